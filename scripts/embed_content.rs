@@ -1,0 +1,18 @@
+//! Build script: embeds every file in `content/scenarios`, so that a new scenario needs no Rust.
+
+use std::{env, fs, io, path::PathBuf};
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=content");
+    let mut entries = Vec::new();
+    for entry in fs::read_dir("content/scenarios")? {
+        let path = std::path::absolute(entry?.path())?;
+        if path.extension().is_some_and(|extension| extension == "json") {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            entries.push(format!("({name:?}, include_str!({path:?}))"));
+        }
+    }
+    entries.sort();
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    fs::write(out.join("scenarios.rs"), format!("&[{}]", entries.join(",\n")))
+}

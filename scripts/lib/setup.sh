@@ -1,0 +1,92 @@
+# shellcheck shell=bash
+# Sourced by the scripts: finds or installs each tool, and puts it on PATH.
+# What it installs goes into one cache outside the checkout, so that a fresh clone reuses it.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
+
+CACHE=${REPLAN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/replan}
+WASM=wasm32-unknown-unknown
+TRUNK_VERSION=0.21.14
+WASM_BINDGEN_VERSION=$(sed -n '/^name = "wasm-bindgen"$/{n;s/^version = "\(.*\)"/\1/p;}' Cargo.lock)
+PATH=$CACHE/toolchain/bin:$CACHE/trunk/bin:$CACHE/binaryen/bin:$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION/bin:$PATH:$CACHE/linters/bin:$CACHE/node/bin
+export PATH
+
+say() { printf '\n== %s\n' "$*" >&2; }
+has() { command -v "$1" >/dev/null; }
+fail() {
+  printf 'Cannot go on: %s\n' "$*" >&2
+  exit 1
+}
+
+# Usage: from_conda FOLDER PACKAGE...
+from_conda() {
+  has micromamba || return
+  say "Installing ${*:2}"
+  micromamba create --yes --quiet --prefix "$CACHE/$1" --channel conda-forge "${@:2}" && hash -r
+}
+
+# Usage: from_apt PACKAGE...
+from_apt() {
+  local as_root=()
+  has apt-get || return
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  say "Installing $*"
+  "${as_root[@]}" apt-get update -qq && "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+}
+
+has_wasm_target() { has rustc && [ -d "$(rustc --print target-libdir --target "$WASM" 2>/dev/null)" ]; }
+
+# Offline, rustup can hang instead of failing.
+briefly() { if has timeout; then timeout 90 "$@"; else "$@"; fi; }
+
+need_rust() {
+  has_wasm_target && return
+  has rustup && briefly rustup target add "$WASM" && has_wasm_target && return
+  from_conda toolchain rust=1.96.0 "rust-std-$WASM=1.96.0" && has_wasm_target && return
+  fail "install Rust 1.88 or later with rustup, then run: rustup target add $WASM"
+}
+
+need_build_tools() {
+  need_rust
+  if ! trunk --version 2>/dev/null | grep -q '^trunk 0\.21\.'; then
+    from_conda trunk "trunk=$TRUNK_VERSION" || cargo install trunk --locked --version "$TRUNK_VERSION" --root "$CACHE/trunk"
+  fi
+  # Without either, Trunk downloads wasm-opt itself.
+  has wasm-opt || from_conda binaryen binaryen=121 || true
+  if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $WASM_BINDGEN_VERSION" ]; then
+    say "Building wasm-bindgen $WASM_BINDGEN_VERSION, which takes a few minutes, once"
+    cargo install wasm-bindgen-cli --version "$WASM_BINDGEN_VERSION" --bin wasm-bindgen --root "$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION"
+  fi
+  hash -r
+}
+
+need_node() {
+  has npm || from_conda node nodejs=22 || fail "install Node.js 20 or later"
+  if ! [ tests/browser/node_modules/.package-lock.json -nt tests/browser/package-lock.json ]; then
+    npm ci --prefix tests/browser --no-audit --no-fund
+  fi
+}
+
+find_chromium() {
+  local name
+  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    [ -n "$name" ] && command -v "$name" && return
+  done
+}
+
+need_browser() {
+  need_node
+  find_chromium >/dev/null || from_apt chromium || true
+  CHROMIUM=$(find_chromium) || fail "install Chromium or Chrome, or set CHROMIUM to its path"
+  export CHROMIUM
+}
+
+need_linters() {
+  if ! cargo clippy --version >/dev/null 2>&1 || ! cargo fmt --version >/dev/null 2>&1; then
+    briefly rustup component add clippy rustfmt || fail "install clippy and rustfmt"
+  fi
+  has shellcheck && has actionlint && return
+  from_conda linters shellcheck actionlint && return
+  has shellcheck || from_apt shellcheck || fail "install shellcheck"
+  has actionlint || { has go && GOBIN=$CACHE/linters/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7; } || true
+}

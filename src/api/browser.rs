@@ -1,0 +1,58 @@
+//! Carries the API's arguments and results across the JavaScript boundary. Bad input never throws.
+
+use crate::data::{Node, Problem, read_document};
+use js_sys::{JSON, Object, Reflect};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+type Function = fn(&JsValue, &JsValue) -> Result<JsValue, Problem>;
+
+#[derive(Serialize)]
+struct Refusal {
+    error: Reason,
+}
+
+#[derive(Serialize)]
+struct Reason {
+    message: String,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+pub fn install() {
+    let api = Object::new();
+    for (name, function) in [("check", check as Function), ("run", run)] {
+        let call = move |first: JsValue, second: JsValue| function(&first, &second).unwrap_or_else(refusal);
+        let closure = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(call);
+        let _ = Reflect::set(&api, &name.into(), &closure.into_js_value());
+    }
+    let _ = Reflect::set(&js_sys::global(), &"replan".into(), &api);
+}
+
+fn check(text: &JsValue, options: &JsValue) -> Result<JsValue, Problem> {
+    let text = text.as_string().ok_or_else(|| Problem::new("The plan must be a string."))?;
+    Ok(plain(&super::check(&text, argument(options)?.as_ref())?))
+}
+
+fn run(scenario: &JsValue, policy: &JsValue) -> Result<JsValue, Problem> {
+    Ok(plain(&super::run(argument(scenario)?.as_ref(), argument(policy)?.as_ref())?))
+}
+
+/// Going through JSON text turns cycles and throwing getters into errors, and keeps one reader.
+fn argument(value: &JsValue) -> Result<Option<Node>, Problem> {
+    if value.is_undefined() || value.is_null() {
+        return Ok(None);
+    }
+    let json = JSON::stringify(value).ok().and_then(|json| json.as_string());
+    let json = json.ok_or_else(|| Problem::new("An argument is not plain data that JSON can hold."))?;
+    read_document(&json).map(Some).map_err(|problem| Problem::new(problem.message))
+}
+
+fn plain(report: &impl Serialize) -> JsValue {
+    report.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
+}
+
+fn refusal(Problem { message, place, .. }: Problem) -> JsValue {
+    let (line, column) = place.unzip();
+    plain(&Refusal { error: Reason { message, line, column } })
+}

@@ -1,0 +1,145 @@
+//! `window.replan`. What these structs serialize to is a promise: add to it, and never change it.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+
+#[cfg(target_arch = "wasm32")]
+pub use browser::install;
+
+use crate::critic::{Brief, Checked};
+use crate::data::{Mistake, Node, Problem, Table, Text, Value, from_node};
+use crate::formats;
+use crate::present::Lane;
+use crate::run::{Job, Outcome};
+use crate::scenario::{self, Preset, Scenario};
+use crate::world::Tool;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Debug, Serialize)]
+pub struct CheckReport {
+    pub format: &'static str,
+    pub steps: Vec<StepReport>,
+    pub order: Vec<Text>,
+    pub findings: Vec<FindingReport>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct StepReport {
+    pub id: Text,
+    pub tool: Option<Text>,
+    pub purpose: Option<Text>,
+    pub needs: Vec<Text>,
+    pub level: Option<usize>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct FindingReport {
+    pub rule: &'static str,
+    pub severity: &'static str,
+    pub steps: Vec<Text>,
+    pub message: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct RunReport {
+    pub outcome: Outcome,
+    pub replans: usize,
+    pub calls: Vec<CallReport>,
+    pub answer: Table<Option<Text>>,
+    pub text: String,
+}
+
+#[derive(Debug, Serialize)]
+pub struct CallReport {
+    pub step: Option<Text>,
+    pub tool: Text,
+    pub args: Vec<Text>,
+    pub ok: bool,
+    pub value: Option<Text>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CheckOptions {
+    scenario: Option<Text>,
+    tools: Option<Vec<Text>>,
+}
+
+pub fn check(text: &str, options: Option<&Node>) -> Result<CheckReport, Problem> {
+    let options: CheckOptions =
+        options.map(from_node).transpose().map_err(|mistake| mistake.within("options"))?.unwrap_or_default();
+    let scenario = match (&options.scenario, &options.tools) {
+        (None, Some(_)) => Arc::default(),
+        (name, _) => scenario::builtin(name.as_deref().unwrap_or(scenario::DEFAULT))?,
+    };
+    let named: Option<Table<Tool>> =
+        options.tools.map(|names| names.into_iter().map(|name| (name, Tool::default())).collect());
+    let brief = Brief { tools: named.as_ref().unwrap_or(&scenario.tools) };
+    let reading = formats::read(text)?;
+    let Checked { plan, graph, findings } = Checked::new(reading.plan, brief);
+    let ids = |steps: &[usize]| plan.ids(steps).cloned().collect();
+    let steps = plan.steps.iter().enumerate().map(|(position, step)| StepReport {
+        id: step.id.clone(),
+        tool: step.tool.clone(),
+        purpose: step.purpose.clone(),
+        needs: ids(&graph.needs[position]),
+        level: graph.levels[position],
+    });
+    let findings = findings.into_iter().map(|finding| FindingReport {
+        rule: finding.rule.name,
+        severity: finding.rule.severity.name(),
+        steps: ids(&finding.fault.steps),
+        message: finding.fault.message,
+    });
+    Ok(CheckReport {
+        format: reading.format.name(),
+        steps: steps.collect(),
+        order: ids(&graph.order),
+        findings: findings.collect(),
+        notes: reading.notes,
+    })
+}
+
+fn load(scenario: Option<&Node>) -> Result<(Arc<Scenario>, Arc<Checked>), Problem> {
+    let scenario =
+        scenario::scenario_from(scenario.ok_or_else(|| Mistake::new("name a scenario, such as “discontinued-sku”"))?)?;
+    let plan = Checked::new(formats::read(&scenario.plan)?.plan, scenario.brief());
+    Ok((Arc::new(scenario), Arc::new(plan)))
+}
+
+fn unattended(policy: Option<&Node>) -> Result<scenario::Policy, Mistake> {
+    let policy = policy.map_or(Ok(Preset::Replanning.policy()), scenario::policy_from)?;
+    match policy.decider {
+        scenario::Decider::Rules => Ok(policy),
+        _ => Err(Mistake::new("only “rules” can decide in a script").within("decider")),
+    }
+}
+
+pub fn run(scenario: Option<&Node>, policy: Option<&Node>) -> Result<RunReport, Problem> {
+    let (scenario, plan) = load(scenario)?;
+    let policy = unattended(policy).map_err(|mistake| mistake.within("policy"))?;
+    let lane = Lane::new(scenario.clone(), Job::new(&scenario, &plan, policy).run());
+    let trace = &lane.trace;
+    let verdict = trace.verdict().ok_or_else(|| Problem::new("The run is waiting for an answer."))?;
+    let value = |result: usize| trace.results[result].output.value.plain();
+    let calls = trace.calls().map(|(event, call)| CallReport {
+        step: trace.step_of(event).map(|step| step.id.clone()),
+        tool: call.tool.clone(),
+        args: call.args.iter().map(|arg| Value::plain(&arg.value)).collect(),
+        ok: call.reply.is_ok(),
+        value: call.reply.as_ref().ok().copied().map(value),
+    });
+    let mut answer: Table<Option<Text>> = scenario.goal.fields.keys().map(|name| (name.clone(), None)).collect();
+    for claim in &verdict.claims {
+        answer[claim.field] = claim.result.as_ref().ok().copied().map(value);
+    }
+    Ok(RunReport {
+        outcome: verdict.outcome,
+        replans: trace.replans(),
+        calls: calls.collect(),
+        answer,
+        text: lane.text(),
+    })
+}

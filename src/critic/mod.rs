@@ -1,0 +1,154 @@
+//! The critic reads a plan and the tool registry, and calls nothing.
+
+mod rules;
+
+pub use rules::RULES;
+
+use crate::data::{Span, Table, Text, words::clip};
+use crate::plan::{Edit, Graph, Plan, Step};
+use crate::world::Tool;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// Rejects the plan.
+    Error,
+    Warning,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
+}
+
+/// A rule's explanation, check and fix.
+#[derive(Debug)]
+pub struct Rule {
+    pub name: &'static str,
+    pub severity: Severity,
+    /// What the page lists when the rule is satisfied, for the few that it lists.
+    pub passed: Option<&'static str>,
+    pub why: &'static str,
+    check: fn(&Review) -> Vec<Fault>,
+    fix: fn(&Review, &Fault) -> Option<Fix>,
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+/// What a rule found.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fault {
+    /// Positions in the plan, the step at fault first.
+    pub steps: Vec<usize>,
+    pub message: String,
+    pub spans: Vec<Span>,
+    /// The id or tool that the fault is about, for its fix.
+    subject: Option<Text>,
+}
+
+impl Fault {
+    fn new(step: usize, span: Span, message: String) -> Self {
+        Self { steps: vec![step], message, spans: vec![span], subject: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub rule: &'static Rule,
+    pub fault: Fault,
+}
+
+impl Finding {
+    pub fn is_error(&self) -> bool {
+        self.rule.severity == Severity::Error
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub label: String,
+    pub edits: Vec<Edit>,
+}
+
+/// Everything that the critic knows beside the plan.
+#[derive(Clone, Copy)]
+pub struct Brief<'a> {
+    pub tools: &'a Table<Tool>,
+}
+
+/// A plan with its graph and findings.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Checked {
+    pub plan: Plan,
+    pub graph: Graph,
+    pub findings: Vec<Finding>,
+}
+
+impl Checked {
+    pub fn new(plan: Plan, brief: Brief) -> Self {
+        let graph = Graph::new(&plan);
+        let review = Review { plan: &plan, graph: &graph, brief };
+        let mut by_step: Vec<Vec<Finding>> = vec![Vec::new(); plan.steps.len() + 1];
+        for rule in RULES {
+            for fault in (rule.check)(&review) {
+                by_step[fault.steps.first().map_or(0, |step| step + 1)].push(Finding { rule, fault });
+            }
+        }
+        Self { findings: by_step.into_iter().flatten().collect(), plan, graph }
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| finding.is_error())
+    }
+
+    /// Fixes are worked out on request, because some walk the whole graph.
+    pub fn fix(&self, finding: &Finding, brief: Brief) -> Option<Fix> {
+        (finding.rule.fix)(&Review { plan: &self.plan, graph: &self.graph, brief }, &finding.fault)
+    }
+}
+
+struct Review<'a> {
+    plan: &'a Plan,
+    graph: &'a Graph,
+    brief: Brief<'a>,
+}
+
+impl Review<'_> {
+    fn steps(&self) -> impl Iterator<Item = (usize, &Step)> {
+        self.plan.steps.iter().map(|step| &**step).enumerate()
+    }
+
+    fn tool(&self, step: &Step) -> Option<&Tool> {
+        self.brief.tools.get(step.tool.as_ref()?)
+    }
+
+    fn is_calculation(&self, step: &Step) -> bool {
+        self.tool(step).is_some_and(|tool| tool.calculate)
+    }
+
+    /// A step's id, short enough for a message.
+    fn name(&self, position: usize) -> String {
+        clip(&self.plan.steps[position].id, 40)
+    }
+
+    fn changed(&self, position: usize, change: impl FnOnce(&mut Step)) -> Edit {
+        let mut step = Step::clone(&self.plan.steps[position]);
+        change(&mut step);
+        Edit::Replace(position, step)
+    }
+
+    /// Deleting is safe only for a step that nothing needs.
+    fn deletion(&self, position: usize) -> Option<Fix> {
+        self.graph.users[position]
+            .iter()
+            .all(|&user| user == position)
+            .then(|| Fix { label: format!("Delete {}", self.name(position)), edits: vec![Edit::Remove(position)] })
+    }
+}

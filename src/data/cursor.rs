@@ -1,0 +1,189 @@
+//! Scanning that every notation shares: space, words and quoted text.
+
+use super::{Problem, Span, Text, limits, words::clip};
+
+pub struct Cursor<'a> {
+    pub text: &'a str,
+    pub at: usize,
+    /// Each liberty that the text took with strict JSON, once.
+    pub liberties: Vec<&'static str>,
+    /// Files and saved state hold a whole plan as one value.
+    pub allows_long_values: bool,
+}
+
+pub fn is_word_char(c: char) -> bool {
+    c == '_' || c.is_alphanumeric()
+}
+
+/// The marks that end text opened by `opening`. Phones and web pages curl quotes, either way round.
+pub fn closing_quotes(opening: char) -> Option<&'static [char]> {
+    match opening {
+        '"' => Some(&['"']),
+        '\'' => Some(&['\'']),
+        '“' | '”' => Some(&['”', '“', '"']),
+        '‘' | '’' => Some(&['’', '‘', '\'']),
+        _ => None,
+    }
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str) -> Result<Self, Problem> {
+        if text.len() > limits::TEXT_BYTES {
+            return Err(Problem::new("The text is longer than the limit of 2 MB."));
+        }
+        Ok(Self { text, at: 0, liberties: Vec::new(), allows_long_values: false })
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    pub fn peek(&self) -> Option<char> {
+        self.rest().chars().next()
+    }
+
+    pub fn eat(&mut self, wanted: char) -> bool {
+        let found = self.peek() == Some(wanted);
+        if found {
+            self.at += wanted.len_utf8();
+        }
+        found
+    }
+
+    pub fn take_while(&mut self, keep: fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let length = rest.find(|c| !keep(c)).unwrap_or(rest.len());
+        self.at += length;
+        &rest[..length]
+    }
+
+    pub fn since(&self, start: usize) -> Span {
+        Span::new(start, self.at)
+    }
+
+    pub fn took_liberty(&mut self, liberty: &'static str) {
+        if !self.liberties.contains(&liberty) {
+            self.liberties.push(liberty);
+        }
+    }
+
+    /// Skips space within the line.
+    pub fn skip_blanks(&mut self) {
+        self.take_while(|c| is_space(c) && !matches!(c, '\n' | '\r'));
+    }
+
+    pub fn skip_line(&mut self) {
+        self.take_while(|c| !matches!(c, '\n' | '\r'));
+    }
+
+    pub fn at_line_comment(&self) -> bool {
+        let rest = self.rest();
+        rest.starts_with("//") || rest.strip_prefix('#').is_some_and(|after| !after.starts_with(is_word_char))
+    }
+
+    /// Skips space, line breaks and comments.
+    pub fn skip_space(&mut self) {
+        loop {
+            self.take_while(is_space);
+            if self.at_line_comment() {
+                self.skip_line();
+            } else if self.rest().starts_with("/*") {
+                let Some(end) = self.rest()[2..].find("*/") else { return };
+                self.at += end + 4;
+            } else {
+                return;
+            }
+            self.took_liberty("comments");
+        }
+    }
+
+    pub fn problem(&self, span: Span, message: impl Into<String>) -> Problem {
+        Problem::at(self.text, span, message)
+    }
+
+    /// Reports that `wanted` should stand here, and what stands here instead.
+    pub fn expected(&self, wanted: &str) -> Problem {
+        let rest = self.rest();
+        let word = rest.find(|c| !is_word_char(c)).unwrap_or(rest.len());
+        let (length, found) = match self.peek() {
+            None => (0, "the text ends".to_owned()),
+            Some('\n' | '\r') => (0, "the line ends".to_owned()),
+            Some(first) => {
+                let length = word.max(first.len_utf8());
+                (length, format!("found “{}”", clip(&rest[..length], 30)))
+            }
+        };
+        self.problem(Span::new(self.at, self.at + length), format!("Expected {wanted}, but {found}."))
+    }
+
+    pub fn at_quote(&self) -> bool {
+        self.peek().and_then(closing_quotes).is_some()
+    }
+
+    /// Reads quoted text, which stays on one line. As in Python, an unknown escape keeps its backslash.
+    pub fn quoted(&mut self, wanted: &str) -> Result<Text, Problem> {
+        let start = self.at;
+        let Some((opening, closing)) = self.peek().and_then(|c| Some((c, closing_quotes(c)?))) else {
+            return Err(self.expected(wanted));
+        };
+        match opening {
+            '"' => {}
+            '\'' => self.took_liberty("single quotes"),
+            _ => self.took_liberty("curly quotes"),
+        }
+        self.eat(opening);
+        let mut content = String::new();
+        loop {
+            let Some(c) = self.peek().filter(|c| !matches!(c, '\n' | '\r')) else {
+                let message = format!("This quote is never closed. End the text with {}", closing[0]);
+                return Err(self.problem(self.since(start), message));
+            };
+            self.at += c.len_utf8();
+            match c {
+                '\\' => content.push(self.escape()),
+                _ if closing.contains(&c) => return self.within_value_limit(start, &content),
+                _ => content.push(c),
+            }
+        }
+    }
+
+    pub fn within_value_limit(&self, start: usize, content: &str) -> Result<Text, Problem> {
+        if content.len() > limits::VALUE_BYTES && !self.allows_long_values {
+            return Err(self.problem(self.since(start), "This value is longer than the limit of 64 KB."));
+        }
+        Ok(content.into())
+    }
+
+    fn escape(&mut self) -> char {
+        let meant = match self.peek() {
+            Some('u') => return self.unicode_escape().unwrap_or('\\'),
+            Some('n') => '\n',
+            Some('t') => '\t',
+            Some('r') => '\r',
+            Some('b') => '\u{8}',
+            Some('f') => '\u{c}',
+            Some(c @ ('\\' | '/' | '\'' | '"')) => c,
+            _ => return '\\',
+        };
+        self.at += 1;
+        meant
+    }
+
+    fn unicode_escape(&mut self) -> Option<char> {
+        let unit = |text: &str| {
+            let digits = text.strip_prefix('u')?.get(..4).filter(|digits| !digits.starts_with('+'))?;
+            u16::from_str_radix(digits, 16).ok()
+        };
+        let first = unit(self.rest())?;
+        self.at += 5;
+        let second = self.rest().strip_prefix('\\').and_then(unit);
+        let decoded = char::decode_utf16([first].into_iter().chain(second)).next()?;
+        let decoded = decoded.unwrap_or(char::REPLACEMENT_CHARACTER);
+        self.at += 6 * (decoded.len_utf16() - 1);
+        Some(decoded)
+    }
+}
+
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+}

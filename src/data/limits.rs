@@ -1,0 +1,14 @@
+//! The sizes beyond which input is refused or a run is ended.
+
+pub const STEPS: usize = 10_000;
+pub const TEXT_BYTES: usize = 2 * 1024 * 1024;
+pub const NESTING: usize = 64;
+pub const VALUE_BYTES: usize = 64 * 1024;
+pub const CALLS: usize = 100_000;
+/// References can copy a large value into thousands of calls.
+pub const ARGUMENT_BYTES_PER_RUN: usize = 64 * 1024 * 1024;
+pub const BUDGET: u32 = 100;
+pub const RETRIES: u32 = 100;
+/// The judge tracks descent from goal fields in one machine word.
+pub const GOAL_FIELDS: usize = 64;
+pub const CHANGES: usize = 1_000;

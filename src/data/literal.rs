@@ -1,0 +1,185 @@
+//! Reads JSON, and the Python-style literals in a step's arguments, keeping every span.
+
+use super::{Cursor, Problem, Span, Table, Text, Value, is_word_char, limits, words::clip};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    pub span: Span,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Scalar(Value),
+    List(Vec<Node>),
+    Object(Table<Node>),
+}
+
+impl Node {
+    pub fn value(&self) -> Value {
+        match &self.shape {
+            Shape::Scalar(value) => value.clone(),
+            Shape::List(items) => Value::List(items.iter().map(Self::value).collect()),
+            Shape::Object(fields) => {
+                Value::Object(Box::new(fields.iter().map(|(name, node)| (name.clone(), node.value())).collect()))
+            }
+        }
+    }
+
+    pub fn as_text(&self) -> Option<&Text> {
+        match &self.shape {
+            Shape::Scalar(value) => value.as_text(),
+            _ => None,
+        }
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.shape, Shape::Scalar(Value::Null))
+    }
+
+    /// A field of an object, or an item of a list by its position.
+    pub fn get(&self, name: &str) -> Option<&Node> {
+        match &self.shape {
+            Shape::Object(fields) => fields.get(name),
+            Shape::List(items) => items.get(name.parse::<usize>().ok()?),
+            Shape::Scalar(_) => None,
+        }
+    }
+
+    /// What this is, for "expected …, but found …".
+    pub fn describe(&self) -> String {
+        match &self.shape {
+            Shape::Scalar(value) => clip(&value.json(), 40),
+            Shape::List(_) => "a list".into(),
+            Shape::Object(_) => "an object".into(),
+        }
+    }
+}
+
+/// Reads a whole file, argument or saved state. It may hold a plan of the largest size, escaped.
+pub fn read_document(text: &str) -> Result<Node, Problem> {
+    if text.len() > 8 * limits::TEXT_BYTES {
+        return Err(Problem::new("The text is longer than the limit of 16 MB for a whole scenario."));
+    }
+    Cursor { text, at: 0, liberties: Vec::new(), allows_long_values: true }.last_literal()
+}
+
+impl Cursor<'_> {
+    /// Reads one value that nothing but space follows.
+    pub fn last_literal(&mut self) -> Result<Node, Problem> {
+        self.skip_space();
+        let node = self.literal(0)?;
+        self.skip_space();
+        if self.peek().is_some() {
+            return Err(self.expected("nothing more after the closing bracket"));
+        }
+        Ok(node)
+    }
+
+    pub fn literal(&mut self, depth: usize) -> Result<Node, Problem> {
+        let start = self.at;
+        let shape = match self.peek() {
+            Some('[' | '{') if depth >= limits::NESTING => {
+                let span = Span::new(start, start + 1);
+                return Err(self.problem(span, "Brackets are nested deeper than the limit of 64."));
+            }
+            Some('[') => {
+                let mut items = Vec::new();
+                self.bracketed(']', &mut |cursor| cursor.literal(depth + 1).map(|item| items.push(item)))?;
+                Shape::List(items)
+            }
+            Some('{') => {
+                let mut fields = Table::default();
+                self.bracketed('}', &mut |cursor| cursor.field(depth, &mut fields))?;
+                Shape::Object(fields)
+            }
+            _ => Shape::Scalar(self.scalar()?),
+        };
+        Ok(Node { span: self.since(start), shape })
+    }
+
+    /// Reads comma-separated items from the opening bracket under the cursor to `closing`.
+    pub fn bracketed(
+        &mut self,
+        closing: char,
+        item: &mut dyn FnMut(&mut Self) -> Result<(), Problem>,
+    ) -> Result<(), Problem> {
+        let opening = Span::new(self.at, self.at + 1);
+        let unclosed =
+            |cursor: &Self| cursor.problem(opening, format!("This bracket is never closed. Add the missing {closing}"));
+        self.at += 1;
+        let mut after_comma = false;
+        loop {
+            self.skip_space();
+            if self.eat(closing) {
+                if after_comma {
+                    self.took_liberty("trailing commas");
+                }
+                return Ok(());
+            }
+            if self.peek().is_none() {
+                return Err(unclosed(self));
+            }
+            item(self)?;
+            let item_end = self.at;
+            self.skip_space();
+            after_comma = self.eat(',');
+            if !after_comma && self.peek() != Some(closing) {
+                let left_its_line = closing == ')' && self.text[item_end..self.at].contains(['\n', '\r']);
+                if left_its_line || self.peek().is_none() {
+                    return Err(unclosed(self));
+                }
+                return Err(self.expected(&format!("a comma or {closing}")));
+            }
+        }
+    }
+
+    fn field(&mut self, depth: usize, fields: &mut Table<Node>) -> Result<(), Problem> {
+        let start = self.at;
+        let name: Text = match self.take_while(is_word_char) {
+            "" => self.quoted("a key in quotes")?,
+            word => {
+                self.took_liberty("unquoted keys");
+                word.into()
+            }
+        };
+        if fields.contains_key(&name) {
+            let message = format!("The key “{}” appears twice. Keep one of them.", clip(&name, 40));
+            return Err(self.problem(self.since(start), message));
+        }
+        self.skip_space();
+        if !self.eat(':') {
+            return Err(self.expected("a colon after the key"));
+        }
+        self.skip_space();
+        fields.insert(name, self.literal(depth + 1)?);
+        Ok(())
+    }
+
+    fn scalar(&mut self) -> Result<Value, Problem> {
+        if self.at_quote() {
+            return self.quoted("text").map(Value::Text);
+        }
+        let start = self.at;
+        let word = self.take_while(|c| is_word_char(c) || matches!(c, '-' | '+' | '.' | '#'));
+        if matches!(word, "True" | "False" | "None") {
+            self.took_liberty("Python literals");
+        }
+        match word {
+            "" => Err(self.expected("a value")),
+            "true" | "True" => Ok(Value::Bool(true)),
+            "false" | "False" => Ok(Value::Bool(false)),
+            "null" | "None" => Ok(Value::Null),
+            _ if is_json_number(word) => self.within_value_limit(start, word).map(Value::Number),
+            _ => {
+                let word = clip(word, 40);
+                Err(self.problem(self.since(start), format!("Text needs quotes around it, as in '{word}'.")))
+            }
+        }
+    }
+}
+
+fn is_json_number(word: &str) -> bool {
+    word.starts_with(|c: char| c == '-' || c.is_ascii_digit())
+        && serde_json::from_str::<&serde_json::value::RawValue>(word).is_ok()
+}

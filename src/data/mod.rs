@@ -1,0 +1,20 @@
+//! Values, the one reader of JSON-like text, and errors that point into text.
+
+mod cursor;
+mod deserialize;
+pub mod limits;
+mod literal;
+mod problem;
+mod value;
+pub mod words;
+
+pub use cursor::{Cursor, closing_quotes, is_word_char};
+pub use deserialize::{Mistake, from_node};
+pub use literal::{Node, Shape, read_document};
+pub use problem::{Problem, Span};
+pub use value::{Value, fill, plain_decimal, round_half_up};
+
+/// Text that is cheap to clone.
+pub type Text = std::sync::Arc<str>;
+/// A map that iterates in the order written.
+pub type Table<V> = indexmap::IndexMap<Text, V, rustc_hash::FxBuildHasher>;

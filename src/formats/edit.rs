@@ -1,0 +1,62 @@
+//! Changes steps in the user's text and leaves the rest of it as it was typed.
+
+use super::{Format, Reading};
+use crate::data::{Cursor, Span};
+use crate::plan::{Edit, Step};
+
+/// `reading` must be of `text`, and no two edits may name one step.
+pub fn apply(text: &str, reading: &Reading, edits: &[Edit]) -> String {
+    let span_of = |step: usize| reading.plan.steps[step].source.whole;
+    let mut patches: Vec<(Span, String)> = Vec::new();
+    for edit in edits {
+        let patch = match edit {
+            Edit::Replace(position, step) => (span_of(*position), reading.format.write_step(step)),
+            Edit::Remove(position) => (with_separator(text, reading, *position), String::new()),
+            Edit::Append(step) => appended(text, reading, step),
+        };
+        patches.insert(patches.partition_point(|(span, _)| span.start <= patch.0.start), patch);
+    }
+    let mut edited = String::new();
+    let mut at = 0;
+    for (span, new) in patches {
+        edited.push_str(&text[at..span.start.max(at)]);
+        edited.push_str(&new);
+        at = span.end;
+    }
+    edited + &text[at..]
+}
+
+fn appended(text: &str, reading: &Reading, step: &Step) -> (Span, String) {
+    let written = reading.format.write_step(step);
+    let (at, lead) = match (reading.format, reading.plan.steps.last()) {
+        (Format::Lines, _) if text.is_empty() || text.ends_with('\n') => (text.len(), ""),
+        (Format::Lines, _) => (text.len(), "\n"),
+        (Format::Json, Some(last)) => (last.source.whole.end, ",\n  "),
+        (Format::Json, None) => (reading.opening, "\n  "),
+    };
+    (Span::new(at, at), format!("{lead}{written}"))
+}
+
+/// A step's span with the separator after it, or for a last step the one before it.
+fn with_separator(text: &str, reading: &Reading, position: usize) -> Span {
+    let whole = reading.plan.steps[position].source.whole;
+    let separators: &[char] = if reading.format == Format::Json { &[','] } else { &['|', '\n', '\r'] };
+    let Ok(mut cursor) = Cursor::new(text) else { return whole };
+    cursor.at = whole.end;
+    if reading.format == Format::Json {
+        cursor.skip_space()
+    } else {
+        cursor.skip_blanks()
+    }
+    let shares_its_line = text[..whole.start].trim_end_matches(' ').ends_with('|') && cursor.peek() != Some('|');
+    if !shares_its_line && separators.iter().any(|&separator| cursor.eat(separator)) {
+        cursor.take_while(char::is_whitespace);
+        return cursor.since(whole.start);
+    }
+    let before = text[..whole.start].trim_end();
+    let is_plain_gap = reading.plan.steps[..position].last().is_some_and(|previous| {
+        text[previous.source.whole.end..whole.start].chars().all(|c| c.is_whitespace() || separators.contains(&c))
+    });
+    let start = if is_plain_gap { before.trim_end_matches(separators).trim_end().len() } else { whole.start };
+    Span::new(start, whole.end)
+}

@@ -1,0 +1,197 @@
+//! The line notation: `E2 = get_price('SKU-1') after E1 confirm why '…' done '…'`.
+
+use super::Reading;
+use crate::data::{Cursor, Problem, Text, Value, is_word_char};
+use crate::plan::{Arg, Plan, Step};
+
+pub(super) const KEYWORDS: [&str; 5] = ["after", "confirm", "why", "done", "reason"];
+
+pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
+    let mut reading = Reading { opening: cursor.text.len(), ..Reading::default() };
+    loop {
+        cursor.skip_space();
+        if cursor.eat('|') {
+            continue;
+        }
+        if cursor.peek().is_none() {
+            return Ok(reading);
+        }
+        let start = cursor.at;
+        let id = name(&mut cursor, "a step such as E1 = tool('argument')")?;
+        let mut step = Step { id, ..Step::default() };
+        step.source.id = cursor.since(start);
+        cursor.skip_blanks();
+        if &*step.id == "reason" && cursor.at_quote() {
+            reading.plan.reason = Some(cursor.quoted("the reason")?);
+            continue;
+        }
+        if step.id.trim().is_empty() {
+            return Err(cursor.problem(step.source.id, "A step's id cannot be blank."));
+        }
+        if !cursor.eat('=') {
+            return Err(cursor.expected("= after the step's id, as in E1 = tool('argument')"));
+        }
+        read_call(&mut cursor, &mut step)?;
+        step.source.whole = cursor.since(start);
+        while read_clause(&mut cursor, &mut step)? {
+            step.source.whole = cursor.since(start);
+        }
+        reading.push(cursor.text, step)?;
+    }
+}
+
+fn is_name_char(c: char) -> bool {
+    is_word_char(c) || matches!(c, '-' | '.')
+}
+
+fn name(cursor: &mut Cursor, wanted: &str) -> Result<Text, Problem> {
+    let start = cursor.at;
+    match cursor.take_while(is_name_char) {
+        "" => cursor.quoted(wanted),
+        word => cursor.within_value_limit(start, word),
+    }
+}
+
+fn read_call(cursor: &mut Cursor, step: &mut Step) -> Result<(), Problem> {
+    cursor.skip_blanks();
+    let (start, is_quoted) = (cursor.at, cursor.at_quote());
+    let tool = name(cursor, "a tool's name")?;
+    step.source.tool = cursor.since(start);
+    cursor.skip_blanks();
+    if cursor.peek() == Some('(') {
+        step.tool = Some(tool);
+        let start = cursor.at;
+        cursor.bracketed(')', &mut |cursor| read_arg(cursor).map(|arg| step.args.push(arg)))?;
+        step.source.args = cursor.since(start);
+        let names: crate::data::Table<()> = step.args.iter().filter_map(|arg| Some((arg.name.clone()?, ()))).collect();
+        if names.len() < step.args.iter().filter(|arg| arg.name.is_some()).count() {
+            return Err(cursor.problem(step.source.args, "Two arguments have the same name. Keep one of them."));
+        }
+    } else if is_quoted {
+        cursor.at = step.source.tool.end;
+        step.purpose = Some(tool);
+    } else {
+        return Err(cursor.expected("( after the tool's name"));
+    }
+    Ok(())
+}
+
+fn read_arg(cursor: &mut Cursor) -> Result<Arg, Problem> {
+    let start = cursor.at;
+    let could_be_name = cursor.at_quote() || cursor.peek().is_some_and(is_name_char);
+    let mut arg_name = if could_be_name { Some(name(cursor, "an argument")?) } else { None };
+    cursor.skip_blanks();
+    if arg_name.is_some() && cursor.eat('=') {
+        cursor.skip_blanks();
+    } else {
+        (cursor.at, arg_name) = (start, None);
+    }
+    Ok(Arg { name: arg_name, value: cursor.literal(0)?.value() })
+}
+
+/// Reads one of `after`, `confirm`, `why` and `done`; false at the end of the step.
+fn read_clause(cursor: &mut Cursor, step: &mut Step) -> Result<bool, Problem> {
+    cursor.skip_blanks();
+    if matches!(cursor.peek(), None | Some('\n' | '\r' | '|')) || cursor.at_line_comment() {
+        return Ok(false);
+    }
+    let start = cursor.at;
+    let keyword = cursor.take_while(is_word_char);
+    let slot = match keyword {
+        "after" => return read_after(cursor, step).map(|()| true),
+        "confirm" => {
+            step.confirm = true;
+            return Ok(true);
+        }
+        "why" => &mut step.purpose,
+        "done" => &mut step.done_when,
+        _ => {
+            cursor.at = start;
+            return Err(cursor.expected("a new line, or one of after, confirm, why and done"));
+        }
+    };
+    if slot.is_some() {
+        return Err(cursor.problem(cursor.since(start), format!("This step already has its “{keyword}” text.")));
+    }
+    cursor.skip_blanks();
+    *slot = Some(cursor.quoted("text in quotes")?);
+    Ok(true)
+}
+
+fn read_after(cursor: &mut Cursor, step: &mut Step) -> Result<(), Problem> {
+    loop {
+        cursor.skip_blanks();
+        let start = cursor.at;
+        cursor.eat('#');
+        let id = name(cursor, "the id of a step to wait for")?;
+        step.source.mentions.entry(id.clone()).or_insert(cursor.since(start));
+        step.after.push(id);
+        let end = cursor.at;
+        cursor.skip_blanks();
+        if !cursor.eat(',') {
+            cursor.at = end;
+            return Ok(());
+        }
+    }
+}
+
+pub(super) fn write(plan: &Plan) -> String {
+    let steps = plan.steps.iter().map(|step| write_step(step));
+    let reason = plan.reason.iter().map(|reason| format!("reason {}", quote(reason)));
+    steps.chain(reason).collect::<Vec<_>>().join("\n")
+}
+
+pub fn write_step(step: &Step) -> String {
+    let purpose = step.purpose.as_deref();
+    let body = match &step.tool {
+        Some(tool) => write_call(tool, &step.args),
+        None => quote(purpose.unwrap_or_default()),
+    };
+    let mut line = format!("{} = {body}", write_name(&step.id));
+    if !step.after.is_empty() {
+        let ids: Vec<String> = step.after.iter().map(|id| write_name(id)).collect();
+        line += &format!(" after {}", ids.join(", "));
+    }
+    if step.confirm {
+        line += " confirm";
+    }
+    if let Some(purpose) = purpose.filter(|_| step.tool.is_some()) {
+        line += &format!(" why {}", quote(purpose));
+    }
+    if let Some(done_when) = &step.done_when {
+        line += &format!(" done {}", quote(done_when));
+    }
+    line
+}
+
+pub fn write_call(tool: &str, args: &[Arg]) -> String {
+    let write_arg = |arg: &Arg| match &arg.name {
+        Some(name) => format!("{}={}", write_name(name), write_value(&arg.value)),
+        None => write_value(&arg.value),
+    };
+    format!("{}({})", write_name(tool), args.iter().map(write_arg).collect::<Vec<_>>().join(", "))
+}
+
+pub fn write_value(value: &Value) -> String {
+    value.as_text().map_or_else(|| value.json(), |text| quote(text))
+}
+
+fn write_name(name: &str) -> String {
+    let is_bare = !name.is_empty() && name.chars().all(is_name_char) && !KEYWORDS.contains(&name);
+    if is_bare { name.to_owned() } else { quote(name) }
+}
+
+pub fn quote(text: &str) -> String {
+    let mut quoted = String::from('\'');
+    let mut chars = text.chars().peekable();
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' if chars.peek() == Some(&'#') => quoted.push(c),
+            '\'' | '\\' => quoted.extend(['\\', c]),
+            '\n' => quoted.push_str("\\n"),
+            '\r' => quoted.push_str("\\r"),
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "'"
+}

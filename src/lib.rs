@@ -1,0 +1,17 @@
+//! Replan's engine and page.
+//!
+//! Every Rust item here is internal and may change in any release. The stable interface is
+//! `window.replan`, described in `docs/api.md`.
+
+pub mod api;
+pub mod critic;
+pub mod data;
+pub mod formats;
+pub mod plan;
+pub mod present;
+pub mod run;
+pub mod scenario;
+#[cfg(target_arch = "wasm32")]
+pub mod ui;
+pub mod workbench;
+pub mod world;

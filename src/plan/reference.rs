@@ -1,0 +1,90 @@
+//! References to results inside text: `#E1`, `#E1.field` and `#{any id}`. `\#` is a plain `#`.
+
+use crate::data::{Span, is_word_char};
+
+/// A `#name` in some text. Whether it is a reference depends on the plan's ids.
+#[derive(Debug, PartialEq)]
+pub struct Mention<'a> {
+    pub id: &'a str,
+    pub field: Option<&'a str>,
+    /// From the `#` to the end of the field.
+    pub span: Span,
+}
+
+/// Bounds the search for ids such as `step-1.a` and for a closing brace, so scanning stays linear.
+const MOST_ID_PARTS: usize = 8;
+const LONGEST_BRACED_ID: usize = 256;
+
+pub fn mentions<'a>(text: &'a str, is_id: &dyn Fn(&str) -> bool) -> Vec<Mention<'a>> {
+    let mut found = Vec::new();
+    let mut at = 0;
+    while let Some(offset) = text[at..].find('#') {
+        let start = at + offset;
+        at = start + 1;
+        if text[..start].ends_with('\\') {
+            continue;
+        }
+        let Some((id, length)) = leading_id(&text[at..], is_id) else { continue };
+        at += length;
+        let field = text[at..].strip_prefix('.').map(leading_word);
+        let field = field.filter(|field| field.starts_with(|c: char| !c.is_ascii_digit()));
+        at += field.map_or(0, |field| field.len() + 1);
+        found.push(Mention { id, field, span: Span::new(start, at) });
+    }
+    found
+}
+
+fn leading_word(text: &str) -> &str {
+    &text[..text.find(|c| !is_word_char(c)).unwrap_or(text.len())]
+}
+
+/// The longest id at the start of `text`, or else its first word, and the length that it takes up.
+fn leading_id<'a>(text: &'a str, is_id: &dyn Fn(&str) -> bool) -> Option<(&'a str, usize)> {
+    if let Some(braced) = text.strip_prefix('{') {
+        let end = braced.bytes().take(LONGEST_BRACED_ID).position(|byte| byte == b'}')?;
+        return Some((&braced[..end], end + 2));
+    }
+    let mut longest = leading_word(text).len();
+    let mut end = longest;
+    for _ in 1..MOST_ID_PARTS {
+        match text[end..].strip_prefix(['-', '.']).map(leading_word) {
+            Some(part) if end > 0 && !part.is_empty() => end += part.len() + 1,
+            _ => break,
+        }
+        if is_id(&text[..end]) {
+            longest = end;
+        }
+    }
+    (longest > 0).then(|| (&text[..longest], longest))
+}
+
+/// Replaces the mentions for which `replacement` has text, in one pass, so that none is read twice.
+pub fn replace(
+    text: &str,
+    is_id: &dyn Fn(&str) -> bool,
+    between: fn(&mut String, &str),
+    replacement: &mut dyn FnMut(&Mention) -> Option<String>,
+) -> String {
+    let mut replaced = String::new();
+    let mut at = 0;
+    for mention in mentions(text, is_id) {
+        if let Some(new) = replacement(&mention) {
+            between(&mut replaced, &text[at..mention.span.start]);
+            replaced.push_str(&new);
+            at = mention.span.end;
+        }
+    }
+    between(&mut replaced, &text[at..]);
+    replaced
+}
+
+/// How to write a reference to `id`.
+pub fn write(id: &str, field: Option<&str>) -> String {
+    let id = if leading_word(id) == id { format!("#{id}") } else { format!("#{{{id}}}") };
+    field.into_iter().fold(id, |id, field| format!("{id}.{field}"))
+}
+
+/// An id without its closing digits.
+pub fn letters_of(id: &str) -> &str {
+    id.trim_end_matches(|c: char| c.is_ascii_digit())
+}

@@ -1,0 +1,97 @@
+//! What happened at one moment in both lanes, and why.
+
+use super::{Comparison, Lane};
+use crate::data::words::{self, sentence};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Caption {
+    pub headline: String,
+    pub body: String,
+}
+
+impl Comparison {
+    pub fn caption(&self, moment: usize) -> Caption {
+        let (headline, body) = match moment {
+            0 => self.opening(),
+            _ if self.is_over_at(moment) => self.closing(),
+            _ => self.middle(moment),
+        };
+        Caption { headline: sentence(&words::capitalize(&headline)), body }
+    }
+
+    fn opening(&self) -> (String, String) {
+        let (plan, scenario) = (&self.lanes[0].trace.versions[0], &self.lanes[0].scenario);
+        let (checked, unchecked): (Vec<&Lane>, Vec<&Lane>) =
+            self.lanes.iter().partition(|lane| lane.trace.policy.critic);
+        let errors = plan.errors().count();
+        if plan.plan.steps.is_empty() {
+            return ("The plan has no steps".into(), "Type one in the plan, or add one from the list of tools.".into());
+        }
+        if errors == 0 {
+            let body = format!(
+                "{} The critic has read it and found no errors. Press Next step to see what happens.",
+                scenario.intro
+            );
+            return (
+                format!("One plan, two executors. Which will deliver the {}?", scenario.goal.label),
+                body.trim_start().into(),
+            );
+        }
+        let body = match (&checked[..], &unchecked[..]) {
+            ([checked], [unchecked]) => format!(
+                "{} will not run it. {} has no critic, and tries anyway.",
+                checked.subject(),
+                unchecked.subject()
+            ),
+            ([], _) => "Neither executor listens to the critic, so both try anyway.".into(),
+            _ => "Neither executor will run it until they are fixed.".into(),
+        };
+        (format!("The critic finds {} in this plan, without calling a tool", words::count(errors, "problem")), body)
+    }
+
+    fn middle(&self, moment: usize) -> (String, String) {
+        let deeds: Vec<_> = self.lanes.iter().filter_map(|lane| Some((lane, lane.deed(moment)?))).collect();
+        let Some((_, weightiest)) = deeds.iter().max_by_key(|(_, deed)| deed.weight) else { return Default::default() };
+        let body = match &deeds[..] {
+            [(_, left), (_, right)] if left.predicate == right.predicate => {
+                format!("Each executor {} {}", sentence(&left.predicate), left.lesson)
+            }
+            [(lane, only)] => format!("{} {} {}", lane.subject(), sentence(&only.predicate), only.lesson),
+            both => {
+                both.iter().map(|(lane, deed)| format!("{} {} ", lane.subject(), sentence(&deed.predicate))).collect()
+            }
+        };
+        let after_failure = self.lanes[0]
+            .trace
+            .events
+            .get(moment - 1)
+            .and_then(|event| event.call())
+            .is_some_and(|call| call.reply.is_err());
+        let headline = match self.parting == Some(moment) {
+            true if after_failure => "One error, two responses: here the runs part",
+            true => "Here the two runs part",
+            false => &weightiest.headline,
+        };
+        (headline.into(), body.trim_end().into())
+    }
+
+    fn closing(&self) -> (String, String) {
+        let [left, right] = &self.lanes;
+        let ending = |lane: &Lane| lane.ending().unwrap_or_default();
+        let headline = if ending(left) == ending(right) {
+            format!("Each executor {}", ending(left))
+        } else {
+            format!("{} {}. {} {}", left.subject(), ending(left), right.subject(), ending(right))
+        };
+        let reason = |lane: &Lane| lane.trace.verdict().map(|verdict| lane.summary(verdict).reason).unwrap_or_default();
+        let calls = |lane: &Lane| words::count(lane.trace.calls().count(), "call");
+        let body = match reason(left) == reason(right) {
+            true if self.parting.is_none() => format!("{} The two made exactly the same calls.", reason(left)),
+            true => {
+                format!("{} {} made {}, and the other {}.", reason(left), left.subject(), calls(left), calls(right))
+            }
+            false => format!("{}: {} {}: {}", left.name, reason(left), right.name, reason(right)),
+        };
+        (headline, body)
+    }
+}

@@ -1,0 +1,236 @@
+//! What one executor did at one moment, in words for the caption.
+
+use super::{Lane, step_name};
+use crate::data::words;
+use crate::run::{Call, Cause, Event, Fate, Happening, Replan};
+use crate::world::{Failure, FailureKind};
+
+pub(super) struct Deed {
+    /// Of two lanes' deeds, the weightier gives the headline.
+    pub weight: u8,
+    pub headline: String,
+    /// Follows "The blind executor".
+    pub predicate: String,
+    /// Why it matters, for when there is room.
+    pub lesson: &'static str,
+}
+
+fn deed(weight: u8, headline: String, predicate: String, lesson: &'static str) -> Deed {
+    Deed { weight, headline, predicate, lesson }
+}
+
+impl Lane {
+    pub(super) fn deed(&self, moment: usize) -> Option<Deed> {
+        let event = self.trace.events.get(moment)?;
+        let name = self.step_name(event);
+        Some(match &event.what {
+            Happening::Review => return None,
+            Happening::Call(call) => self.call_deed(moment, event, call),
+            Happening::Reused { result } => {
+                let twin = step_name(&self.trace.results[*result].step);
+                deed(
+                    3,
+                    format!("{name} needs no call"),
+                    format!("reuses the result of {twin}, since the rewrite made {name} the same call"),
+                    "",
+                )
+            }
+            Happening::Noted => {
+                deed(0, format!("{name} calls no tool"), format!("passes {name}, which has a purpose and no tool"), "")
+            }
+            Happening::Blocked { by } => {
+                let need = self.names(event.version, &[*by]);
+                deed(
+                    3,
+                    format!("{name} is blocked"),
+                    format!("skips {name}, because {need} has no result"),
+                    "No call is wasted on it.",
+                )
+            }
+            Happening::Declined => {
+                deed(4, format!("{name} is declined"), format!("leaves {name} undone, as you asked"), "")
+            }
+            Happening::NeverStarted(steps) => {
+                let names = self.names(event.version, steps);
+                deed(
+                    3,
+                    format!("{names} can never start"),
+                    format!("cannot start {names}: on or behind a cycle, no step can go first"),
+                    "",
+                )
+            }
+            Happening::Replan(replan) => {
+                let headline =
+                    format!("Replan {} of the {} that the budget allows", replan.number, self.trace.policy.budget);
+                let mut predicate = match &replan.cause {
+                    Cause::Replacement { new, .. } => {
+                        self.replan_deed(event.version, replan, "switches", &format!(" to {}", words::clip(new, 40)))
+                    }
+                    _ => self.replan_deed(event.version, replan, "rewrites", ""),
+                };
+                predicate.extend(self.reason(&replan.cause).map(|reason| format!(". {}", words::capitalize(&reason))));
+                deed(6, headline, predicate, "")
+            }
+            Happening::RevisionRejected(objections) => {
+                let headline = "The critic rejects the revision".into();
+                deed(6, headline, format!("keeps its plan, and spends no budget. {}", objections.first()?), "")
+            }
+            Happening::Ended => {
+                let summary = self.summary(self.trace.verdict()?);
+                let ending = self.ending()?;
+                deed(5, format!("{} {ending}", self.subject()), format!("{ending}. {}", summary.reason), "")
+            }
+        })
+    }
+
+    /// "ends incomplete", "gives up".
+    pub(super) fn ending(&self) -> Option<String> {
+        use crate::run::Outcome::*;
+        let summary = self.summary(self.trace.verdict()?);
+        let verb = match summary.outcome {
+            Complete => "ends complete",
+            Incomplete => "ends incomplete",
+            Wrong => "ends wrong",
+            Rejected => "refuses the plan",
+            GaveUp => "gives up",
+            Stopped => "stops",
+        };
+        Some(summary.bottom_line.map_or(verb.into(), |value| format!("{verb}, with {value}")))
+    }
+
+    /// "rewrites E2 and E3, and keeps E1".
+    pub(super) fn replan_deed(&self, version: usize, replan: &Replan, verb: &str, target: &str) -> String {
+        let part = |verb: &str, version: usize, steps: &[usize], tail: &str| {
+            (!steps.is_empty()).then(|| format!("{verb} {}{tail}", self.names(version, steps)))
+        };
+        let changes = [
+            part(verb, version, &replan.with_fate(Fate::Rewritten), target),
+            part("drops", version - 1, &replan.removed, ""),
+            part("adds", version, &replan.with_fate(Fate::Added), ""),
+        ];
+        let mut parts: Vec<String> = changes.into_iter().flatten().collect();
+        if parts.is_empty() {
+            parts.push("changes no step".into());
+        }
+        parts.extend(part("keeps", version, &replan.with_fate(Fate::Kept), ""));
+        parts.extend(part("will run", version, &replan.with_fate(Fate::Reopened), " again"));
+        let last = parts.pop().unwrap_or_default();
+        if parts.is_empty() { last } else { format!("{}, and {last}", parts.join(", ")) }
+    }
+
+    fn call_deed(&self, moment: usize, event: &Event, call: &Call) -> Deed {
+        let name = self.step_name(event);
+        let mut deed = match &call.reply {
+            Ok(result) => self.success(&name, call, *result),
+            Err(failure) => self.failure(moment, &name, call, failure),
+        };
+        if !call.reveals_stale.is_empty() {
+            deed.predicate +=
+                &format!(". That makes what it read in {} stale", self.names(event.version, &call.reveals_stale));
+            deed.lesson = "";
+        }
+        deed
+    }
+
+    fn success(&self, name: &str, call: &Call, result: usize) -> Deed {
+        let (produced, shown) = (&self.trace.results[result], words::clip(&self.shown_briefly(result), 90));
+        let is_action = self.scenario.tools.get(&call.tool).is_some_and(|tool| tool.is_action());
+        let about = produced
+            .output
+            .subject
+            .as_ref()
+            .map(|subject| format!(" for {}", words::clip(subject, 40)))
+            .unwrap_or_default();
+        let is_repeat = self.trace.results[..result].iter().any(|earlier| earlier.signature == produced.signature);
+        match &produced.output.retirement {
+            _ if is_repeat => {
+                let what = if is_action { "takes the same action" } else { "makes the same call" };
+                deed(
+                    4,
+                    format!("{name} repeats earlier work"),
+                    format!("{what} again in {name}, and pays for it again"),
+                    "",
+                )
+            }
+            Some(retirement) => {
+                let headline = format!(
+                    "{name} reports that {} is {}",
+                    words::clip(&retirement.key, 40),
+                    self.scenario.words.retired
+                );
+                deed(
+                    2,
+                    headline,
+                    format!("runs {name} and reads “{shown}”"),
+                    "That is bad news, but no error: the call itself worked.",
+                )
+            }
+            None if is_action => deed(
+                4,
+                format!("{name} changes the world"),
+                format!("acts in {name}: “{shown}”"),
+                "An action cannot be taken back.",
+            ),
+            None if call.attempt > 1 => deed(
+                2,
+                format!("A retry gets {name} through"),
+                format!("retries {name} and gets “{shown}”"),
+                "Retries spend no replans.",
+            ),
+            None => {
+                let headline = if shown.chars().count() <= 40 {
+                    format!("{name} returns {shown}")
+                } else {
+                    format!("{name} succeeds")
+                };
+                deed(1, headline, format!("calls {}{about} in {name} and gets “{shown}”", call.tool), "")
+            }
+        }
+    }
+
+    fn failure(&self, moment: usize, name: &str, call: &Call, failure: &Failure) -> Deed {
+        let failed_before = |event: &Event| {
+            event.call().is_some_and(|earlier| earlier.reply.as_ref().is_err_and(|other| other == failure))
+        };
+        let (message, tool) = (words::clip(&failure.message, 120), words::clip(&call.tool, 40));
+        match (&failure.retirement, failure.kind) {
+            (Some(retirement), _) if self.trace.events[..moment].iter().any(failed_before) => {
+                let predicate =
+                    format!("asks about {} again in {name}, and gets the same error", words::clip(&retirement.key, 40));
+                deed(2, format!("{name} fails for the same reason"), predicate, "")
+            }
+            (Some(retirement), _) => {
+                let headline = format!(
+                    "{name} fails, because {} is {}",
+                    words::clip(&retirement.key, 40),
+                    self.scenario.words.retired
+                );
+                deed(
+                    3,
+                    headline,
+                    format!("calls {tool} in {name} and is refused: {message}"),
+                    "The error is permanent, so trying the same call again cannot help.",
+                )
+            }
+            (_, FailureKind::MissingInput) => {
+                let why = message.trim_start_matches("missing input: ");
+                deed(
+                    2,
+                    format!("{name} has nothing to work with"),
+                    format!("runs {name} without its input, and it fails: {why}"),
+                    "",
+                )
+            }
+            (_, FailureKind::Transient) if call.attempt > 1 => {
+                deed(2, format!("{name} fails again"), format!("retries {name}, and {message}"), "")
+            }
+            (_, FailureKind::Transient) => deed(
+                3,
+                format!("{name} hits a transient error"),
+                format!("runs {name}, and {message}"),
+                "Such an error may pass if the call is simply tried again.",
+            ),
+            _ => deed(3, format!("{name} fails"), format!("calls {tool} in {name}, and it fails: {message}"), ""),
+        }
+    }
+}

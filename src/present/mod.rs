@@ -1,0 +1,60 @@
+//! Words and pictures derived from traces. Nothing here knows of the browser.
+
+mod caption;
+mod cards;
+mod comparison;
+mod deed;
+mod lane;
+pub mod layout;
+mod rows;
+mod summary;
+mod text;
+
+pub use caption::Caption;
+pub use cards::{Card, LevelSummary};
+pub use comparison::{Anchor, Comparison};
+pub use lane::Lane;
+pub use rows::Row;
+pub use summary::{Entry, Summary};
+pub use text::level_line;
+
+use crate::data::words::clip;
+use crate::run::Outcome;
+
+/// How something went. The page gives each look a colour and an icon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Plain,
+    Good,
+    Kept,
+    Bad,
+    Revised,
+    Added,
+    Stale,
+    Blocked,
+    Stopped,
+    Missing,
+}
+
+impl From<Outcome> for Look {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Complete => Self::Good,
+            Outcome::Incomplete => Self::Bad,
+            Outcome::Wrong => Self::Stale,
+            Outcome::Rejected => Self::Blocked,
+            Outcome::GaveUp | Outcome::Stopped => Self::Stopped,
+        }
+    }
+}
+
+/// A step's id in a sentence: "E2", but "step 2".
+fn step_name(id: &str) -> String {
+    let prefix = if id.starts_with(|c: char| c.is_ascii_digit()) { "step " } else { "" };
+    format!("{prefix}{}", clip(id, 30))
+}
+
+/// A field's name in a sentence.
+pub fn spoken(name: &str) -> String {
+    name.replace('_', " ")
+}

@@ -1,0 +1,119 @@
+//! One event as a row of the trace on the page.
+
+use super::lane::call_text;
+use super::{Lane, Look};
+use crate::data::{Text, words};
+use crate::plan::Step;
+use crate::run::{Call, Cause, Event, Fate, Happening, Replan};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub look: Look,
+    pub title: String,
+    /// The title is a call, in the line notation.
+    pub is_call: bool,
+    pub detail: String,
+    /// Old and new; either may be empty.
+    pub swaps: Vec<(String, String)>,
+    pub note: Option<String>,
+    pub step: Option<Text>,
+}
+
+impl Lane {
+    pub fn row(&self, event: &Event) -> Row {
+        let step = self.trace.step_of(event);
+        let row = |look, title: String, detail: String| Row {
+            look,
+            title,
+            is_call: false,
+            detail,
+            swaps: Vec::new(),
+            note: None,
+            step: step.map(|step| step.id.clone()),
+        };
+        let name = words::clip(step.map_or("", |step| &step.id), 30);
+        match &event.what {
+            Happening::Review => match self.trace.versions[0].errors().count() {
+                _ if !self.trace.policy.critic => {
+                    row(Look::Plain, "No critic".into(), "The plan runs unchecked.".into())
+                }
+                0 => row(Look::Good, "Critic".into(), "No problems found.".into()),
+                errors => row(
+                    Look::Bad,
+                    "Critic".into(),
+                    format!("{}. The plan is rejected.", words::count(errors, "problem")),
+                ),
+            },
+            Happening::Call(call) => {
+                let (look, detail) = match &call.reply {
+                    Ok(result) => (Look::Good, self.shown_briefly(*result)),
+                    Err(failure) => (Look::Bad, self.error(call, failure)),
+                };
+                Row {
+                    is_call: true,
+                    note: self.call_note(event, call),
+                    ..row(look, format!("{name} {}", call_text(&call.tool, &call.args)), detail)
+                }
+            }
+            Happening::Reused { result } => {
+                let title =
+                    format!("{name} reuses the result of {}", words::clip(&self.trace.results[*result].step, 30));
+                row(Look::Kept, title, self.shown(*result))
+            }
+            Happening::Noted => row(
+                Look::Plain,
+                format!("{name} calls no tool"),
+                words::clip(step.and_then(|step| step.purpose.as_deref()).unwrap_or_default(), 200),
+            ),
+            Happening::Blocked { by } => row(
+                Look::Blocked,
+                format!("{name} is blocked"),
+                format!("It needs {}, which has no result.", self.names(event.version, &[*by])),
+            ),
+            Happening::Declined => row(Look::Stopped, format!("{name} was declined"), "The call is not made.".into()),
+            Happening::NeverStarted(steps) => row(
+                Look::Blocked,
+                format!("Never started: {}", self.names(event.version, steps)),
+                "On a cycle, or waiting for a step that is.".into(),
+            ),
+            Happening::Replan(replan) => Row {
+                swaps: self.swaps(event.version, replan),
+                note: self.reason(&replan.cause).map(|reason| words::sentence(&words::capitalize(&reason))),
+                ..row(
+                    Look::Revised,
+                    format!("Replan #{}", replan.number),
+                    words::sentence(&words::capitalize(&self.replan_deed(event.version, replan, "rewrites", ""))),
+                )
+            },
+            Happening::RevisionRejected(objections) => {
+                row(Look::Blocked, "Revision rejected".into(), objections[..objections.len().min(5)].join(" "))
+            }
+            Happening::Ended => row(Look::Plain, "Ended".into(), String::new()),
+        }
+    }
+
+    fn call_note(&self, event: &Event, call: &Call) -> Option<String> {
+        let notes = [
+            call.approved.then(|| "Approved.".to_owned()),
+            (call.attempt > 1).then(|| format!("Retry {} of {}.", call.attempt - 1, self.trace.policy.retries)),
+            (!call.reveals_stale.is_empty())
+                .then(|| format!("Now stale: {}.", self.names(event.version, &call.reveals_stale))),
+        ];
+        Some(notes.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|note| !note.is_empty())
+    }
+
+    fn swaps(&self, version: usize, replan: &Replan) -> Vec<(String, String)> {
+        const MOST_SHOWN: usize = 8;
+        if let Cause::Replacement { old, new, .. } = &replan.cause {
+            return vec![(words::clip(old, 60), words::clip(new, 60))];
+        }
+        let (before, after) = (&self.trace.versions[version - 1].plan.steps, &self.trace.versions[version].plan.steps);
+        let text = |step: &Step| format!("{} {}", words::clip(&step.id, 30), call_text(step.tool_name(), &step.args));
+        let removed = replan.removed.iter().map(|&old| (text(&before[old]), String::new()));
+        let changed =
+            replan.steps.iter().zip(after).filter(|((_, fate), _)| matches!(fate, Fate::Rewritten | Fate::Added));
+        let changed =
+            changed.map(|((origin, _), step)| (origin.map(|old| text(&before[old])).unwrap_or_default(), text(step)));
+        removed.chain(changed).take(MOST_SHOWN).collect()
+    }
+}

@@ -1,0 +1,123 @@
+//! A lane as it stands at one moment, folded from its events.
+
+use super::{Call, Event, Fate, Happening, Replan, Trace};
+use crate::data::Table;
+use crate::scenario::Scenario;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Pending,
+    /// The number is the event that gave the result or the failure.
+    Done(usize),
+    Kept(usize),
+    Stale(usize),
+    Failed(usize),
+    /// The number is the event of the replan.
+    Rewritten(usize),
+    Added,
+    Reopened,
+    Blocked,
+    Declined,
+    NeverStarted,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub calls: usize,
+    /// Calls that failed, or whose result was thrown away as stale.
+    pub wasted: usize,
+    /// Successful calls that an identical one had already made.
+    pub repeated: usize,
+    pub cost: u64,
+    pub replans: usize,
+    /// Rounds of calls, if each level of each plan ran in parallel.
+    pub rounds: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LaneState {
+    pub version: usize,
+    pub statuses: Vec<Status>,
+    pub counts: Counts,
+    /// How many events have happened.
+    pub shown: usize,
+    succeeded: Table<()>,
+    /// The most attempts of any step at each level of this version.
+    attempts_by_level: Vec<u32>,
+}
+
+impl LaneState {
+    /// After event `moment`, or after the last one if the lane is shorter.
+    pub fn at(scenario: &Scenario, trace: &Trace, moment: usize) -> Self {
+        let mut state = Self { statuses: vec![Status::Pending; trace.versions[0].plan.steps.len()], ..Self::default() };
+        while state.shown <= moment && state.advance(scenario, trace) {}
+        state
+    }
+
+    /// Applies the next event; false if there is none.
+    pub fn advance(&mut self, scenario: &Scenario, trace: &Trace) -> bool {
+        let now = self.shown;
+        let Some(event) = trace.events.get(now) else { return false };
+        self.shown += 1;
+        let status = match &event.what {
+            Happening::Call(call) => Some(self.call(scenario, trace, event, call)),
+            Happening::Reused { .. } | Happening::Noted => Some(Status::Done(now)),
+            Happening::Blocked { .. } => Some(Status::Blocked),
+            Happening::Declined => Some(Status::Declined),
+            Happening::NeverStarted(steps) => {
+                steps.iter().for_each(|&step| self.statuses[step] = Status::NeverStarted);
+                None
+            }
+            Happening::Replan(replan) => {
+                self.replan(replan, now);
+                None
+            }
+            Happening::Review | Happening::RevisionRejected(_) | Happening::Ended => None,
+        };
+        if let Some((step, status)) = event.step.zip(status) {
+            self.statuses[step] = status;
+        }
+        self.version = event.version;
+        true
+    }
+
+    fn call(&mut self, scenario: &Scenario, trace: &Trace, event: &Event, call: &Call) -> Status {
+        let now = self.shown - 1;
+        self.counts.calls += 1;
+        self.counts.cost += scenario.tools.get(&call.tool).map_or(0, |tool| u64::from(tool.cost));
+        let level = event.step.and_then(|step| trace.versions[event.version].graph.levels[step]).unwrap_or(0);
+        self.attempts_by_level.resize(self.attempts_by_level.len().max(level + 1), 0);
+        if call.attempt > self.attempts_by_level[level] {
+            self.attempts_by_level[level] = call.attempt;
+            self.counts.rounds += 1;
+        }
+        for &step in &call.reveals_stale {
+            if let Status::Done(event) | Status::Kept(event) = self.statuses[step] {
+                self.statuses[step] = Status::Stale(event);
+            }
+        }
+        let Ok(result) = call.reply else {
+            self.counts.wasted += 1;
+            return Status::Failed(now);
+        };
+        self.counts.repeated +=
+            usize::from(self.succeeded.insert(trace.results[result].signature.clone(), ()).is_some());
+        if call.is_stale { Status::Stale(now) } else { Status::Done(now) }
+    }
+
+    fn replan(&mut self, replan: &Replan, now: usize) {
+        self.counts.replans += 1;
+        self.counts.wasted += replan.discarded;
+        self.attempts_by_level.clear();
+        let status = |&(origin, fate): &(Option<usize>, Fate)| match (fate, origin.map(|old| self.statuses[old])) {
+            (Fate::Rewritten, _) => Status::Rewritten(now),
+            (Fate::Reopened, _) => Status::Reopened,
+            (Fate::Added, _) | (_, None) => Status::Added,
+            (Fate::Kept, Some(Status::Done(event))) => Status::Kept(event),
+            (Fate::Pending, Some(Status::Failed(_))) => Status::Reopened,
+            (Fate::Pending, Some(Status::Blocked | Status::Declined)) => Status::Pending,
+            (_, Some(unchanged)) => unchanged,
+        };
+        self.statuses = replan.steps.iter().map(status).collect();
+    }
+}

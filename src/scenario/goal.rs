@@ -1,0 +1,74 @@
+//! What a run has to find out or do, and what it must not do.
+
+use super::Scenario;
+use crate::data::{Table, Text, Value};
+use crate::world::{Record, is_default};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Goal {
+    pub text: Text,
+    /// What the finished thing is called, such as "quote".
+    pub label: Text,
+    /// A template over the fields and `{subject}`, for the trace's last line.
+    #[serde(skip_serializing_if = "is_default")]
+    pub show: Option<Text>,
+    pub fields: Table<Field>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub forbid: Vec<Forbidden>,
+}
+
+impl Default for Goal {
+    fn default() -> Self {
+        Self { text: Text::default(), label: "answer".into(), show: None, fields: Table::default(), forbid: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Field {
+    pub tool: Text,
+    /// The fact or key of the record that the field is about.
+    #[serde(skip_serializing_if = "is_default")]
+    pub of: Option<Text>,
+    /// Earlier fields whose results this one must be made from.
+    #[serde(skip_serializing_if = "is_default")]
+    pub from: Vec<Text>,
+    /// An expression over earlier fields, such as `#price * 1.18`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub equals: Option<Text>,
+    /// A value that is the truth rounded to this many decimal places is right too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub places: Option<u32>,
+    /// The field is asked for only in a world where this holds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub when: Condition,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Forbidden {
+    pub tool: Text,
+    #[serde(skip_serializing_if = "is_default")]
+    pub when: Condition,
+    #[serde(skip_serializing_if = "is_default")]
+    pub why: Text,
+}
+
+/// Fields and the values that they must equal. `record.field` looks beyond the subject.
+pub type Condition = Table<Value>;
+
+impl Scenario {
+    /// An absent field equals `null`.
+    pub fn holds(&self, condition: &Condition, subject: Option<&Text>, records: &Table<Record>) -> bool {
+        condition.iter().all(|(path, wanted)| {
+            let (key, field) = match path.rsplit_once('.') {
+                Some((name, field)) => (Some(self.key_of(&name.into())), field),
+                None => (subject.cloned(), &**path),
+            };
+            let found = key.and_then(|key| records.get(&key)?.get(field));
+            wanted.same(found.unwrap_or(&Value::Null))
+        })
+    }
+}

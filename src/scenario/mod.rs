@@ -1,0 +1,70 @@
+//! Scenarios as data: a world, a goal, a plan, remedies and two policies, in a versioned format.
+
+mod builtins;
+mod goal;
+mod policy;
+mod reading;
+mod remedy;
+mod validate;
+
+pub use builtins::{DEFAULT, builtin, builtins};
+pub use goal::{Condition, Field, Forbidden, Goal};
+pub use policy::{Decider, Policy, Preset, Trigger};
+pub use reading::{check_version, policy_from, read, scenario_from};
+pub use remedy::{Remedy, Substitution};
+
+use crate::critic::Brief;
+use crate::data::{Table, Text};
+use crate::world::{Change, Record, Tool, Words, is_default};
+use serde::{Deserialize, Serialize};
+
+/// The version of scenario files and of saved state.
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scenario {
+    pub version: u32,
+    pub title: Text,
+    /// The picker lists scenarios by `order`, under their `group`.
+    pub group: Text,
+    pub order: u32,
+    /// One sentence that sets the scene.
+    pub intro: Text,
+    /// The title of the text that the scenario teaches.
+    pub source: Text,
+    pub words: Words,
+    /// What the agent knows from the start. They fill the arguments that a step leaves out.
+    pub facts: Record,
+    pub records: Table<Record>,
+    pub tools: Table<Tool>,
+    pub goal: Goal,
+    #[serde(skip_serializing_if = "is_default")]
+    pub remedies: Vec<Remedy>,
+    pub plan: Text,
+    #[serde(skip_serializing_if = "is_default")]
+    pub changes: Vec<Change>,
+    pub lanes: Vec<Policy>,
+    /// What the page suggests once both runs have ended.
+    #[serde(skip_serializing_if = "is_default")]
+    pub next: Option<Suggestion>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Suggestion {
+    pub text: Text,
+    /// A built-in scenario to offer as well.
+    pub scenario: Option<Text>,
+}
+
+impl Scenario {
+    pub fn brief(&self) -> Brief<'_> {
+        Brief { tools: &self.tools }
+    }
+
+    /// The record that `name` stands for: a known fact's value, or else a key itself.
+    pub fn key_of(&self, name: &Text) -> Text {
+        self.facts.get(name).map_or_else(|| name.clone(), |fact| fact.plain())
+    }
+}

@@ -1,0 +1,111 @@
+//! The settings of the one executor, and the presets that have names.
+
+use crate::data::limits;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "PolicyFile")]
+pub struct Policy {
+    pub critic: bool,
+    pub replan_on: Trigger,
+    pub budget: u32,
+    pub memoize: bool,
+    pub recheck_stale: bool,
+    pub retries: u32,
+    pub replan_on_transient: bool,
+    pub decider: Decider,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Trigger {
+    Never,
+    Error,
+    Observation,
+}
+
+/// Who says continue, revise, done or stop after each result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Decider {
+    Rules,
+    /// The run waits for an answer from outside.
+    Learner,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Preset {
+    Blind,
+    Replanning,
+    Restart,
+}
+
+impl Preset {
+    pub const ALL: [Self; 3] = [Self::Blind, Self::Replanning, Self::Restart];
+
+    pub fn policy(self) -> Policy {
+        let replanning = Policy {
+            critic: true,
+            replan_on: Trigger::Error,
+            budget: 2,
+            memoize: true,
+            recheck_stale: true,
+            retries: 2,
+            replan_on_transient: false,
+            decider: Decider::Rules,
+        };
+        match self {
+            Self::Blind => {
+                Policy { critic: false, replan_on: Trigger::Never, budget: 0, recheck_stale: false, ..replanning }
+            }
+            Self::Replanning => replanning,
+            Self::Restart => Policy { memoize: false, ..replanning },
+        }
+    }
+}
+
+impl Policy {
+    pub fn can_replan(&self) -> bool {
+        self.replan_on != Trigger::Never || self.decider != Decider::Rules
+    }
+}
+
+/// A preset, replanning unless named, and the settings that differ from it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PolicyFile {
+    preset: Option<Preset>,
+    critic: Option<bool>,
+    replan_on: Option<Trigger>,
+    budget: Option<u32>,
+    memoize: Option<bool>,
+    recheck_stale: Option<bool>,
+    retries: Option<u32>,
+    replan_on_transient: Option<bool>,
+    decider: Option<Decider>,
+}
+
+impl TryFrom<PolicyFile> for Policy {
+    type Error = &'static str;
+
+    fn try_from(file: PolicyFile) -> Result<Self, Self::Error> {
+        let preset = file.preset.unwrap_or(Preset::Replanning).policy();
+        if file.budget > Some(limits::BUDGET) {
+            return Err("the budget is above the limit of 100 replans");
+        }
+        if file.retries > Some(limits::RETRIES) {
+            return Err("“retries” is above the limit of 100");
+        }
+        Ok(Self {
+            critic: file.critic.unwrap_or(preset.critic),
+            replan_on: file.replan_on.unwrap_or(preset.replan_on),
+            budget: file.budget.unwrap_or(preset.budget),
+            memoize: file.memoize.unwrap_or(preset.memoize),
+            recheck_stale: file.recheck_stale.unwrap_or(preset.recheck_stale),
+            retries: file.retries.unwrap_or(preset.retries),
+            replan_on_transient: file.replan_on_transient.unwrap_or(preset.replan_on_transient),
+            decider: file.decider.unwrap_or(preset.decider),
+        })
+    }
+}

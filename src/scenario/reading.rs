@@ -1,0 +1,83 @@
+//! Reads scenarios and policies from files, saved state and the JavaScript API.
+
+use super::{Policy, Preset, Scenario, VERSION, builtins};
+use crate::data::{Mistake, Node, Problem, Shape, Value, from_node, read_document};
+
+/// No real scenario extends others this deeply; files that extend each other do.
+const MOST_BASES: usize = 16;
+
+pub fn read(text: &str) -> Result<Scenario, Problem> {
+    let document = read_document(text)?;
+    scenario_from(&document).map_err(|mistake| mistake.locate(text, &document))
+}
+
+/// A built-in's name, or an object whose fields replace those of the built-in that it `extends`.
+pub fn scenario_from(node: &Node) -> Result<Scenario, Mistake> {
+    if let Some(name) = node.as_text() {
+        return builtins::builtin(name).map(|scenario| Scenario::clone(&scenario));
+    }
+    let whole = with_bases(node.clone())?;
+    check_version(&whole)?;
+    let mut scenario: Scenario = from_node(&whole)?;
+    if scenario.lanes.is_empty() {
+        scenario.lanes = vec![Preset::Blind.policy(), Preset::Replanning.policy()];
+    }
+    scenario.validate()?;
+    Ok(scenario)
+}
+
+/// A preset's name, or an object of settings.
+pub fn policy_from(node: &Node) -> Result<Policy, Mistake> {
+    if node.as_text().is_some() { from_node(node).map(Preset::policy) } else { from_node(node) }
+}
+
+/// Comes before all else, because a newer format may differ in any way.
+pub fn check_version(document: &Node) -> Result<(), Mistake> {
+    let Some(node) = document.get("version") else {
+        return Err(Mistake::new(format!("“version” is missing; the current one is {VERSION}")));
+    };
+    match from_node::<u32>(node) {
+        Ok(VERSION) => Ok(()),
+        Ok(newer) if newer > VERSION => {
+            Err(Mistake::new("this was written by a newer Replan; reload the page to get it"))
+        }
+        _ => Err(Mistake::new(format!("expected {VERSION}, but found {}", node.describe()))),
+    }
+    .map_err(|mistake| mistake.within("version"))
+}
+
+fn with_bases(mut node: Node) -> Result<Node, Mistake> {
+    let described = node.describe();
+    let Shape::Object(fields) = &mut node.shape else {
+        return Err(Mistake::new(format!("expected a scenario's name or an object, but found {described}")));
+    };
+    fields.retain(|_, field| !field.is_null());
+    for _ in 0..MOST_BASES {
+        let Some(base) = fields.shift_remove("extends") else {
+            if let Some(plan) = fields.get_mut("plan") {
+                as_plan_text(plan);
+            }
+            return Ok(node);
+        };
+        let base = from_node::<crate::data::Text>(&base).and_then(|name| builtins::file(&name));
+        let base = base.map_err(|mistake| mistake.within("extends"))?;
+        if let Ok(Node { shape: Shape::Object(inherited), .. }) = read_document(base) {
+            for (name, field) in inherited {
+                fields.entry(name).or_insert(field);
+            }
+        }
+    }
+    Err(Mistake::new("these scenarios extend each other").within("extends"))
+}
+
+/// A file may give its plan as a list of lines, or in the JSON notation unquoted.
+fn as_plan_text(plan: &mut Node) {
+    let text = match &plan.shape {
+        Shape::Scalar(_) => return,
+        Shape::List(lines) if lines.iter().all(|line| line.as_text().is_some()) => {
+            lines.iter().filter_map(|line| line.as_text().map(|text| &**text)).collect::<Vec<_>>().join("\n")
+        }
+        _ => plan.value().json(),
+    };
+    plan.shape = Shape::Scalar(Value::text(text));
+}

@@ -1,0 +1,59 @@
+//! What the rule-driven replanner does about a result.
+
+use crate::data::Text;
+use crate::world::{Failure, FailureKind, Output, Record, is_default};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Remedy {
+    pub on: Cue,
+    #[serde(skip_serializing_if = "is_default")]
+    pub why: Text,
+    #[serde(skip_serializing_if = "is_default")]
+    pub substitute: Option<Substitution>,
+    /// Tools whose unfinished steps go, with the steps that need them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub drop: Vec<Text>,
+    /// Steps in the line notation.
+    #[serde(skip_serializing_if = "is_default")]
+    pub add: Text,
+    /// The reason to stop at once.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stop: Option<Text>,
+}
+
+/// A successful result with these fields, or else a failure of one of these kinds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Cue {
+    pub tool: Text,
+    #[serde(skip_serializing_if = "is_default")]
+    pub result: Record,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fails: Vec<FailureKind>,
+}
+
+/// Puts `with` in place of a tool, or of an argument, in the unfinished steps.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Substitution {
+    #[serde(skip_serializing_if = "is_default")]
+    pub tool: Option<Text>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub argument: Option<Text>,
+    pub with: Text,
+}
+
+impl Cue {
+    pub fn matches(&self, tool: &str, reply: Result<&Output, &Failure>) -> bool {
+        *self.tool == *tool
+            && match reply {
+                Ok(output) => {
+                    let has = |(name, wanted): (&Text, _)| output.field(name).is_some_and(|found| found.same(wanted));
+                    self.fails.is_empty() && self.result.iter().all(has)
+                }
+                Err(failure) => self.fails.contains(&failure.kind),
+            }
+    }
+}

@@ -1,0 +1,125 @@
+//! Checks that a scenario's parts fit together. Its plan may be broken: that is for the critic.
+
+use super::{Field, Remedy, Scenario};
+use crate::data::{Mistake, Text, Value, limits, words::clip};
+use crate::formats;
+use crate::plan::reference;
+use crate::world::{Change, Effect, REPLACED_BY, Record, Tool, calculator};
+
+type Checked = Result<(), Mistake>;
+
+fn require(holds: bool, field: &str, message: &str) -> Checked {
+    if holds { Ok(()) } else { Err(Mistake::new(message).within(field)) }
+}
+
+fn inside(checked: Checked, part: &str, name: &dyn ToString) -> Checked {
+    checked.map_err(|mistake| mistake.within(name.to_string()).within(part))
+}
+
+impl Scenario {
+    pub fn validate(&self) -> Checked {
+        check_record(&self.facts).map_err(|mistake| mistake.within("facts"))?;
+        for (key, record) in &self.records {
+            inside(check_record(record), "records", key)?;
+        }
+        for (name, tool) in &self.tools {
+            inside(check_tool(tool), "tools", name)?;
+        }
+        self.check_goal().map_err(|mistake| mistake.within("goal"))?;
+        for (position, remedy) in self.remedies.iter().enumerate() {
+            inside(check_remedy(remedy), "remedies", &position)?;
+        }
+        for (position, change) in self.changes.iter().enumerate() {
+            inside(self.check_change(change), "changes", &position)?;
+        }
+        require(self.changes.len() <= limits::CHANGES, "changes", "there are more than the limit of 1,000 changes")?;
+        require(self.lanes.len() == 2, "lanes", "expected two policies, one for each lane")
+    }
+
+    fn check_goal(&self) -> Checked {
+        let fields = &self.goal.fields;
+        require(fields.len() <= limits::GOAL_FIELDS, "fields", "there are more than the limit of 64 fields")?;
+        for (position, (name, field)) in fields.iter().enumerate() {
+            let is_earlier = |name: &str| fields.get_index_of(name).is_some_and(|other| other < position);
+            inside(check_field(field, &is_earlier), "fields", name)?;
+        }
+        for (position, forbidden) in self.goal.forbid.iter().enumerate() {
+            inside(require(!forbidden.tool.is_empty(), "tool", "name the forbidden tool"), "forbid", &position)?;
+        }
+        Ok(())
+    }
+
+    pub fn check_change(&self, change: &Change) -> Checked {
+        let brings = |other: &Change, key: &Text| matches!(&other.effect, Effect::Retire { successor: Some(new), new_record: Some(_), .. } if new == key);
+        let known = |field: &str, key: &Text| {
+            let exists = self.records.contains_key(key) || self.changes.iter().any(|other| brings(other, key));
+            require(exists, field, &format!("there is no {} “{}”", self.words.record, clip(key, 60)))
+        };
+        match &change.effect {
+            Effect::Retire { key, new_record, .. } => {
+                new_record.iter().try_for_each(check_record).map_err(|mistake| mistake.within("new_record"))?;
+                known("retire", key)
+            }
+            Effect::Set { key, field, value } => {
+                check_value(field, value).map_err(|mistake| mistake.within("value"))?;
+                known("set", key)
+            }
+            Effect::Fail { tool, .. } => {
+                require(self.tools.contains_key(tool), "fail", &format!("there is no tool “{}”", clip(tool, 60)))
+            }
+        }
+    }
+}
+
+fn check_record(record: &Record) -> Checked {
+    record.iter().try_for_each(|(field, value)| check_value(field, value).map_err(|mistake| mistake.within(field)))
+}
+
+fn check_value(field: &str, value: &Value) -> Checked {
+    let complaint = match value {
+        Value::Null => return Ok(()),
+        _ if value.plain().len() > limits::VALUE_BYTES => "this value is longer than the limit of 64 KB",
+        Value::Text(_) => return Ok(()),
+        _ if field == REPLACED_BY => "expected the successor's key as text, or null for no successor",
+        Value::Number(_) if value.decimal().is_none() => "this number is beyond the range of a decimal, about 7.9e28",
+        _ => return Ok(()),
+    };
+    Err(Mistake::new(complaint))
+}
+
+fn check_tool(tool: &Tool) -> Checked {
+    let kinds = [tool.read.is_some(), tool.search.is_some(), tool.write.is_some(), tool.calculate, tool.collect];
+    if kinds.into_iter().filter(|&has| has).count() != 1 {
+        return Err(Mistake::new("a tool has exactly one of read, search, write, calculate and collect"));
+    }
+    let is_usable = tool.rate_limit.is_none_or(|limit| (1..=limit.per).contains(&limit.calls));
+    require(is_usable, "rate_limit", "“calls” must be from 1 to “per”")
+}
+
+fn check_field(field: &Field, is_earlier: &dyn Fn(&str) -> bool) -> Checked {
+    require(!field.tool.is_empty(), "tool", "name the tool whose result fills this field")?;
+    require(field.from.iter().all(|name| is_earlier(name)), "from", "only earlier fields can be named here")?;
+    let Some(equals) = &field.equals else { return Ok(()) };
+    let expression = reference::replace(equals, is_earlier, String::push_str, &mut |mention| {
+        is_earlier(mention.id).then(|| " 1 ".into())
+    });
+    require(!expression.contains('#'), "equals", "only earlier fields can be named here")?;
+    match calculator::evaluate(&expression) {
+        Err(calculator::Error::Syntax(message)) => Err(Mistake::new(message).within("equals")),
+        _ => Ok(()),
+    }
+}
+
+fn check_remedy(remedy: &Remedy) -> Checked {
+    require(!remedy.on.tool.is_empty(), "on", "name the tool whose result this remedy answers")?;
+    require(remedy.on.result.is_empty() || remedy.on.fails.is_empty(), "on", "give “result” or “fails”, not both")?;
+    if let Some(substitution) = &remedy.substitute {
+        let is_whole = substitution.tool.is_some() != substitution.argument.is_some() && !substitution.with.is_empty();
+        require(is_whole, "substitute", "give “with”, and one of “tool” and “argument”")?;
+    }
+    if let Err(problem) = formats::read(&remedy.add) {
+        return Err(Mistake::new(problem.to_string().trim_end_matches('.')).within("add"));
+    }
+    let revises = remedy.substitute.is_some() || !remedy.drop.is_empty() || !remedy.add.is_empty();
+    require(revises != remedy.stop.is_some(), "stop", "a remedy either stops, or has substitute, drop or add")
+}

@@ -1,0 +1,77 @@
+//! The critic's verdict, its findings with their fixes, and reading errors.
+
+use super::App;
+use super::editor::select_span;
+use super::widgets::{Icon, button, div, el, focus_soon, icon, live, paragraph, span, term, text};
+use crate::critic::{Finding, RULES};
+use crate::data::{Problem, words::count};
+use crate::workbench::Workbench;
+use leptos::prelude::*;
+
+const MOST_FINDINGS: usize = 30;
+const CRITIC: &str = "The critic reads the plan and the list of tools before anything runs. It calls nothing, so it catches mistakes on paper and cannot know what the world will answer.";
+
+pub fn critic_panel(app: App) -> AnyView {
+    let verdict = live(move || {
+        let (class, mark, words) = verdict(&app.bench.read());
+        el("span", class, vec![icon(mark), text(words)])
+    });
+    view! {
+        <section class="critic" aria-label="Critic" tabindex="0">
+            <p id="critic-verdict">{vec![el("b", "", vec![term("Critic", CRITIC)]), verdict]}</p>
+            {live(move || details(app))}
+        </section>
+    }
+    .into_any()
+}
+
+fn verdict(bench: &Workbench) -> (&'static str, Icon, String) {
+    let errors = bench.checked().errors().count();
+    match bench.checked().findings.len() - errors {
+        _ if bench.problem.is_some() => ("ink bad", Icon::Cross, "Cannot read the plan.".into()),
+        _ if errors > 0 => ("ink bad", Icon::Cross, format!("{}. Rejected.", count(errors, "problem"))),
+        0 => ("ink good", Icon::Check, "No problems. Cleared to run.".into()),
+        warnings => ("ink revised", Icon::Warning, format!("{}. Cleared to run.", count(warnings, "warning"))),
+    }
+}
+
+fn details(app: App) -> AnyView {
+    let bench = app.bench.read();
+    if let Some(problem) = &bench.problem {
+        return div("findings", vec![reading_error(app, problem)]);
+    }
+    let findings = &bench.checked().findings;
+    let mut parts: Vec<AnyView> = findings.iter().take(MOST_FINDINGS).map(|each| finding(app, &bench, each)).collect();
+    if findings.len() > MOST_FINDINGS {
+        parts.push(paragraph("muted", format!("And {} more.", findings.len() - MOST_FINDINGS)));
+    }
+    if findings.is_empty() {
+        let passed =
+            RULES.iter().filter_map(|rule| Some(el("span", "", vec![icon(Icon::Check), term(rule.passed?, rule.why)])));
+        parts.push(div("passed", passed.collect()));
+    }
+    parts.extend(bench.reading.notes.iter().map(|note| paragraph("muted", note)));
+    div("findings", parts)
+}
+
+fn reading_error(app: App, problem: &Problem) -> AnyView {
+    let place = problem.span.zip(problem.place).map(|(at, (line, column))| {
+        button("link", format!("Line {line}, column {column}:")).on(move || select_span(app, at))
+    });
+    div("finding bad", vec![el("p", "", place.into_iter().chain([text(format!(" {}", problem.message))]).collect())])
+}
+
+fn finding(app: App, bench: &Workbench, finding: &Finding) -> AnyView {
+    let mut words = vec![span("", format!("{} ", finding.fault.message))];
+    words.push(el("span", "muted", vec![term("Why?", finding.rule.why)]));
+    let mut parts = vec![el("p", "", words)];
+    if let Some(fix) = bench.checked().fix(finding, bench.scenario().brief()) {
+        parts.push(button("small", &fix.label).on(move || {
+            app.edit_steps(&fix.edits);
+            focus_soon(".critic");
+        }));
+    }
+    let class = if finding.is_error() { "finding bad" } else { "finding revised" };
+    let step = bench.checked().plan.ids(&finding.fault.steps).next().map(|id| id.to_string());
+    view! { <div class=class data-step=step>{parts}</div> }.into_any()
+}

@@ -1,0 +1,185 @@
+//! The drawn graph. Zooming gives each step more room, so its text keeps one size.
+
+use super::App;
+use super::plan_panel::choose_step;
+use super::trace::swap;
+use super::widgets::{
+    Icon, after_render, bold, button, closest, div, el, icon, live, nothing, paragraph, reveal, span, style_of, text,
+};
+use crate::data::{Text, words::clip};
+use crate::present::layout::{CELL, Edge, INSET, Layout};
+use crate::present::{Card, Lane, Look};
+use crate::run::{LaneState, Status};
+use leptos::prelude::*;
+
+const MOST_ZOOM: usize = 2;
+const MOST_SUMMARIES: usize = 40;
+
+pub fn graph(app: App, side: usize) -> AnyView {
+    let zoom = RwSignal::new(0);
+    live(move || {
+        let (bench, moment) = (app.bench.read(), app.moment());
+        let lane = &bench.comparison.lanes[side];
+        let state = lane.state_at(moment);
+        let now = lane.trace.events.get(moment).and_then(|event| event.step);
+        after_render(move || reveal(&format!("#lane-{side} .viewport"), ".now"));
+        let (content, tools) = match bench.layout(side, state.version) {
+            Some(layout) if layout.nodes.is_empty() => (paragraph("muted empty", "No steps to draw."), nothing()),
+            Some(layout) => (
+                Canvas { app, lane, state: &state, layout: &layout, now }.view(zoom.get()),
+                zoom_buttons(&layout, zoom),
+            ),
+            None => (summaries(lane, &state, now), nothing()),
+        };
+        let viewport = view! { <div class="viewport" role="group" aria-label="Graph" tabindex="0" on:mousemove=pan>{content}</div> };
+        div("graph", vec![viewport.into_any(), tools])
+    })
+}
+
+fn pan(event: web_sys::MouseEvent) {
+    if let Some(viewport) = closest(&event, ".viewport").filter(|_| event.buttons() == 1) {
+        viewport.scroll_by_with_x_and_y(-f64::from(event.movement_x()), -f64::from(event.movement_y()));
+    }
+}
+
+fn zoom_buttons(layout: &Layout, zoom: RwSignal<usize>) -> AnyView {
+    if layout.columns.len() <= 2 && layout.rows <= 5 {
+        return nothing();
+    }
+    let now = zoom.get();
+    div(
+        "zoom",
+        vec![
+            button("quiet", "Zoom out").icon_only(Icon::Minus).enabled(now > 0).on(move || zoom.set(now - 1)),
+            button("quiet", "Zoom in").icon_only(Icon::Plus).enabled(now < MOST_ZOOM).on(move || zoom.set(now + 1)),
+            button("quiet", "Fit the graph").icon_only(Icon::Fit).enabled(now > 0).on(move || zoom.set(0)),
+        ],
+    )
+}
+
+struct Canvas<'a> {
+    app: App,
+    lane: &'a Lane,
+    state: &'a LaneState,
+    layout: &'a Layout,
+    now: Option<usize>,
+}
+
+impl Canvas<'_> {
+    fn view(&self, zoom: usize) -> AnyView {
+        let (columns, rows) = (self.layout.columns.len(), self.layout.rows);
+        let paths = self
+            .layout
+            .edges
+            .iter()
+            .map(|edge| view! { <path class=self.edge_class(edge) d=edge.path()></path> }.into_any());
+        let edges = view! {
+            <svg class="edges" viewBox=format!("0 0 {} {}", columns as i32 * CELL, rows * CELL) preserveAspectRatio="none" aria-hidden="true">
+                {paths.collect::<Vec<_>>()}
+            </svg>
+        };
+        let mut parts: Vec<AnyView> = (0..columns).map(|column| self.column(column)).collect();
+        parts.push(edges.into_any());
+        parts.extend(self.layout.edges.iter().map(|edge| self.arrowhead(edge)));
+        let style = format!("--columns:{columns};--rows:{rows};--inset-x:{};--inset-y:{}", INSET.0, INSET.1);
+        placed(format!("canvas zoom-{zoom}"), style, parts)
+    }
+
+    fn edge_class(&self, edge: &Edge) -> &'static str {
+        match self.state.statuses.get(edge.from) {
+            None => "edge bad missing",
+            _ if edge.on_cycle => "edge bad",
+            Some(Status::Failed(_)) => "edge bad",
+            Some(Status::Done(_) | Status::Kept(_)) => "edge good",
+            Some(_) => "edge plain",
+        }
+    }
+
+    fn arrowhead(&self, edge: &Edge) -> AnyView {
+        let ((x, y), points_left) = edge.tip();
+        let class = format!("tip {}{}", self.edge_class(edge), if points_left { " leftward" } else { "" });
+        placed(class, format!("--x:{x};--y:{y}"), Vec::new())
+    }
+
+    fn column(&self, column: usize) -> AnyView {
+        let label = match self.layout.columns[column] {
+            Some(level) => el("p", "level", vec![span("long", "Level "), span("short", "L"), text(level.to_string())]),
+            None => paragraph("level", "No level"),
+        };
+        let nodes = self.layout.stacks[column].iter().map(|&node| self.node(node));
+        div("column", [label].into_iter().chain(nodes).collect())
+    }
+
+    fn node(&self, position: usize) -> AnyView {
+        let (app, node) = (self.app, &self.layout.nodes[position]);
+        let card = node.ghost.clone().map_or_else(|| self.lane.card(self.state, position), ghost);
+        let (look, mark) = style_of(card.look);
+        let class = format!("node {look}{}", if self.now == Some(position) { " now" } else { "" });
+        let needs = if card.needs.is_empty() { String::new() } else { format!("needs {}", card.needs) };
+        let description = format!("{} {}, {}: {}. {needs}", card.id, card.tool, card.word, card.detail);
+        let detail = match card.old {
+            Some(old) => swap(old, card.detail),
+            None => span("", card.detail),
+        };
+        let lines = vec![
+            el("span", "name", vec![icon(mark), bold(clip(&card.id, 30)), span("tool", card.tool)]),
+            el("span", "detail", vec![detail]),
+            span("word", card.word),
+            span("needs", needs),
+        ];
+        let (id, attribute) = (card.id.clone(), card.id.to_string());
+        let class = move || if app.is_pointed(&id) { format!("{class} pointed") } else { class.clone() };
+        let edit = move |_| {
+            let written = app.bench.read().checked().graph.position(&card.id);
+            written.into_iter().for_each(|position| choose_step(app, position));
+        };
+        view! {
+            <div class=class style=format!("--y:{}", node.top) data-step=attribute role="img" title=description.clone() aria-label=description on:dblclick=edit>
+                {div("face", lines)}
+            </div>
+        }
+        .into_any()
+    }
+}
+
+fn ghost(id: Text) -> Card {
+    Card {
+        id,
+        tool: String::new(),
+        look: Look::Missing,
+        word: "missing",
+        detail: "not in the plan".into(),
+        old: None,
+        needs: String::new(),
+    }
+}
+
+fn placed(class: String, style: String, children: Vec<AnyView>) -> AnyView {
+    view! { <div class=class style=style>{children}</div> }.into_any()
+}
+
+/// The levels around the present step, each with its steps counted by status.
+fn summaries(lane: &Lane, state: &LaneState, now: Option<usize>) -> AnyView {
+    let all = lane.level_summaries(state);
+    let level_now = now.and_then(|step| lane.trace.versions[state.version].graph.levels[step]);
+    let first = level_now.unwrap_or(0).saturating_sub(MOST_SUMMARIES / 2).min(all.len().saturating_sub(MOST_SUMMARIES));
+    let heading = format!(
+        "{} steps on {}: too many to draw.",
+        state.statuses.len(),
+        crate::data::words::count(all.len() - 1, "level")
+    );
+    let rows =
+        all.iter().enumerate().skip(first).take(MOST_SUMMARIES).filter(|(_, summary)| !summary.tallies.is_empty());
+    let rows = rows.map(|(index, summary)| {
+        let label = if index + 1 == all.len() { "No level".into() } else { format!("Level {}", index + 1) };
+        let tallies = summary.tallies.iter().map(|&(look, word, count)| {
+            let (class, mark) = style_of(look);
+            el("span", format!("ink {class}"), vec![icon(mark), text(format!("{count} {word}"))])
+        });
+        div(
+            if level_now == Some(index + 1) { "summary now" } else { "summary" },
+            [bold(label)].into_iter().chain(tallies).collect(),
+        )
+    });
+    div("summaries", [paragraph("muted", heading)].into_iter().chain(rows).collect())
+}

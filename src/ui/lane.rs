@@ -1,0 +1,74 @@
+//! One executor's panel: its name, graph, trace and counts.
+
+use super::widgets::{Icon, bold, button, div, el, icon, live, nothing, span, style_of, term, text};
+use super::{App, graph, trace};
+use crate::data::{limits, words::capitalize};
+use leptos::prelude::*;
+
+const BUDGET: &str = "The most replans that this executor may make in one run. When it needs one more, it gives up instead of looping for ever.";
+const WASTED: &str = "Calls that failed, or whose result had to be thrown away.";
+const REPLANS: &str = "A replan rewrites the steps that are not finished. Finished steps are memoized: their results are kept, not fetched again.";
+
+pub fn lane(app: App, side: usize) -> AnyView {
+    let name = move || format!("{} executor", app.bench.read().comparison.lanes[side].name);
+    let title = live(move || {
+        let bench = app.bench.read();
+        let lane = &bench.comparison.lanes[side];
+        let heading = view! { <h2>{term(name(), lane.explanation())}</h2> }.into_any();
+        div("panel-head", vec![heading, span("tagline", lane.tagline()), budget(app, side)])
+    });
+    view! {
+        <section class="panel lane" id=format!("lane-{side}") aria-label=name>
+            {vec![title, graph::graph(app, side), trace::trace(app, side), live(move || counts(app, side))]}
+        </section>
+    }
+    .into_any()
+}
+
+pub fn budget(app: App, side: usize) -> AnyView {
+    let policy = app.bench.read().scenario().lanes[side];
+    if !policy.can_replan() {
+        return nothing();
+    }
+    let step = |label: &str, mark: Icon, budget: Option<u32>| {
+        let budget = budget.filter(|budget| *budget <= limits::BUDGET);
+        button("quiet", label).icon_only(mark).enabled(budget.is_some()).on(move || {
+            app.edit(|scenario| scenario.lanes[side].budget = budget.unwrap_or_default());
+        })
+    };
+    div(
+        "budget",
+        vec![
+            term("Budget", BUDGET),
+            step("Lower the budget", Icon::Minus, policy.budget.checked_sub(1)),
+            bold(policy.budget.to_string()),
+            step("Raise the budget", Icon::Plus, Some(policy.budget + 1)),
+        ],
+    )
+}
+
+fn counts(app: App, side: usize) -> AnyView {
+    let (bench, moment) = (app.bench.read(), app.moment());
+    let lane = &bench.comparison.lanes[side];
+    let (counts, policy) = (lane.state_at(moment).counts, lane.trace.policy);
+    let status = match lane.trace.verdict().filter(|_| moment >= lane.last_moment()) {
+        Some(verdict) => {
+            let (class, mark) = style_of(verdict.outcome.into());
+            el("b", format!("status ink {class}"), vec![icon(mark), text(capitalize(verdict.outcome.word()))])
+        }
+        None => span("status muted", format!("No {} yet", lane.scenario.goal.label)),
+    };
+    let figure = |number: usize, label: AnyView| el("span", "", vec![bold(format!("{number} ")), label]);
+    let mut parts = vec![
+        status,
+        figure(counts.calls, text(if counts.calls == 1 { "call" } else { "calls" })),
+        figure(counts.wasted, term("wasted", WASTED)),
+    ];
+    if policy.can_replan() {
+        parts.push(figure(
+            counts.replans,
+            term(format!("of {}", crate::data::words::count(policy.budget as usize, "replan")), REPLANS),
+        ));
+    }
+    div("counts", parts)
+}

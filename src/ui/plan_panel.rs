@@ -1,0 +1,99 @@
+//! The left panel: goal, editor, step buttons, critic and levels.
+
+use super::widgets::{Icon, button, div, el, focus_soon, live, nothing, span, term, text};
+use super::{App, critic_panel, editor, step_form};
+use crate::data::words::clip;
+use crate::formats::Format;
+use crate::plan::Edit;
+use crate::present::level_line;
+use crate::workbench::Workbench;
+use leptos::prelude::*;
+
+const MOST_LISTED: usize = 60;
+const LEVELS: &str = "A step's level is one more than the deepest step that it needs. Steps on one level could run at the same time. A step on or behind a cycle has no level.";
+
+pub fn plan_panel(app: App) -> AnyView {
+    let goal =
+        live(move || el("p", "goal", vec![span("muted", "Goal "), text(&*app.bench.read().scenario().goal.text)]));
+    view! {
+        <section class="panel workbench" aria-label="Workbench">
+            <div class="panel-head"><h2>"Plan"</h2> {live(move || tools(app))}</div>
+            <div class="plan-tab">
+                {vec![goal, editor::editor(app), live(move || step_buttons(app)), critic_panel::critic_panel(app), live(move || levels(app))]}
+            </div>
+        </section>
+    }
+    .into_any()
+}
+
+fn tools(app: App) -> AnyView {
+    let bench = app.bench.read();
+    let (other, label) =
+        if bench.reading.format == Format::Lines { (Format::Json, "As JSON") } else { (Format::Lines, "As lines") };
+    let convert = move || {
+        let text = other.write(&app.bench.read().reading.plan);
+        app.edit(|scenario| scenario.plan = text.into());
+    };
+    div(
+        "head-tools",
+        vec![
+            button("quiet", label).enabled(bench.problem.is_none()).on(convert),
+            button("quiet", "Undo")
+                .icon_only(Icon::Undo)
+                .enabled(bench.can_undo())
+                .on(move || app.travel(Workbench::undo)),
+            button("quiet", "Redo")
+                .icon_only(Icon::Redo)
+                .enabled(bench.can_redo())
+                .on(move || app.travel(Workbench::redo)),
+        ],
+    )
+}
+
+pub fn choose_step(app: App, position: usize) {
+    app.chosen.set(Some(position));
+    app.tab.set(super::Tab::Plan);
+    focus_soon(".step-form select");
+}
+
+fn step_buttons(app: App) -> AnyView {
+    let bench = app.bench.read();
+    let (steps, is_readable) = (&bench.reading.plan.steps, bench.problem.is_none());
+    if let Some(position) = app.chosen.get().filter(|&position| is_readable && position < steps.len()) {
+        return step_form::step_form(app, &bench, position);
+    }
+    let add = bench.scenario().tools.keys().take(MOST_LISTED).cloned().map(|tool| {
+        button("chip", &*tool).named(format!("Add {tool}")).enabled(is_readable).on(move || {
+            let (step, position) = (app.bench.read().new_step(&tool), app.bench.read().reading.plan.steps.len());
+            app.edit_steps(&[Edit::Append(step)]);
+            choose_step(app, position);
+        })
+    });
+    let change = steps.iter().take(MOST_LISTED).enumerate().map(|(position, step)| {
+        let id = clip(&step.id, 20);
+        button("chip id", &id)
+            .named(format!("Change {id}"))
+            .about_step(&step.id)
+            .enabled(is_readable)
+            .on(move || choose_step(app, position))
+    });
+    let mut rows = vec![span("muted", "Add"), div("chips", add.collect())];
+    if !steps.is_empty() {
+        rows.extend([span("muted", "Change"), div("chips", change.collect())]);
+    }
+    div("step-buttons", rows)
+}
+
+fn levels(app: App) -> AnyView {
+    let bench = app.bench.read();
+    let steps = bench.checked().plan.steps.len();
+    if steps == 0 {
+        return nothing();
+    }
+    let mut line = level_line(bench.checked()).take(MOST_LISTED).collect::<Vec<_>>().join(", ");
+    if steps > MOST_LISTED {
+        line += &format!(" and {} more", steps - MOST_LISTED);
+    }
+    let label = el("b", "", vec![term("Levels", LEVELS)]);
+    view! { <p class="levels" tabindex="0">{vec![label, text(" "), span("code", line)]}</p> }.into_any()
+}

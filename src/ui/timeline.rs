@@ -1,0 +1,125 @@
+//! The caption, the buttons that step, and the track of moments.
+
+use super::App;
+use super::widgets::{Icon, bold, button, div, el, live, nothing, paragraph, span, text};
+use crate::scenario::builtin;
+use gloo::timers::callback::Interval;
+use leptos::prelude::*;
+
+const PLAY_INTERVAL_MS: u32 = 1800;
+const MOST_DOTS: usize = 48;
+const MOST_LABELLED: usize = 13;
+
+pub fn caption(app: App) -> AnyView {
+    let words = live(move || {
+        let bench = app.bench.read();
+        let (headline, body) = match &bench.problem {
+            Some(problem) => (
+                "The plan cannot be read yet.".into(),
+                format!("{problem} The picture shows the last plan that could be read."),
+            ),
+            None => {
+                let caption = bench.comparison.caption(app.moment());
+                (caption.headline, caption.body)
+            }
+        };
+        view! { <h2>{headline}</h2> {paragraph("", body)} }.into_any()
+    });
+    let aside = live(move || aside(app));
+    view! { <div class="caption"><div role="status">{words}</div> {aside}</div> }.into_any()
+}
+
+/// The goal at the start, for a phone that shows no plan; something to try at the end.
+fn aside(app: App) -> AnyView {
+    let bench = app.bench.read();
+    if app.moment() == 0 {
+        return el("p", "phone-goal", vec![bold("Goal "), text(&*bench.scenario().goal.text)]);
+    }
+    let is_over = bench.problem.is_none() && bench.comparison.is_over_at(app.moment());
+    let Some(next) = bench.scenario().next.as_ref().filter(|_| is_over) else { return nothing() };
+    let mut parts = vec![bold("Try this "), text(&*next.text)];
+    if let Some((name, other)) = next.scenario.clone().and_then(|name| builtin(&name).ok().map(|other| (name, other))) {
+        parts.push(button("link", format!("Or open “{}”", other.title)).on(move || app.open(&name)));
+    }
+    el("p", "suggestion", parts)
+}
+
+pub fn controls(app: App) -> AnyView {
+    play_while_asked(app);
+    let buttons = live(move || {
+        let (moment, last, is_playing) = (app.moment(), app.last_moment(), app.playing.get());
+        let play = if is_playing {
+            button("play", "Pause").before(Icon::Pause)
+        } else {
+            button("play", "Play").before(Icon::Play)
+        };
+        div(
+            "steppers",
+            vec![
+                button("first", "First moment").icon_only(Icon::First).enabled(moment > 0).on(move || app.go_to(0)),
+                button("back", "Back")
+                    .before(Icon::Left)
+                    .enabled(moment > 0)
+                    .on(move || app.go_to(app.moment().saturating_sub(1))),
+                button("primary next", "Next step")
+                    .after(Icon::Right)
+                    .enabled(moment < last)
+                    .on(move || app.go_to(app.moment() + 1)),
+                play.on(move || {
+                    if !is_playing {
+                        app.show(if moment == last { 0 } else { moment + 1 });
+                    }
+                    app.playing.set(!is_playing && app.moment() < last);
+                }),
+            ],
+        )
+    });
+    div("controls", vec![buttons, live(move || track(app))])
+}
+
+fn play_while_asked(app: App) {
+    // The timer lives in the effect's state, and so stops when that is replaced.
+    Effect::new(move |_: Option<Option<Interval>>| {
+        app.playing.get().then(|| {
+            Interval::new(PLAY_INTERVAL_MS, move || {
+                app.show(app.moment() + 1);
+                if app.moment() == app.last_moment() {
+                    app.playing.set(false);
+                }
+            })
+        })
+    });
+}
+
+fn track(app: App) -> AnyView {
+    let (bench, moment, last) = (app.bench.read(), app.moment(), app.last_moment());
+    let comparison = &bench.comparison;
+    let percent = |at: usize| format!("{}%", at * 100 / last.max(1));
+    let parting = comparison.parting.filter(|&parting| parting <= moment);
+    let is_landmark = |at: usize| at == 0 || comparison.is_over_at(at) || Some(at) == parting;
+    let dot = |at: usize| {
+        let crowds_an_end = Some(at) == parting && at.min(last - at) * MOST_LABELLED < last && at != last;
+        let is_labelled = is_landmark(at) && !crowds_an_end || at <= moment && last < MOST_LABELLED;
+        let class = [
+            "dot",
+            if at <= moment { " reached" } else { "" },
+            if at == moment { " now" } else { "" },
+            if Some(at) == parting { " parting" } else { "" },
+            if is_landmark(at) { " landmark" } else { "" },
+        ]
+        .concat();
+        let label = if is_labelled { comparison.label(at) } else { String::new() };
+        view! { <span class=class style:left=percent(at)>{span("", label)}</span> }.into_any()
+    };
+    let dots: Vec<AnyView> =
+        (0..=last).filter(|&at| last < MOST_DOTS || at == moment || is_landmark(at)).map(dot).collect();
+    let scrub = move |event| app.go_to(event_target_value(&event).parse().unwrap_or(0));
+    view! {
+        <div class="track">
+            <input type="range" aria-label="Timeline" min="0" max=last.to_string() prop:value=moment.to_string()
+                aria-valuetext=format!("Moment {} of {}: {}", moment + 1, last + 1, comparison.label(moment)) on:input=scrub />
+            <div class="rail" aria-hidden="true" style=format!("--reached:{}", percent(moment))>{dots}</div>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,74 @@
+//! A lane's events up to the present moment, and its verdict once it has ended.
+
+use super::App;
+use super::widgets::{Icon, after_render, bold, div, el, icon, live, paragraph, reveal, span, style_of, text};
+use crate::data::{Text, words::capitalize};
+use crate::present::{Entry, Lane, Row, spoken};
+use crate::run::Verdict;
+use leptos::prelude::*;
+
+const MOST_ROWS: usize = 100;
+
+pub fn trace(app: App, side: usize) -> AnyView {
+    let rows = live(move || {
+        let (bench, moment) = (app.bench.read(), app.moment());
+        let lane = &bench.comparison.lanes[side];
+        let last = moment.min(lane.last_moment());
+        let first = last.saturating_sub(MOST_ROWS);
+        let event = |at: usize| match lane.trace.verdict().filter(|_| at == lane.last_moment()) {
+            Some(verdict) => ending(app, lane, verdict),
+            None => row(app, lane.row(&lane.trace.events[at]), at == moment),
+        };
+        let skipped = (first > 0)
+            .then(|| paragraph("muted", format!("{first} earlier moments are not shown. Step back to see them.")));
+        app.tab.track();
+        after_render(move || reveal(&format!("#lane-{side} .trace"), ".rows > :last-child"));
+        div("rows", skipped.into_iter().chain((first..=last).map(event)).collect())
+    });
+    view! { <div class="trace" role="group" aria-label="Trace" tabindex="0">{rows}</div> }.into_any()
+}
+
+/// A block that lights up while its step is pointed at, anywhere on the page.
+fn about_step(app: App, class: String, step: Option<Text>, children: Vec<AnyView>) -> AnyView {
+    let attribute = step.as_deref().map(str::to_owned);
+    let class = move || {
+        if step.as_ref().is_some_and(|id| app.is_pointed(id)) { format!("{class} pointed") } else { class.clone() }
+    };
+    view! { <div class=class data-step=attribute>{children}</div> }.into_any()
+}
+
+fn row(app: App, row: Row, is_now: bool) -> AnyView {
+    let (class, mark) = style_of(row.look);
+    let title = if row.is_call { span("code", row.title) } else { bold(row.title) };
+    let mut lines = vec![title, span(if row.is_call { "reply" } else { "detail" }, row.detail)];
+    lines.extend(row.swaps.into_iter().map(|(old, new)| swap(old, new)));
+    lines.extend(row.note.map(|note| span("note", note)));
+    let class = format!("row {class}{}", if is_now { " now" } else { "" });
+    about_step(app, class, row.step, vec![icon(mark), div("lines", lines)])
+}
+
+pub fn swap(old: String, new: String) -> AnyView {
+    let arrow = (!old.is_empty() && !new.is_empty()).then(|| icon(Icon::Arrow));
+    view! { <span class="swap"><del>{old}</del>{arrow}<ins>{new}</ins></span> }.into_any()
+}
+
+fn ending(app: App, lane: &Lane, verdict: &Verdict) -> AnyView {
+    let summary = lane.summary(verdict);
+    let (class, mark) = style_of(summary.outcome.into());
+    let title = format!("{}: {}", capitalize(&lane.scenario.goal.label), summary.outcome.word().to_ascii_uppercase());
+    let mut parts = vec![el("p", "verdict-title", vec![icon(mark), text(title)])];
+    if verdict.halt.is_some() || !verdict.harms.is_empty() {
+        parts.push(paragraph("", &summary.reason));
+    }
+    parts.extend(summary.entries.into_iter().map(|each| entry(app, each)));
+    div(format!("verdict {class}"), parts)
+}
+
+fn entry(app: App, Entry { field, value, origin, complaint }: Entry) -> AnyView {
+    let (step, origin) = origin.unzip();
+    let value = if step.is_some() { bold(value) } else { span("", value) };
+    let mut said = vec![value];
+    said.extend(origin.map(|origin| span("origin", origin)));
+    said.extend(complaint.map(|complaint| span(if step.is_some() { "complaint" } else { "origin" }, complaint)));
+    about_step(app, "entry".into(), step, vec![span("muted", capitalize(&spoken(&field))), div("said", said)])
+}

@@ -1,0 +1,133 @@
+//! What the user is working on: a scenario, its history, and all that is derived from it.
+
+mod history;
+mod pieces;
+pub mod saved;
+mod step_edits;
+
+pub use pieces::Piece;
+pub use step_edits::ArgField;
+
+use crate::critic::Checked;
+use crate::data::{Problem, Text};
+use crate::formats::{self, Reading};
+use crate::present::{Comparison, Lane, layout::Layout};
+use crate::run::{Input, Job};
+use crate::scenario::{self, Scenario};
+use history::History;
+use std::sync::Arc;
+
+/// Everything that an edit can change, and that Undo restores.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub scenario: Arc<Scenario>,
+    /// Each lane's recorded answers.
+    pub answers: [Vec<Input>; 2],
+}
+
+impl Setup {
+    pub fn of(scenario: Arc<Scenario>) -> Self {
+        Self { scenario, answers: Default::default() }
+    }
+
+    pub fn scenario_mut(&mut self) -> &mut Scenario {
+        Arc::make_mut(&mut self.scenario)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Workbench {
+    /// The built-in scenario that this began as.
+    pub name: Text,
+    history: History<Setup>,
+    /// The last text that could be read.
+    pub reading: Reading,
+    /// Why the present text cannot be read.
+    pub problem: Option<Problem>,
+    pub comparison: Comparison,
+}
+
+impl Workbench {
+    pub fn new(name: Text, setup: Setup) -> Self {
+        let text = &setup.scenario.plan;
+        let (reading, problem) = match formats::read(text) {
+            Ok(reading) => (reading, None),
+            Err(problem) => {
+                // With no earlier picture to keep, draw the lines before the mistake.
+                let line_start = text[..problem.span.map_or(0, |span| span.start)].rfind('\n').unwrap_or(0);
+                (formats::read(&text[..line_start]).unwrap_or_default(), Some(problem))
+            }
+        };
+        Self { name, comparison: compare(&setup, &reading), history: History::new(setup), reading, problem }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        self.history.present()
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        &self.setup().scenario
+    }
+
+    /// The plan as written, with the critic's findings.
+    pub fn checked(&self) -> &Checked {
+        &self.comparison.lanes[0].trace.versions[0]
+    }
+
+    pub fn layout(&self, lane: usize, version: usize) -> Option<Layout> {
+        Layout::new(&self.comparison.lanes[lane].trace.versions[version], self.scenario())
+    }
+
+    /// The built-in as shipped.
+    pub fn original(&self) -> Option<Setup> {
+        scenario::builtin(&self.name).ok().map(Setup::of)
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.original().as_ref() != Some(self.setup())
+    }
+
+    /// Consecutive edits in the same `run`, such as one burst of typing, are undone together.
+    pub fn commit(&mut self, setup: Setup, run: Option<u32>) {
+        if setup != *self.setup() {
+            self.history.push(setup, run);
+            self.derive();
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    pub fn undo(&mut self) {
+        self.history.undo();
+        self.derive();
+    }
+
+    pub fn redo(&mut self) {
+        self.history.redo();
+        self.derive();
+    }
+
+    fn derive(&mut self) {
+        self.problem = formats::read(&self.scenario().plan).map(|reading| self.reading = reading).err();
+        self.comparison = compare(self.setup(), &self.reading);
+    }
+}
+
+fn compare(setup: &Setup, reading: &Reading) -> Comparison {
+    let scenario = &setup.scenario;
+    let plan = Arc::new(Checked::new(reading.plan.clone(), scenario.brief()));
+    Comparison::new([0, 1].map(|lane| {
+        let job = Job {
+            inputs: &setup.answers[lane],
+            asks_approval: false,
+            ..Job::new(scenario, &plan, scenario.lanes[lane])
+        };
+        Lane::new(scenario.clone(), job.run())
+    }))
+}
