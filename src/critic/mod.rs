@@ -66,6 +66,12 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// Whether the step is at fault, as opposed to being the earlier twin that the finding points to.
+    pub fn blames(&self, step: usize) -> bool {
+        let steps = &self.fault.steps;
+        steps.first() == Some(&step) || self.rule.name == "cycle" && steps.contains(&step)
+    }
+
     pub fn is_error(&self) -> bool {
         self.rule.severity == Severity::Error
     }

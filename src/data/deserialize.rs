@@ -6,7 +6,11 @@ use std::fmt;
 
 /// Something wrong at a path in a document.
 #[derive(Debug, PartialEq)]
-pub struct Mistake {
+pub struct Mistake(Box<Details>);
+
+/// Boxed, because every result in the generated readers carries one.
+#[derive(Debug, PartialEq)]
+struct Details {
     path: Vec<String>,
     message: String,
     /// The message awaits a description of the node that was found.
@@ -15,19 +19,19 @@ pub struct Mistake {
 
 impl Mistake {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { path: Vec::new(), message: message.into(), is_mismatch: false }
+        Self(Box::new(Details { path: Vec::new(), message: message.into(), is_mismatch: false }))
     }
 
     /// Puts the mistake inside a field or a list position.
     pub fn within(mut self, name: impl ToString) -> Self {
-        self.path.insert(0, name.to_string());
+        self.0.path.insert(0, name.to_string());
         self
     }
 
     /// Points at the deepest part of the path that `document` has.
     pub fn locate(&self, text: &str, document: &Node) -> Problem {
         let mut node = document;
-        for name in &self.path {
+        for name in &self.0.path {
             let Some(inner) = node.get(name) else { break };
             node = inner;
         }
@@ -37,10 +41,10 @@ impl Mistake {
 
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.path.is_empty() {
-            return write!(f, "{}.", words::capitalize(&self.message));
+        if self.0.path.is_empty() {
+            return write!(f, "{}.", words::capitalize(&self.0.message));
         }
-        write!(f, "In {}: {}.", words::clip(&self.path.join("."), 120), self.message)
+        write!(f, "In {}: {}.", words::clip(&self.0.path.join("."), 120), self.0.message)
     }
 }
 
@@ -67,7 +71,7 @@ impl de::Error for Mistake {
             other if other == "a map" || other.starts_with("struct") => "an object",
             other => other,
         };
-        Self { is_mismatch: true, ..Self::new(format!("expected {wanted}")) }
+        Self(Box::new(Details { path: Vec::new(), message: format!("expected {wanted}"), is_mismatch: true }))
     }
 
     fn invalid_value(found: de::Unexpected, wanted: &dyn de::Expected) -> Self {
@@ -92,8 +96,8 @@ pub fn from_node<'a, T: Deserialize<'a>>(node: &'a Node) -> Result<T, Mistake> {
 }
 
 fn complete(mut mistake: Mistake, node: &Node) -> Mistake {
-    if std::mem::take(&mut mistake.is_mismatch) {
-        mistake.message = format!("{}, but found {}", mistake.message, node.describe());
+    if std::mem::take(&mut mistake.0.is_mismatch) {
+        mistake.0.message = format!("{}, but found {}", mistake.0.message, node.describe());
     }
     mistake
 }

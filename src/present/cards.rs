@@ -54,7 +54,9 @@ impl Lane {
     pub fn card(&self, state: &LaneState, position: usize) -> Card {
         let checked = &self.trace.versions[state.version];
         let (step, status) = (&checked.plan.steps[position], state.statuses[position]);
-        let (look, word) = look_and_word(status);
+        let is_flagged = self.trace.policy.critic && checked.errors().any(|finding| finding.blames(position));
+        let (look, word) =
+            if is_flagged && state.version == 0 { (Look::Flagged, "flawed") } else { look_and_word(status) };
         let mut old = None;
         let detail = match status {
             Status::Pending => arguments(step),

@@ -34,6 +34,8 @@ pub enum Look {
     Blocked,
     Stopped,
     Missing,
+    /// The critic objects to the step.
+    Flagged,
 }
 
 impl From<Outcome> for Look {

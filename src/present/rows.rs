@@ -47,7 +47,11 @@ impl Lane {
             Happening::Call(call) => {
                 let (look, detail) = match &call.reply {
                     Ok(result) => (Look::Good, self.shown_briefly(*result)),
-                    Err(failure) => (Look::Bad, self.error(call, failure)),
+                    Err(failure) => {
+                        // The call above already shows the key.
+                        let key = failure.retirement.as_ref().map(|retirement| format!("{} is ", retirement.key));
+                        (Look::Bad, self.error(call, failure).replacen(&key.unwrap_or_default(), "", 1))
+                    }
                 };
                 Row {
                     is_call: true,

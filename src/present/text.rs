@@ -21,7 +21,7 @@ impl Lane {
         lines.join("\n")
     }
 
-    fn line(&self, event: &Event) -> String {
+    pub fn line(&self, event: &Event) -> String {
         let id = self.trace.step_of(event).map_or("", |step| &step.id);
         match &event.what {
             Happening::Review => self.review_lines(),

@@ -5,7 +5,7 @@ use super::{Claim, Flaw, Gap, Halt, Outcome, Produced, Verdict};
 use crate::data::{Table, Text, Value, round_half_up};
 use crate::plan::reference;
 use crate::scenario::Field;
-use crate::world::{Kind, Tool, calculator};
+use crate::world::{Tool, World, calculator};
 use rust_decimal::Decimal;
 
 /// Sets of goal fields, one bit each, for one result and everything that it was made from.
@@ -21,6 +21,8 @@ struct Descent {
 
 struct Judge<'e, 'a> {
     run: &'e Executor<'a>,
+    /// What the run's own actions changed does not make its earlier lookups false.
+    unwritten: &'e World<'a>,
     /// For each field, its subject and that record's successors.
     lines: Vec<Option<Table<()>>>,
     /// What each result inherits from its parents.
@@ -33,11 +35,19 @@ impl Executor<'_> {
         let scenario = self.job.scenario;
         let fields = &scenario.goal.fields;
         let line = |field: &Field| Some(self.world.succession(&scenario.key_of(field.of.as_ref()?)));
-        let mut judge =
-            Judge { run: self, lines: fields.values().map(line).collect(), inherited: Vec::new(), claims: Vec::new() };
+        let has_written =
+            self.results.iter().any(|result| scenario.tools.get(&result.tool).is_some_and(Tool::is_action));
+        let unwritten = has_written.then(|| self.world.without_writes());
+        let mut judge = Judge {
+            run: self,
+            unwritten: unwritten.as_ref().unwrap_or(&self.world),
+            lines: fields.values().map(line).collect(),
+            inherited: Vec::new(),
+            claims: Vec::new(),
+        };
         judge.trace_descent();
         for (position, field) in fields.values().enumerate() {
-            if scenario.holds(&field.when, judge.right_record(position), &self.world.records) {
+            if scenario.holds(&field.when, judge.right_record(position), &judge.unwritten.records) {
                 let result = judge.choose(position).ok_or_else(|| judge.gap(field));
                 let flaw = result.as_ref().ok().and_then(|&result| judge.flaw(position, result));
                 judge.claims.push(Claim { field: position, result, flaw });
@@ -175,11 +185,10 @@ impl<'a> Judge<'_, 'a> {
                 return Some(Flaw::OtherRecord { about: about.clone(), right: right.cloned() });
             }
             let tool = self.run.job.scenario.tools.get(tool)?;
-            if !matches!(tool.kind(), Kind::Write(_)) {
-                let now = self.run.world.look_up(tool, about).ok().map(|now| now.value);
-                if !now.as_ref().is_some_and(|now| now.same(&output.value)) {
-                    return Some(Flaw::Outdated { now });
-                }
+            let now = |world: &World| world.look_up(tool, about).ok().map(|now| now.value);
+            let is_true_in = |world: &World| now(world).is_some_and(|now| now.same(&output.value));
+            if !tool.is_action() && !is_true_in(self.unwritten) && !is_true_in(&self.run.world) {
+                return Some(Flaw::Outdated { now: now(self.unwritten) });
             }
         }
         let Descent { sound, retired, .. } = self.inherited[result];

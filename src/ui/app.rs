@@ -46,6 +46,7 @@ pub struct App {
     pub bench: RwSignal<Workbench>,
     cursor: RwSignal<usize>,
     pub playing: RwSignal<bool>,
+    pub traces_as_text: RwSignal<bool>,
     pub tab: RwSignal<Tab>,
     /// The id of the step under the pointer or the focus.
     pub pointed: RwSignal<Option<Text>>,
@@ -63,6 +64,7 @@ impl App {
             bench: RwSignal::new(bench),
             cursor: RwSignal::new(cursor),
             playing: RwSignal::new(false),
+            traces_as_text: RwSignal::new(false),
             tab: RwSignal::new(Tab::Run),
             pointed: RwSignal::new(None),
             chosen: RwSignal::new(None),

@@ -22,7 +22,9 @@ pub fn graph(app: App, side: usize) -> AnyView {
         let lane = &bench.comparison.lanes[side];
         let state = lane.state_at(moment);
         let now = lane.trace.events.get(moment).and_then(|event| event.step);
-        after_render(move || reveal(&format!("#lane-{side} .viewport"), ".now"));
+        after_render(move || {
+            reveal(&format!("#lane-{side} .viewport"), ".now");
+        });
         let (content, tools) = match bench.layout(side, state.version) {
             Some(layout) if layout.nodes.is_empty() => (paragraph("muted empty", "No steps to draw."), nothing()),
             Some(layout) => (

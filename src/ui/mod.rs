@@ -3,6 +3,7 @@
 mod app;
 mod critic_panel;
 mod editor;
+mod floating;
 mod graph;
 mod header;
 mod keyboard;
@@ -11,7 +12,6 @@ mod plan_panel;
 mod step_form;
 mod storage;
 mod timeline;
-mod tooltip;
 mod trace;
 mod widgets;
 
@@ -41,7 +41,7 @@ fn page() -> AnyView {
                 {lane::lane(app, 1)}
             </main>
             <footer class="dock">{timeline::controls(app)} {phone_tabs(app)}</footer>
-            {tooltip::tooltip(app)}
+            {floating::tooltip(app)}
         </div>
     }
     .into_any()

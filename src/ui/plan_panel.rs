@@ -1,9 +1,10 @@
 //! The left panel: goal, editor, step buttons, critic and levels.
 
+use super::floating::{menu, menu_label};
 use super::widgets::{Icon, button, div, el, focus_soon, live, nothing, span, term, text};
 use super::{App, critic_panel, editor, step_form};
 use crate::data::words::clip;
-use crate::formats::Format;
+use crate::formats::lines;
 use crate::plan::Edit;
 use crate::present::level_line;
 use crate::workbench::Workbench;
@@ -28,16 +29,9 @@ pub fn plan_panel(app: App) -> AnyView {
 
 fn tools(app: App) -> AnyView {
     let bench = app.bench.read();
-    let (other, label) =
-        if bench.reading.format == Format::Lines { (Format::Json, "As JSON") } else { (Format::Lines, "As lines") };
-    let convert = move || {
-        let text = other.write(&app.bench.read().reading.plan);
-        app.edit(|scenario| scenario.plan = text.into());
-    };
     div(
         "head-tools",
         vec![
-            button("quiet", label).enabled(bench.problem.is_none()).on(convert),
             button("quiet", "Undo")
                 .icon_only(Icon::Undo)
                 .enabled(bench.can_undo())
@@ -54,6 +48,8 @@ pub fn choose_step(app: App, position: usize) {
     app.chosen.set(Some(position));
     app.tab.set(super::Tab::Plan);
     focus_soon(".step-form select");
+    app.point_at(app.bench.read().reading.plan.steps.get(position).map(|step| step.id.clone()));
+    super::widgets::after_render(|| super::widgets::reveal(".editor", ".pointed"));
 }
 
 fn step_buttons(app: App) -> AnyView {
@@ -62,26 +58,24 @@ fn step_buttons(app: App) -> AnyView {
     if let Some(position) = app.chosen.get().filter(|&position| is_readable && position < steps.len()) {
         return step_form::step_form(app, &bench, position);
     }
-    let add = bench.scenario().tools.keys().take(MOST_LISTED).cloned().map(|tool| {
-        button("chip", &*tool).named(format!("Add {tool}")).enabled(is_readable).on(move || {
-            let (step, position) = (app.bench.read().new_step(&tool), app.bench.read().reading.plan.steps.len());
+    let add = bench.scenario().tools.iter().map(|(name, tool)| {
+        let name = name.clone();
+        button("item code", &*name).hint(&*tool.about).named(format!("Add {name}")).enabled(is_readable).on(move || {
+            let (step, position) = (app.bench.read().new_step(&name), app.bench.read().reading.plan.steps.len());
             app.edit_steps(&[Edit::Append(step)]);
             choose_step(app, position);
         })
     });
     let change = steps.iter().take(MOST_LISTED).enumerate().map(|(position, step)| {
-        let id = clip(&step.id, 20);
-        button("chip id", &id)
-            .named(format!("Change {id}"))
-            .about_step(&step.id)
-            .enabled(is_readable)
-            .on(move || choose_step(app, position))
+        let item =
+            button("item code", clip(&lines::write_step(step), 70)).named(format!("Change {}", clip(&step.id, 20)));
+        item.about_step(&step.id).enabled(is_readable).on(move || choose_step(app, position))
     });
-    let mut rows = vec![span("muted", "Add"), div("chips", add.collect())];
+    let mut menus = vec![menu("add-menu", "small", menu_label("Add a step"), div("", add.collect()))];
     if !steps.is_empty() {
-        rows.extend([span("muted", "Change"), div("chips", change.collect())]);
+        menus.push(menu("change-menu", "small", menu_label("Change a step"), div("", change.collect())));
     }
-    div("step-buttons", rows)
+    div("step-buttons", menus)
 }
 
 fn levels(app: App) -> AnyView {

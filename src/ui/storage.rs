@@ -3,6 +3,7 @@
 use web_sys::Storage;
 
 pub const CURRENT: &str = "replan:current";
+pub const THEME: &str = "replan:theme";
 
 pub fn work_key(scenario: &str) -> String {
     format!("replan:work:{scenario}")

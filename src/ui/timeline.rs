@@ -1,7 +1,7 @@
 //! The caption, the buttons that step, and the track of moments.
 
 use super::App;
-use super::widgets::{Icon, bold, button, div, el, live, nothing, paragraph, span, text};
+use super::widgets::{Icon, after_render, bold, button, div, el, find, live, nothing, paragraph, reveal, span, text};
 use crate::scenario::builtin;
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
@@ -26,6 +26,13 @@ pub fn caption(app: App) -> AnyView {
         view! { <h2>{headline}</h2> {paragraph("", body)} }.into_any()
     });
     let aside = live(move || aside(app));
+    // Where the page itself scrolls, as on a phone, follow the step that is running.
+    Effect::new(move || {
+        let is_over = app.moment() == app.last_moment() || app.moment() == 0;
+        if app.tab.get() == super::Tab::Run && find(".editor:focus-within, .step-form:focus-within").is_none() {
+            after_render(move || reveal("main", if is_over { ".caption" } else { "#lane-1 .node.now" }));
+        }
+    });
     view! { <div class="caption"><div role="status">{words}</div> {aside}</div> }.into_any()
 }
 
@@ -94,18 +101,19 @@ fn play_while_asked(app: App) {
 fn track(app: App) -> AnyView {
     let (bench, moment, last) = (app.bench.read(), app.moment(), app.last_moment());
     let comparison = &bench.comparison;
-    let percent = |at: usize| format!("{}%", at * 100 / last.max(1));
+    let percent = |at: usize| format!("calc({at} / {} * 100%)", last.max(1));
     let parting = comparison.parting.filter(|&parting| parting <= moment);
     let is_landmark = |at: usize| at == 0 || comparison.is_over_at(at) || Some(at) == parting;
     let dot = |at: usize| {
-        let crowds_an_end = Some(at) == parting && at.min(last - at) * MOST_LABELLED < last && at != last;
-        let is_labelled = is_landmark(at) && !crowds_an_end || at <= moment && last < MOST_LABELLED;
+        // The room between the parting and the nearer end, in fifteenths of the track.
+        let room = if Some(at) == parting && at != last { at.min(last - at) * 15 / last } else { usize::MAX };
+        let is_labelled = is_landmark(at) && room > 0 || at <= moment && last < MOST_LABELLED;
         let class = [
             "dot",
             if at <= moment { " reached" } else { "" },
             if at == moment { " now" } else { "" },
             if Some(at) == parting { " parting" } else { "" },
-            if is_landmark(at) { " landmark" } else { "" },
+            if is_landmark(at) && room > 2 { " landmark" } else { "" },
         ]
         .concat();
         let label = if is_labelled { comparison.label(at) } else { String::new() };

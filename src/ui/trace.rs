@@ -16,6 +16,7 @@ pub fn trace(app: App, side: usize) -> AnyView {
         let last = moment.min(lane.last_moment());
         let first = last.saturating_sub(MOST_ROWS);
         let event = |at: usize| match lane.trace.verdict().filter(|_| at == lane.last_moment()) {
+            _ if app.traces_as_text.get() => paragraph("code as-text", lane.line(&lane.trace.events[at])),
             Some(verdict) => ending(app, lane, verdict),
             None => row(app, lane.row(&lane.trace.events[at]), at == moment),
         };

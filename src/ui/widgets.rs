@@ -19,6 +19,7 @@ pub enum Icon {
     Minus,
     Left,
     Right,
+    Down,
     First,
     Play,
     Pause,
@@ -45,6 +46,7 @@ impl Icon {
             Self::Minus => "M3 8h10",
             Self::Left => "M10 3.5L5.5 8l4.5 4.5",
             Self::Right => "M6 3.5L10.5 8 6 12.5",
+            Self::Down => "M4 6l4 4 4-4",
             Self::First => "M4 3.5v9M12 3.5L7.5 8l4.5 4.5",
             Self::Play => "M5 3.2v9.6L12.5 8z",
             Self::Pause => "M5.5 3.5v9M10.5 3.5v9",
@@ -72,6 +74,7 @@ pub fn style_of(look: Look) -> (&'static str, Icon) {
         Look::Stale => ("stale", Icon::Warning),
         Look::Blocked => ("blocked", Icon::Ban),
         Look::Stopped => ("blocked", Icon::Stop),
+        Look::Flagged => ("bad", Icon::Warning),
         Look::Missing => ("bad ghost", Icon::Question),
     }
 }
@@ -138,6 +141,7 @@ pub struct Button {
     before: Option<Icon>,
     after: Option<Icon>,
     hides_label: bool,
+    hint: Option<String>,
     name: Option<String>,
     step: Option<String>,
     is_disabled: bool,
@@ -159,6 +163,11 @@ impl Button {
 
     pub fn icon_only(self, icon: Icon) -> Self {
         Self { before: Some(icon), hides_label: true, name: Some(self.label.clone()), ..self }
+    }
+
+    /// A second, quieter line.
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
     }
 
     /// A fuller name for those who cannot see what is around the button.
@@ -184,9 +193,12 @@ impl Button {
     }
 
     fn build(self, action: Box<dyn Fn() + Send>) -> AnyView {
-        let Self { class, label, before, after, hides_label, name, step, is_disabled, is_pressed } = self;
+        let Self { class, label, before, after, hides_label, hint, name, step, is_disabled, is_pressed } = self;
         let (title, label) = if hides_label { (Some(label), None) } else { (None, Some(span("", label))) };
-        let children: Vec<AnyView> = before.map(icon).into_iter().chain(label).chain(after.map(icon)).collect();
+        let children: Vec<AnyView> = [before.map(icon), label, hint.map(|hint| span("hint", hint)), after.map(icon)]
+            .into_iter()
+            .flatten()
+            .collect();
         let flag = |flag: bool| flag.to_string();
         // Not `disabled`, which would drop the focus when the button disables itself.
         let click = move |_| {

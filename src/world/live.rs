@@ -9,6 +9,7 @@ pub struct World<'a> {
     pub records: Cow<'a, Table<Record>>,
     pub words: &'a Words,
     pub calls: usize,
+    original: &'a Table<Record>,
     changes: &'a [Change],
     outages: Vec<(&'a str, Outage, Option<u32>)>,
     /// The numbers of the calls that each rate-limited tool answered.
@@ -21,10 +22,18 @@ impl<'a> World<'a> {
             records: Cow::Borrowed(records),
             words,
             calls: 0,
+            original: records,
             changes,
             outages: Vec::new(),
             answered: Table::default(),
         }
+    }
+
+    /// The world as it would be now, had the run written nothing.
+    pub fn without_writes(&self) -> Self {
+        let mut world = Self::new(self.original, self.changes, self.words);
+        (0..self.calls).for_each(|_| world.begin_call());
+        world
     }
 
     /// Counts a call and applies the changes that come before it.

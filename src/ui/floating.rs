@@ -1,0 +1,78 @@
+//! What floats beside its anchor: menus, and the explanation of a term.
+
+use super::App;
+use super::widgets::{Icon, closest, find, icon, span};
+use gloo::events::EventListener;
+use leptos::prelude::*;
+use web_sys::{Element, HtmlElement};
+
+const MARGIN: i32 = 8;
+const TOOLTIP_WIDTH: i32 = 300;
+const MENU_WIDTH: i32 = 330;
+
+/// A button that opens `content`. Choosing a button of class `item` in it closes it.
+pub fn menu(id: &'static str, class: &'static str, label: Vec<AnyView>, content: AnyView) -> AnyView {
+    let open = move |event: web_sys::MouseEvent| {
+        if let Some((anchor, menu)) = closest(&event, "button").zip(find(&format!("#{id}"))) {
+            place(&menu, &anchor, MENU_WIDTH);
+        }
+    };
+    let choose = move |event: web_sys::MouseEvent| {
+        if closest(&event, ".item:not([aria-disabled])").is_some() {
+            close(id);
+        }
+    };
+    view! {
+        <button type="button" class=class popovertarget=id on:click=open>{label}</button>
+        <div id=id class="menu" popover="auto" on:click=choose>{content}</div>
+    }
+    .into_any()
+}
+
+pub fn menu_label(label: &str) -> Vec<AnyView> {
+    vec![span("", label), icon(Icon::Down)]
+}
+
+pub fn close(id: &str) {
+    let _ = find(&format!("#{id}")).map(|menu| menu.hide_popover());
+}
+
+/// Follows the pointer and the focus, to explain a term and to highlight a step everywhere.
+pub fn tooltip(app: App) -> AnyView {
+    for name in ["mouseover", "focusin", "click"] {
+        EventListener::new(&document(), name, move |event| {
+            if closest(event, ".editor").is_none() {
+                let step = closest(event, "[data-step]").and_then(|element| element.get_attribute("data-step"));
+                app.point_at(step.map(Into::into));
+            }
+            explain(closest(event, "[data-tip]"));
+        })
+        .forget();
+    }
+    EventListener::new(&document(), "keydown", |_| explain(None)).forget();
+    // Terms carry their meaning as a description, so this is for the eye only.
+    view! { <div id="tooltip" aria-hidden="true" popover="manual"></div> }.into_any()
+}
+
+fn explain(anchor: Option<Element>) {
+    let Some(tooltip) = find("#tooltip") else { return };
+    let _ = tooltip.hide_popover();
+    if let Some(anchor) = anchor {
+        tooltip.set_text_content(anchor.get_attribute("data-tip").as_deref());
+        place(&tooltip, &anchor, TOOLTIP_WIDTH);
+        let _ = tooltip.show_popover();
+    }
+}
+
+/// Above or below the anchor, whichever has more room, and within the window.
+fn place(floating: &HtmlElement, anchor: &Element, width: i32) {
+    let (page, rect) = (gloo::utils::document_element(), anchor.get_bounding_client_rect());
+    let left = (rect.left() as i32).min(page.client_width() - width - MARGIN).max(MARGIN);
+    let (side, offset) = match rect.top() as i32 {
+        top if top > page.client_height() / 2 => ("bottom", page.client_height() - top + MARGIN),
+        _ => ("top", rect.bottom() as i32 + MARGIN),
+    };
+    let room = page.client_height() - offset - MARGIN;
+    HtmlElement::style(floating)
+        .set_css_text(&format!("left:{left}px;{side}:{offset}px;--width:{width}px;max-height:{room}px"));
+}

@@ -1,0 +1,76 @@
+// What every journey shares: one site per test file, a fresh profile per test, and no stray errors.
+import assert from "node:assert/strict";
+import { createRequire } from "node:module";
+import { after, before, test } from "node:test";
+import { ready, startSite } from "./site.js";
+
+export let site;
+before(async () => (site = await startSite()));
+after(() => site.close());
+
+/** Runs `steps` on the loaded page. Options go to the browser context; `prepare` runs before the page loads. */
+export function journey(name, steps, { scenario, prepare, ...options } = {}) {
+  test(name, async () => {
+    const page = await site.newPage(options);
+    await prepare?.(page);
+    await page.goto(site.url);
+    await ready(page);
+    const user = asUser(page);
+    if (scenario) await user.open(scenario);
+    await steps(user);
+    assert.deepEqual(page.problems, []);
+    await page.context().close();
+  });
+}
+
+export function asUser(page) {
+  const button = (name, within = page) => within.getByRole("button", { name, exact: true }).first();
+  const region = (name) => page.getByRole("region", { name, exact: true });
+  const press = async (name, times = 1) => {
+    for (let pressed = 0; pressed < times; pressed++) await button(name).click();
+  };
+  return {
+    page,
+    button,
+    region,
+    press,
+    plan: page.getByRole("textbox", { name: "Plan", exact: true }),
+    caption: page.locator(".caption"),
+    critic: region("Critic"),
+    left: page.locator("#lane-0"),
+    right: page.locator("#lane-1"),
+    timeline: page.getByRole("slider", { name: "Timeline" }),
+    open: (scenario) => page.getByRole("combobox", { name: "Scenario" }).selectOption(scenario),
+    toEnd: () => page.getByRole("slider", { name: "Timeline" }).press("End"),
+    fromMenu: async (name) => {
+      await press("Menu");
+      await press(name);
+    },
+    reload: async () => {
+      await page.reload();
+      await ready(page);
+    },
+  };
+}
+
+/** Waits until the element's visible text matches every pattern. */
+export async function shows(locator, ...patterns) {
+  const missing = (text) => patterns.find((pattern) => (pattern.test ? !pattern.test(text) : !text.includes(pattern)));
+  let text;
+  for (let tries = 0; tries < 100; tries++) {
+    text = (await locator.innerText()).replace(/\s+/g, " ");
+    if (!missing(text)) return;
+    await locator.page().waitForTimeout(50);
+  }
+  assert.fail(`wanted ${missing(text)} in: ${text}`);
+}
+
+export async function lacks(locator, pattern) {
+  assert.doesNotMatch(await locator.innerText(), pattern);
+}
+
+export async function accessible(page) {
+  await page.evaluate(createRequire(import.meta.url)("axe-core").source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 120)).slice(0, 3)}`), []);
+}

@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { asUser, journey, shows, site } from "./journey.js";
+
+const MINE = "A = get_price('half typed";
+
+journey("edits survive a reload, a change of scenario and Reset", async ({ plan, press, open, reload, timeline, right }) => {
+  const original = await plan.inputValue();
+  await press("Raise the budget");
+  await press("Next step", 3);
+  await reload();
+  assert.equal(await timeline.inputValue(), "3");
+  await shows(right, "1 of 3 replans");
+  await plan.fill(MINE);
+  await open("broken-draft");
+  await reload();
+  assert.match(await plan.inputValue(), /^B1/);
+  await open("discontinued-sku");
+  assert.equal(await plan.inputValue(), MINE);
+  await press("Reset");
+  assert.equal(await plan.inputValue(), original);
+  await press("Undo");
+  assert.equal(await plan.inputValue(), MINE);
+});
+
+journey(
+  "blocked storage is said, and is not fatal",
+  async ({ page, plan, open }) => {
+    await plan.fill(MINE);
+    await shows(page.getByRole("alert"), "storage is blocked");
+    await open("broken-draft");
+    await open("discontinued-sku");
+    assert.equal(await plan.inputValue(), MINE);
+  },
+  {
+    prepare: (page) =>
+      page.addInitScript(() => {
+        Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("blocked", "SecurityError"); } });
+      }),
+  },
+);
+
+journey("saved work from a newer version is kept, not overwritten", async ({ page, plan, reload }) => {
+  const newer = '{"version": 99}';
+  await page.evaluate((text) => localStorage.setItem("replan:work:discontinued-sku", text), newer);
+  await reload();
+  await shows(page.getByRole("alert"), "newer Replan");
+  await plan.fill(MINE);
+  assert.ok((await page.evaluate(() => Object.values(localStorage))).includes(newer));
+});
+
+journey("a crash says so, and hands the text back", async ({ page, plan, button }) => {
+  await page.evaluate(() => (document.createElement = () => { throw new Error("broken on purpose"); }));
+  await plan.fill("A = get_price('mine') after Z");
+  await shows(page.locator("#failure"), "had to stop");
+  assert.equal(await page.locator("#failure textarea").inputValue(), "A = get_price('mine') after Z");
+  await button("Reload").click();
+  await shows(page.locator(".critic"), "A needs Z");
+  assert.equal(await plan.inputValue(), "A = get_price('mine') after Z");
+  page.problems.length = 0;
+});
+
+for (const asset of ["**/*.wasm", "**/*.js"]) {
+  test(`the page has a title while ${asset} loads, and says so if that fails`, async () => {
+    const page = await site.newPage();
+    await page.goto(site.url);
+    await asUser(page).plan.fill(MINE);
+    let fail;
+    const failing = new Promise((resolve) => (fail = resolve));
+    await page.route(asset, (route) => failing.then(() => route.fulfill({ status: 404 })));
+    await page.reload({ waitUntil: "commit" });
+    await shows(page.locator("#splash"), "Replan", "checked, breaks and is repaired");
+    fail();
+    await shows(page.locator("#failure"), "could not load", "Reload");
+    assert.equal(await page.locator("#failure textarea").inputValue(), MINE);
+  });
+}

@@ -1,0 +1,15 @@
+//! Native tests of the engine, in one binary so that they link once.
+
+mod calculator;
+mod critic;
+mod executor;
+mod formats;
+mod judge;
+mod limits;
+mod other_worlds;
+mod presenting;
+mod properties;
+mod scenarios;
+mod strategies;
+mod support;
+mod workbench;

@@ -1,0 +1,165 @@
+//! What holds for every plan, world, change and policy.
+
+use crate::strategies::*;
+use crate::support::*;
+use proptest::prelude::*;
+use replan::formats::{self, Format};
+use replan::present::layout::{CELL, INSET};
+use replan::run::{Fate, Happening, Outcome, Status};
+use replan::scenario::{Policy, Preset};
+use replan::workbench::{Setup, Workbench};
+use serde_json::json;
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn every_run_ends_and_every_moment_can_be_told(world in any_scenario(), left in any_policy(), right in any_policy()) {
+        let mut setup = Setup::of(world);
+        setup.scenario_mut().lanes = vec![left, right];
+        let comparison = Workbench::new("any".into(), setup).comparison;
+        prop_assert!(!comparison.is_waiting());
+        for moment in 0..=comparison.last_moment() {
+            let caption = comparison.caption(moment);
+            prop_assert!(caption.headline.len() > 5 && !caption.body.is_empty());
+            for lane in &comparison.lanes {
+                let state = lane.state_at(moment);
+                prop_assert!((0..state.statuses.len()).all(|step| !lane.card(&state, step).word.is_empty()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_run_repeats_exactly_and_changes_no_input(world in any_scenario(), policy in any_policy()) {
+        let before = (*world).clone();
+        prop_assert_eq!(lane(&world, policy).trace, lane(&world, policy).trace);
+        prop_assert_eq!(&*world, &before);
+    }
+
+    #[test]
+    fn jumping_to_a_moment_equals_stepping_there(world in any_scenario(), policy in any_policy()) {
+        let lane = lane(&world, policy);
+        let mut stepped = vec![lane.state_at(0)];
+        let mut state = lane.state_at(0);
+        while state.advance(&world, &lane.trace) {
+            stepped.push(state.clone());
+        }
+        for (moment, state) in stepped.iter().enumerate().rev() {
+            prop_assert_eq!(state, &lane.state_at(moment));
+        }
+    }
+
+    #[test]
+    fn with_the_critic_no_step_runs_before_its_needs_succeed(world in any_scenario(), policy in any_policy()) {
+        let lane = lane(&world, Policy { critic: true, ..policy });
+        prop_assert_eq!(outcome(&lane) == Outcome::Rejected, lane.trace.versions[0].errors().count() > 0);
+        for (moment, event) in lane.trace.events.iter().enumerate().filter(|(_, event)| event.call().is_some()) {
+            prop_assert_ne!(outcome(&lane), Outcome::Rejected);
+            let before = lane.state_at(moment - 1).statuses;
+            for &need in &lane.trace.versions[event.version].graph.needs[event.step.unwrap()] {
+                prop_assert!(matches!(before[need], Status::Done(_) | Status::Kept(_) | Status::Stale(_)), "{}", lane.text());
+            }
+        }
+    }
+
+    #[test]
+    fn the_budget_bounds_replans_and_more_changes_nothing_else(world in any_scenario(), policy in any_policy()) {
+        let tight = lane(&world, policy);
+        prop_assert!(tight.trace.replans() <= policy.budget as usize);
+        if outcome(&tight) != Outcome::GaveUp {
+            let loose = lane(&world, Policy { budget: policy.budget + 3, ..policy });
+            prop_assert_eq!((tight.trace.events, tight.trace.end), (loose.trace.events, loose.trace.end));
+        }
+    }
+
+    #[test]
+    fn a_memoized_step_runs_again_only_after_being_shown_stale(world in any_scenario(), policy in any_policy()) {
+        let lane = lane(&world, Policy { memoize: true, ..policy });
+        for (moment, event) in lane.trace.events.iter().enumerate().skip(1) {
+            let before = lane.state_at(moment - 1).statuses;
+            let is_fresh = |step: usize| matches!(before[step], Status::Done(_) | Status::Kept(_));
+            match &event.what {
+                Happening::Call(_) => prop_assert!(!is_fresh(event.step.unwrap())),
+                Happening::Replan(replan) => {
+                    prop_assert!(replan.steps.iter().all(|(old, fate)| *fate == Fate::Kept || !old.is_some_and(is_fresh)), "{}", lane.text());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    #[test]
+    fn when_nothing_fails_the_presets_agree(world in any_scenario()) {
+        let [blind, replanning] = [Preset::Blind, Preset::Replanning].map(|preset| lane(&world, preset.policy()));
+        if outcome(&replanning) != Outcome::Rejected && !calls(&blind).contains('!') {
+            prop_assert_eq!(blind.trace.calls().collect::<Vec<_>>(), replanning.trace.calls().collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn renaming_changes_only_names(description in description(any_plan()), policy in any_policy()) {
+        let rename = |text: String| text.replace("KEY", "ITEM-").replace("STEP", "TASK_");
+        let renamed = serde_json::from_str(&rename(description.to_string())).unwrap();
+        prop_assert_eq!(rename(lane(&scenario(description), policy).text()), lane(&scenario(renamed), policy).text());
+    }
+
+    #[test]
+    fn complete_never_mixes_records(world in description(sound_plan()).prop_map(scenario), policy in any_policy()) {
+        let trace = lane(&world, policy).trace;
+        let verdict = trace.verdict().unwrap();
+        if verdict.outcome == Outcome::Complete {
+            let [price, warranty, total] = [0, 1, 2].map(|claim| &trace.results[verdict.claims[claim].result.clone().unwrap()]);
+            prop_assert_eq!(&price.output.subject, &warranty.output.subject);
+            prop_assert_eq!(&price.output.subject, &trace.results[total.parents[0]].output.subject);
+        }
+    }
+
+    #[test]
+    fn writing_then_reading_gives_the_plan_back(text in any_plan(), odd in "[a-z#\\\\'\"|{}\n\u{0}é😀“ ]{1,8}") {
+        let mut plan = formats::read(&text).unwrap().plan;
+        if let Some(step) = plan.steps.first_mut().map(std::sync::Arc::make_mut) {
+            (step.id, step.purpose) = (format!("x{odd}").into(), Some(odd.as_str().into()));
+        }
+        for format in [Format::Lines, Format::Json] {
+            prop_assert_eq!(&formats::read(&format.write(&plan)).unwrap().plan, &plan);
+        }
+    }
+
+    #[test]
+    fn every_fix_removes_its_finding_and_leaves_text_that_reads(text in wild_plan(), as_json: bool) {
+        let text = if as_json { Format::Json.write(&formats::read(&text).unwrap().plan) } else { text };
+        let before = bench(json!({ "plan": text }));
+        for finding in &before.checked().findings {
+            let Some(fix) = before.checked().fix(finding, before.scenario().brief()) else { continue };
+            let after = bench(json!({"plan": before.text_with(&fix.edits).unwrap()}));
+            let same = |bench: &Workbench| bench.checked().findings.iter().filter(|other| other.fault.message == finding.fault.message).count();
+            prop_assert_eq!(&after.problem, &None);
+            prop_assert!(same(&after) < same(&before), "{}\n{}\n{}", text, finding.fault.message, after.scenario().plan);
+        }
+    }
+
+    #[test]
+    fn any_text_is_coloured_whole_and_read_or_refused(text in any_plan(), cut in 0..200usize, junk in "\\PC{0,3}|[\\[{('\"\\\\|#]") {
+        let text: String = text.chars().take(cut).chain(junk.chars()).chain(text.chars().skip(cut + 1)).collect();
+        let bench = bench(json!({ "plan": text }));
+        prop_assert_eq!(bench.pieces().iter().map(|piece| &text[piece.span.range()]).collect::<String>(), text.as_str());
+        prop_assert!(bench.problem.is_none_or(|problem| problem.place.is_some()));
+    }
+
+    #[test]
+    fn no_edge_crosses_a_node(text in any_plan()) {
+        let layout = bench(json!({ "plan": text })).layout(0, 0).unwrap();
+        for edge in &layout.edges {
+            let mut start = edge.start;
+            for &[a, b, end] in &edge.curves {
+                for t in (1..10).map(|tenth| f64::from(tenth) / 10.0) {
+                    let at = |p: [i32; 4]| [(1.0 - t).powi(3), 3.0 * t * (1.0 - t).powi(2), 3.0 * t * t * (1.0 - t), t.powi(3)].iter().zip(p).map(|(weight, p)| weight * f64::from(p)).sum::<f64>();
+                    let (x, y) = (at([start.0, a.0, b.0, end.0]), at([start.1, a.1, b.1, end.1]));
+                    let within = |at: f64, cell: i32, inset: i32| at > f64::from(cell + inset) && at < f64::from(cell + CELL - inset);
+                    prop_assert!(!layout.nodes.iter().any(|node| within(x, node.column as i32 * CELL, INSET.0) && within(y, node.top, INSET.1)));
+                }
+                start = end;
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Feeds text and JSON through the same doors that the page and the API use.
+
+use replan::critic::Checked;
+use replan::data::read_document;
+use replan::formats;
+use replan::present::Lane;
+use replan::run::{Input, Job, Outcome};
+use replan::scenario::{self, Policy, Scenario};
+use replan::workbench::{Setup, Workbench};
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+pub const OLD: &str = "SKU-ACME-EB";
+pub const NEW: &str = "SKU-GLX-EB";
+
+/// A built-in's name, or an object that extends the essay's scenario unless it says otherwise.
+pub fn scenario(mut description: Value) -> Arc<Scenario> {
+    if description.is_object() && description.get("extends").is_none() && description.get("version").is_none() {
+        description["extends"] = json!(scenario::DEFAULT);
+    }
+    Arc::new(scenario::read(&description.to_string()).unwrap())
+}
+
+pub fn policy(description: Value) -> Policy {
+    scenario::policy_from(&read_document(&description.to_string()).unwrap()).unwrap()
+}
+
+pub fn checked(scenario: &Scenario) -> Arc<Checked> {
+    Arc::new(Checked::new(formats::read(&scenario.plan).unwrap().plan, scenario.brief()))
+}
+
+pub fn lane(scenario: &Arc<Scenario>, policy: Policy) -> Lane {
+    Lane::new(scenario.clone(), Job::new(scenario, &checked(scenario), policy).run())
+}
+
+pub fn run(description: Value, settings: Value) -> Lane {
+    lane(&scenario(description), policy(settings))
+}
+
+/// A run that asks for its approvals, as on the page.
+pub fn attended(scenario: &Arc<Scenario>, policy: Policy, inputs: &[Input]) -> Lane {
+    let plan = checked(scenario);
+    Lane::new(scenario.clone(), Job { inputs, asks_approval: true, ..Job::new(scenario, &plan, policy) }.run())
+}
+
+pub fn outcome(lane: &Lane) -> Outcome {
+    lane.trace.verdict().expect("the run is still waiting").outcome
+}
+
+/// The steps called, with `!` after a failure: "E1 E2! E2".
+pub fn calls(lane: &Lane) -> String {
+    let call = |(event, call): (_, &replan::run::Call)| {
+        format!("{}{}", lane.trace.step_of(event).unwrap().id, if call.reply.is_ok() { "" } else { "!" })
+    };
+    lane.trace.calls().map(call).collect::<Vec<_>>().join(" ")
+}
+
+pub fn bench(description: Value) -> Workbench {
+    Workbench::new(scenario::DEFAULT.into(), Setup::of(scenario(description)))
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "wanted “{wanted}” in:\n{text}");
+}
