@@ -6,6 +6,7 @@
 pub mod api;
 pub mod critic;
 pub mod data;
+pub mod explore;
 pub mod formats;
 pub mod plan;
 pub mod present;

@@ -21,7 +21,7 @@ struct Reason {
 
 pub fn install() {
     let api = Object::new();
-    for (name, function) in [("check", check as Function), ("run", run)] {
+    for (name, function) in [("check", check as Function), ("run", run), ("explore", explore)] {
         let call = move |first: JsValue, second: JsValue| function(&first, &second).unwrap_or_else(refusal);
         let closure = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(call);
         let _ = Reflect::set(&api, &name.into(), &closure.into_js_value());
@@ -36,6 +36,11 @@ fn check(text: &JsValue, options: &JsValue) -> Result<JsValue, Problem> {
 
 fn run(scenario: &JsValue, policy: &JsValue) -> Result<JsValue, Problem> {
     Ok(plain(&super::run(argument(scenario)?.as_ref(), argument(policy)?.as_ref())?))
+}
+
+fn explore(scenario: &JsValue, options: &JsValue) -> Result<JsValue, Problem> {
+    let report = super::explore(argument(scenario)?.as_ref(), argument(options)?.as_ref())?;
+    JSON::parse(&report).map_err(|_| Problem::new("The report is too large for this browser."))
 }
 
 /// Going through JSON text turns cycles and throwing getters into errors, and keeps one reader.

@@ -3,8 +3,11 @@
 #[cfg(target_arch = "wasm32")]
 mod browser;
 
+mod explore;
+
 #[cfg(target_arch = "wasm32")]
 pub use browser::install;
+pub use explore::explore;
 
 use crate::critic::{Brief, Checked};
 use crate::data::{Mistake, Node, Problem, Table, Text, Value, from_node};

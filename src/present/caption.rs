@@ -51,16 +51,18 @@ impl Comparison {
 
     fn middle(&self, moment: usize) -> (String, String) {
         let deeds: Vec<_> = self.lanes.iter().filter_map(|lane| Some((lane, lane.deed(moment)?))).collect();
-        let Some((_, weightiest)) = deeds.iter().max_by_key(|(_, deed)| deed.weight) else { return Default::default() };
+        let Some((leader, weightiest)) = deeds.iter().max_by_key(|(_, deed)| deed.weight) else {
+            return Default::default();
+        };
+        let is_shared = matches!(&deeds[..], [(_, left), (_, right)] if left.predicate == right.predicate);
         let body = match &deeds[..] {
-            [(_, left), (_, right)] if left.predicate == right.predicate => {
-                format!("Each executor {} {}", sentence(&left.predicate), left.lesson)
-            }
+            _ if is_shared => format!("Each executor {} {}", sentence(&weightiest.predicate), weightiest.lesson),
             [(lane, only)] => format!("{} {} {}", lane.subject(), sentence(&only.predicate), only.lesson),
             both => {
                 both.iter().map(|(lane, deed)| format!("{} {} ", lane.subject(), sentence(&deed.predicate))).collect()
             }
         };
+        let body = format!("{}{body}", self.news(moment));
         let after_failure = self.lanes[0]
             .trace
             .events
@@ -68,11 +70,23 @@ impl Comparison {
             .and_then(|event| event.call())
             .is_some_and(|call| call.reply.is_err());
         let headline = match self.parting == Some(moment) {
-            true if after_failure => "One error, two responses: here the runs part",
-            true => "Here the two runs part",
-            false => &weightiest.headline,
+            true if after_failure => "One error, two responses: here the runs part".into(),
+            true => "Here the two runs part".into(),
+            false if is_shared => weightiest.headline.clone(),
+            false => format!("{}: {}", leader.name, weightiest.headline),
         };
-        (headline.into(), body.trim_end().into())
+        (headline, body.trim_end().into())
+    }
+
+    /// The lanes count their own calls, so a change can reach them at different moments.
+    fn news(&self, moment: usize) -> String {
+        let [left, right] = self.lanes.each_ref().map(|lane| lane.news(moment));
+        if left == right && !left.is_empty() {
+            return format!("The world has just changed: {}. ", words::list(left));
+        }
+        let told = self.lanes.iter().zip([left, right]).filter(|(_, news)| !news.is_empty());
+        told.map(|(lane, news)| format!("{}'s world has just changed: {}. ", lane.subject(), words::list(news)))
+            .collect()
     }
 
     fn closing(&self) -> (String, String) {

@@ -77,8 +77,7 @@ impl Lane {
             }
             Happening::Ended => {
                 let summary = self.summary(self.trace.verdict()?);
-                let ending = self.ending()?;
-                deed(5, format!("{} {ending}", self.subject()), format!("{ending}. {}", summary.reason), "")
+                deed(5, "the run is over".into(), format!("{}. {}", self.ending()?, summary.reason), "")
             }
         })
     }

@@ -2,19 +2,23 @@
 
 mod caption;
 mod cards;
+mod changes;
 mod comparison;
 mod deed;
 mod lane;
 pub mod layout;
 mod rows;
+mod score;
 mod summary;
 mod text;
 
 pub use caption::Caption;
 pub use cards::{Card, LevelSummary};
+pub use changes::{Marker, describe};
 pub use comparison::{Anchor, Comparison};
 pub use lane::Lane;
 pub use rows::Row;
+pub use score::SCORES;
 pub use summary::{Entry, Summary};
 pub use text::level_line;
 
@@ -33,6 +37,8 @@ pub enum Look {
     Stale,
     Blocked,
     Stopped,
+    /// A budget ran out.
+    Spent,
     Missing,
     /// The critic objects to the step.
     Flagged,
@@ -45,7 +51,8 @@ impl From<Outcome> for Look {
             Outcome::Incomplete => Self::Bad,
             Outcome::Wrong => Self::Stale,
             Outcome::Rejected => Self::Blocked,
-            Outcome::GaveUp | Outcome::Stopped => Self::Stopped,
+            Outcome::GaveUp => Self::Spent,
+            Outcome::Stopped => Self::Stopped,
         }
     }
 }

@@ -24,6 +24,13 @@ pub struct Entry {
     pub complaint: Option<String>,
 }
 
+impl Summary {
+    /// "complete, $93.22".
+    pub fn in_brief(&self) -> String {
+        self.bottom_line.iter().fold(self.outcome.word().into(), |word, value| format!("{word}, {value}"))
+    }
+}
+
 impl Lane {
     pub fn summary(&self, verdict: &Verdict) -> Summary {
         let claims = verdict.claims.iter().filter(|_| verdict.outcome != Outcome::Rejected);

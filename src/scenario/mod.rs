@@ -4,6 +4,7 @@ mod builtins;
 mod goal;
 mod policy;
 mod reading;
+mod records;
 mod remedy;
 mod validate;
 
@@ -11,6 +12,7 @@ pub use builtins::{DEFAULT, builtin, builtins};
 pub use goal::{Condition, Field, Forbidden, Goal};
 pub use policy::{Decider, Policy, Preset, Trigger};
 pub use reading::{check_version, policy_from, read, scenario_from};
+pub use records::Standing;
 pub use remedy::{Remedy, Substitution};
 
 use crate::critic::Brief;

@@ -44,6 +44,14 @@ pub enum Preset {
 impl Preset {
     pub const ALL: [Self; 3] = [Self::Blind, Self::Replanning, Self::Restart];
 
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Blind => "Blind",
+            Self::Replanning => "Replanning",
+            Self::Restart => "Restart from scratch",
+        }
+    }
+
     pub fn policy(self) -> Policy {
         let replanning = Policy {
             critic: true,
@@ -68,6 +76,11 @@ impl Preset {
 impl Policy {
     pub fn can_replan(&self) -> bool {
         self.replan_on != Trigger::Never || self.decider != Decider::Rules
+    }
+
+    /// The same policy where nobody is there to ask.
+    pub fn unattended(self) -> Self {
+        Self { decider: Decider::Rules, ..self }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The page's few signals, and the actions that change them.
 
+use super::dialog::Dialog;
+use super::fields::Draft;
 use super::storage;
 use crate::data::Text;
 use crate::plan::Edit;
@@ -18,17 +20,26 @@ pub enum Tab {
     Run,
     Trace,
     Plan,
+    World,
+    Rules,
 }
 
 impl Tab {
-    pub const ALL: [Self; 3] = [Self::Run, Self::Trace, Self::Plan];
+    pub const ALL: [Self; 5] = [Self::Run, Self::Trace, Self::Plan, Self::World, Self::Rules];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Run => "Run",
             Self::Trace => "Trace",
             Self::Plan => "Plan",
+            Self::World => "World",
+            Self::Rules => "Rules",
         }
+    }
+
+    /// The workbench's tab, where it is shown beside the lanes.
+    pub fn beside_lanes(self) -> Self {
+        if matches!(self, Self::Run | Self::Trace) { Self::Plan } else { self }
     }
 }
 
@@ -53,6 +64,8 @@ pub struct App {
     /// The position of the step that is open in the form.
     pub chosen: RwSignal<Option<usize>>,
     pub notice: RwSignal<Option<Text>>,
+    pub dialog: RwSignal<Option<Dialog>>,
+    pub draft: RwSignal<Option<Draft>>,
     scratch: StoredValue<Scratch>,
 }
 
@@ -69,6 +82,8 @@ impl App {
             pointed: RwSignal::new(None),
             chosen: RwSignal::new(None),
             notice: RwSignal::new(notice),
+            dialog: RwSignal::new(None),
+            draft: RwSignal::new(None),
             scratch: StoredValue::default(),
         }
     }
@@ -123,7 +138,7 @@ impl App {
         let previous = std::mem::replace(&mut *self.bench.write(), bench);
         self.scratch.write_value().shelf.push(previous);
         storage::set(storage::CURRENT, name);
-        self.chosen.set(None);
+        self.close_forms();
         self.go_to(0);
     }
 
@@ -134,11 +149,17 @@ impl App {
     pub fn edit_setup(self, change: impl FnOnce(&mut Setup)) {
         let mut setup = self.bench.read().setup().clone();
         change(&mut setup);
+        self.draft.set(None);
         self.commit(setup, None);
     }
 
-    /// Sets the plan's text as part of a burst of typing.
     pub fn type_plan(self, text: String) {
+        let scenario = Scenario { plan: text.into(), ..self.bench.read().scenario().clone() };
+        self.type_into(scenario);
+    }
+
+    /// An edit that is part of a burst of typing.
+    pub fn type_into(self, scenario: Scenario) {
         let burst = {
             let (mut scratch, now) = (self.scratch.write_value(), js_sys::Date::now());
             scratch.burst += u32::from(now - scratch.last_typed > TYPING_PAUSE);
@@ -146,7 +167,7 @@ impl App {
             scratch.burst
         };
         let mut setup = self.bench.read().setup().clone();
-        setup.scenario_mut().plan = text.into();
+        setup.scenario = scenario.into();
         self.commit(setup, Some(burst));
     }
 
@@ -161,14 +182,19 @@ impl App {
     pub fn reset(self) {
         let original = self.bench.read().original();
         self.edit_setup(|setup| *setup = original.unwrap_or_else(|| setup.clone()));
-        self.chosen.set(None);
+        self.close_forms();
         self.go_to(0);
     }
 
     pub fn travel(self, way: fn(&mut Workbench)) {
         way(&mut self.bench.write());
-        self.chosen.set(None);
+        self.close_forms();
         self.save(self.bench.read().setup());
+    }
+
+    fn close_forms(self) {
+        self.chosen.set(None);
+        self.draft.set(None);
     }
 
     fn commit(self, setup: Setup, burst: Option<u32>) {

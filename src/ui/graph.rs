@@ -1,10 +1,11 @@
 //! The drawn graph. Zooming gives each step more room, so its text keeps one size.
 
 use super::App;
-use super::plan_panel::choose_step;
+use super::plan_tab::choose_step;
 use super::trace::swap;
 use super::widgets::{
-    Icon, after_render, bold, button, closest, div, el, icon, live, nothing, paragraph, reveal, span, style_of, text,
+    Icon, after_render, bold, button, closest, div, el, icon, inked, live, nothing, paragraph, reveal, span, style_of,
+    text,
 };
 use crate::data::{Text, words::clip};
 use crate::present::layout::{CELL, Edge, INSET, Layout};
@@ -174,10 +175,7 @@ fn summaries(lane: &Lane, state: &LaneState, now: Option<usize>) -> AnyView {
         all.iter().enumerate().skip(first).take(MOST_SUMMARIES).filter(|(_, summary)| !summary.tallies.is_empty());
     let rows = rows.map(|(index, summary)| {
         let label = if index + 1 == all.len() { "No level".into() } else { format!("Level {}", index + 1) };
-        let tallies = summary.tallies.iter().map(|&(look, word, count)| {
-            let (class, mark) = style_of(look);
-            el("span", format!("ink {class}"), vec![icon(mark), text(format!("{count} {word}"))])
-        });
+        let tallies = summary.tallies.iter().map(|&(look, word, count)| inked(look, format!("{count} {word}")));
         div(
             if level_now == Some(index + 1) { "summary now" } else { "summary" },
             [bold(label)].into_iter().chain(tallies).collect(),

@@ -37,6 +37,8 @@ fn items(app: App) -> AnyView {
             button("item", "How Replan works")
                 .on(|| super::widgets::after_render(|| _ = find("#help").map(|help| help.show_popover()))),
             reset(app, "item phone-only"),
+            button("item phone-only", "Try every failure")
+                .on(move || app.dialog.set(Some(super::dialog::Dialog::Sweep))),
             button("item", label).enabled(bench.problem.is_none()).on(convert),
             button("item", if as_text { "Show traces as rows" } else { "Show traces in the essay's notation" })
                 .on(move || app.traces_as_text.set(!as_text)),

@@ -26,7 +26,7 @@ fn handle(app: App, event: &KeyboardEvent) -> bool {
     let in_field = closest(event, "textarea, select, input:not([type=range], [type=checkbox])").is_some();
     if event.ctrl_key() || event.meta_key() {
         // Other fields hold drafts, which the browser's own undo serves.
-        if in_field && closest(event, ".editor, .step-form, select").is_none() {
+        if in_field && closest(event, ".editor, .step-form, .checked, select").is_none() {
             return false;
         }
         match (key.as_str(), event.shift_key()) {

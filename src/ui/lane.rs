@@ -1,11 +1,11 @@
 //! One executor's panel: its name, graph, trace and counts.
 
-use super::widgets::{Icon, bold, button, div, el, icon, live, nothing, span, style_of, term, text};
+use super::rules_tab::BUDGET;
+use super::widgets::{Icon, bold, button, div, el, icon, inked, live, nothing, span, style_of, term, text};
 use super::{App, graph, trace};
 use crate::data::{limits, words::capitalize};
 use leptos::prelude::*;
 
-const BUDGET: &str = "The most replans that this executor may make in one run. When it needs one more, it gives up instead of looping for ever.";
 const WASTED: &str = "Calls that failed, or whose result had to be thrown away.";
 const REPLANS: &str = "A replan rewrites the steps that are not finished. Finished steps are memoized: their results are kept, not fetched again.";
 
@@ -69,6 +69,10 @@ fn counts(app: App, side: usize) -> AnyView {
             counts.replans,
             term(format!("of {}", crate::data::words::count(policy.budget as usize, "replan")), REPLANS),
         ));
+    }
+    if let Some(earlier) = &bench.earlier[side] {
+        let label = term("Earlier run", "How this lane ended before your latest change to the world or the rules.");
+        parts.push(el("p", "earlier", vec![label, text(" "), inked(earlier.outcome.into(), earlier.in_brief())]));
     }
     div("counts", parts)
 }

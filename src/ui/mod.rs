@@ -1,19 +1,29 @@
 //! The page: Leptos views of the workbench, and all access to the browser.
 
 mod app;
+mod breaking;
 mod critic_panel;
+mod dialog;
+mod dom;
 mod editor;
+mod fields;
 mod floating;
 mod graph;
 mod header;
+mod icons;
 mod keyboard;
 mod lane;
-mod plan_panel;
+mod plan_tab;
+mod rules_tab;
 mod step_form;
 mod storage;
+mod sweep;
 mod timeline;
+mod tool_list;
 mod trace;
 mod widgets;
+mod workbench;
+mod world_tab;
 
 use app::{App, Tab};
 use leptos::prelude::*;
@@ -36,12 +46,12 @@ fn page() -> AnyView {
             {move || notice(app)}
             <main class:dimmed=move || app.bench.read().problem.is_some()>
                 {timeline::caption(app)}
-                {plan_panel::plan_panel(app)}
+                {workbench::workbench(app)}
                 {lane::lane(app, 0)}
                 {lane::lane(app, 1)}
             </main>
             <footer class="dock">{timeline::controls(app)} {phone_tabs(app)}</footer>
-            {floating::tooltip(app)}
+            {vec![dialog::dialog(app), floating::tooltip(app)]}
         </div>
     }
     .into_any()

@@ -1,7 +1,9 @@
 //! A small form for one step. It holds no state: every change is an edit of the plan's text.
 
 use super::App;
-use super::widgets::{bold, button, check_box, div, focus_soon, labelled, option, paragraph, select, span, text_box};
+use super::widgets::{
+    bold, button, check_box, details, div, focus_soon, labelled, option, paragraph, select, span, text, text_box,
+};
 use crate::data::{Text, words::clip};
 use crate::plan::{Edit, Step};
 use crate::workbench::Workbench;
@@ -36,23 +38,17 @@ pub fn step_form(app: App, bench: &Workbench, position: usize) -> AnyView {
     for field in bench.arg_fields(step) {
         let (label, value, fallback) = (field.label.clone(), field.text.clone(), field.fallback.clone());
         let set = move |text: String| change(app, position, &|_, step| field.set(step, &text));
-        rows.push(labelled("field code", &label, text_box(value, fallback, Box::new(set))));
+        rows.push(labelled("field code", &label, text_box(None, value, fallback, false, Box::new(set))));
     }
     rows.push(div("field", vec![span("label", "After"), div("chips", waits(app, bench, position))]));
-    let more = more(app, step, position);
+    rows.push(details(vec![text("Purpose, success and confirmation")], more(app, step, position)));
     let keys = move |event: web_sys::KeyboardEvent| {
         if event.key() == "Escape" || event.key() == "Enter" && super::widgets::closest(&event, "input").is_some() {
             event.prevent_default();
             close();
         }
     };
-    view! {
-        <div class="step-form" role="group" aria-label=title on:keydown=keys>
-            {rows}
-            <details><summary>"Purpose, success and confirmation"</summary>{more}</details>
-        </div>
-    }
-    .into_any()
+    view! { <div class="step-form" role="group" aria-label=title on:keydown=keys>{rows}</div> }.into_any()
 }
 
 fn tool_choice(app: App, bench: &Workbench, position: usize) -> AnyView {
@@ -89,7 +85,11 @@ fn more(app: App, step: &Step, position: usize) -> Vec<AnyView> {
         let set = move |text: String| {
             change(app, position, &|_, step| *slot(step) = (!text.is_empty()).then(|| text.as_str().into()))
         };
-        labelled("field", label, text_box(value.as_deref().unwrap_or_default().into(), String::new(), Box::new(set)))
+        labelled(
+            "field",
+            label,
+            text_box(None, value.as_deref().unwrap_or_default().into(), String::new(), false, Box::new(set)),
+        )
     };
     let confirm = move |confirm| change(app, position, &|_, step| step.confirm = confirm);
     vec![

@@ -29,7 +29,7 @@ pub fn caption(app: App) -> AnyView {
     // Where the page itself scrolls, as on a phone, follow the step that is running.
     Effect::new(move || {
         let is_over = app.moment() == app.last_moment() || app.moment() == 0;
-        if app.tab.get() == super::Tab::Run && find(".editor:focus-within, .step-form:focus-within").is_none() {
+        if app.tab.get() == super::Tab::Run && find(".workbench:focus-within, .marker:focus-within").is_none() {
             after_render(move || reveal("main", if is_over { ".caption" } else { "#lane-1 .node.now" }));
         }
     });
@@ -81,7 +81,7 @@ pub fn controls(app: App) -> AnyView {
             ],
         )
     });
-    div("controls", vec![buttons, live(move || track(app))])
+    div("controls", vec![buttons, live(move || track(app)), super::breaking::buttons(app)])
 }
 
 fn play_while_asked(app: App) {

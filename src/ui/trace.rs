@@ -1,7 +1,7 @@
 //! A lane's events up to the present moment, and its verdict once it has ended.
 
-use super::App;
 use super::widgets::{Icon, after_render, bold, div, el, icon, live, paragraph, reveal, span, style_of, text};
+use super::{App, breaking};
 use crate::data::{Text, words::capitalize};
 use crate::present::{Entry, Lane, Row, spoken};
 use crate::run::Verdict;
@@ -24,7 +24,20 @@ pub fn trace(app: App, side: usize) -> AnyView {
             .then(|| paragraph("muted", format!("{first} earlier moments are not shown. Step back to see them.")));
         app.tab.track();
         after_render(move || reveal(&format!("#lane-{side} .trace"), ".rows > :last-child"));
-        div("rows", skipped.into_iter().chain((first..=last).map(event)).collect())
+        let mut rows: Vec<AnyView> = skipped.into_iter().collect();
+        let markers = lane.markers(moment);
+        for at in first..=last + 1 {
+            for marker in markers
+                .iter()
+                .filter(|marker| marker.before_event.map_or(last, |event| event.min(last + 1)) == at)
+                .take(MOST_ROWS)
+            {
+                let note = if marker.before_event.is_none() { "It never came: this run ended first." } else { "" };
+                rows.push(breaking::marker(app, marker.change, Some(side), note));
+            }
+            rows.extend((at <= last).then(|| event(at)));
+        }
+        div("rows", rows)
     });
     view! { <div class="trace" role="group" aria-label="Trace" tabindex="0">{rows}</div> }.into_any()
 }

@@ -19,9 +19,12 @@ impl<T> History<T> {
         &self.states[self.present]
     }
 
+    pub fn continues(&self, run: Option<u32>) -> bool {
+        run.is_some() && run == self.run
+    }
+
     pub fn push(&mut self, state: T, run: Option<u32>) {
-        let continues_run = run.is_some() && run == self.run;
-        self.states.truncate(self.present + usize::from(!continues_run));
+        self.states.truncate(self.present + usize::from(!self.continues(run)));
         if self.states.len() == MOST_STATES {
             self.states.remove(0);
         }

@@ -11,7 +11,7 @@ pub use step_edits::ArgField;
 use crate::critic::Checked;
 use crate::data::{Problem, Text};
 use crate::formats::{self, Reading};
-use crate::present::{Comparison, Lane, layout::Layout};
+use crate::present::{Comparison, Lane, Summary, layout::Layout};
 use crate::run::{Input, Job};
 use crate::scenario::{self, Scenario};
 use history::History;
@@ -45,6 +45,8 @@ pub struct Workbench {
     /// Why the present text cannot be read.
     pub problem: Option<Problem>,
     pub comparison: Comparison,
+    /// How each lane ended before the latest edit to the world or the rules.
+    pub earlier: [Option<Summary>; 2],
 }
 
 impl Workbench {
@@ -58,7 +60,8 @@ impl Workbench {
                 (formats::read(&text[..line_start]).unwrap_or_default(), Some(problem))
             }
         };
-        Self { name, comparison: compare(&setup, &reading), history: History::new(setup), reading, problem }
+        let comparison = compare(&setup, &reading);
+        Self { name, comparison, earlier: Default::default(), history: History::new(setup), reading, problem }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -70,7 +73,7 @@ impl Workbench {
     }
 
     /// The plan as written, with the critic's findings.
-    pub fn checked(&self) -> &Checked {
+    pub fn checked(&self) -> &Arc<Checked> {
         &self.comparison.lanes[0].trace.versions[0]
     }
 
@@ -90,8 +93,12 @@ impl Workbench {
     /// Consecutive edits in the same `run`, such as one burst of typing, are undone together.
     pub fn commit(&mut self, setup: Setup, run: Option<u32>) {
         if setup != *self.setup() {
+            let earlier = self.history.continues(run).then(|| self.earlier.clone());
             self.history.push(setup, run);
             self.derive();
+            if let Some(earlier) = earlier {
+                self.earlier = earlier;
+            }
         }
     }
 
@@ -115,7 +122,13 @@ impl Workbench {
 
     fn derive(&mut self) {
         self.problem = formats::read(&self.scenario().plan).map(|reading| self.reading = reading).err();
-        self.comparison = compare(self.setup(), &self.reading);
+        let comparison = compare(self.setup(), &self.reading);
+        let before = std::mem::replace(&mut self.comparison, comparison).lanes;
+        if before[0].scenario.plan != self.scenario().plan || !self.is_edited() {
+            self.earlier = Default::default();
+        } else if before[0].scenario != self.setup().scenario {
+            self.earlier = before.map(|lane| lane.trace.verdict().map(|verdict| lane.summary(verdict)));
+        }
     }
 }
 

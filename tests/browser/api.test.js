@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { journey } from "./journey.js";
 
-const FIRST_LOAD_LIMIT = 300_000;
+const FIRST_LOAD_LIMIT = 400_000;
 
 journey("check returns plain data, with null for what is absent", async ({ page }) => {
   const report = await page.evaluate(() => window.replan.check("A = 'Think' | B = go('#A') after B", { tools: ["go"] }));

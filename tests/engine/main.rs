@@ -1,8 +1,10 @@
 //! Native tests of the engine, in one binary so that they link once.
 
+mod breaking;
 mod calculator;
 mod critic;
 mod executor;
+mod explore;
 mod formats;
 mod judge;
 mod limits;

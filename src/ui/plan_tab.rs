@@ -1,47 +1,29 @@
-//! The left panel: goal, editor, step buttons, critic and levels.
+//! The Plan tab: goal, editor, step buttons, critic and levels.
 
 use super::floating::{menu, menu_label};
-use super::widgets::{Icon, button, div, el, focus_soon, live, nothing, span, term, text};
+use super::widgets::{button, div, el, focus_soon, live, nothing, span, term, text};
 use super::{App, critic_panel, editor, step_form};
 use crate::data::words::clip;
 use crate::formats::lines;
 use crate::plan::Edit;
 use crate::present::level_line;
-use crate::workbench::Workbench;
+
 use leptos::prelude::*;
 
 const MOST_LISTED: usize = 60;
 const LEVELS: &str = "A step's level is one more than the deepest step that it needs. Steps on one level could run at the same time. A step on or behind a cycle has no level.";
 
-pub fn plan_panel(app: App) -> AnyView {
+pub fn plan_tab(app: App) -> AnyView {
     let goal =
         live(move || el("p", "goal", vec![span("muted", "Goal "), text(&*app.bench.read().scenario().goal.text)]));
-    view! {
-        <section class="panel workbench" aria-label="Workbench">
-            <div class="panel-head"><h2>"Plan"</h2> {live(move || tools(app))}</div>
-            <div class="plan-tab">
-                {vec![goal, editor::editor(app), live(move || step_buttons(app)), critic_panel::critic_panel(app), live(move || levels(app))]}
-            </div>
-        </section>
-    }
-    .into_any()
-}
-
-fn tools(app: App) -> AnyView {
-    let bench = app.bench.read();
-    div(
-        "head-tools",
-        vec![
-            button("quiet", "Undo")
-                .icon_only(Icon::Undo)
-                .enabled(bench.can_undo())
-                .on(move || app.travel(Workbench::undo)),
-            button("quiet", "Redo")
-                .icon_only(Icon::Redo)
-                .enabled(bench.can_redo())
-                .on(move || app.travel(Workbench::redo)),
-        ],
-    )
+    let parts = vec![
+        goal,
+        editor::editor(app),
+        live(move || step_buttons(app)),
+        critic_panel::critic_panel(app),
+        live(move || levels(app)),
+    ];
+    div("plan-tab", parts)
 }
 
 pub fn choose_step(app: App, position: usize) {

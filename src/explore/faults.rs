@@ -1,0 +1,84 @@
+//! Derives the faults worth trying from the records and tools that the runs touch.
+
+use crate::data::{Table, Text, Value};
+use crate::run::Trace;
+use crate::scenario::Scenario;
+use crate::world::{Effect, Outage, REPLACED_BY, Record, retirement};
+use rust_decimal::Decimal;
+
+/// As many failures as the presets' retries can ride out.
+const A_WHILE: u32 = 2;
+
+pub(super) fn effects(scenario: &Scenario, traces: &[Trace]) -> Vec<Effect> {
+    let mut touched: Table<()> = Table::default();
+    let mut called: Table<()> = Table::default();
+    for trace in traces {
+        for (_, call) in trace.calls() {
+            called.insert(call.tool.clone(), ());
+            let subject = trace.reply(call).ok().and_then(|output| output.subject.clone());
+            touched.extend(call.args.iter().map(|arg| arg.value.plain()).chain(subject).map(|key| (key, ())));
+        }
+    }
+    let mut effects = Vec::new();
+    for (key, record) in scenario.all_records().into_iter().filter(|(key, _)| touched.contains_key(*key)) {
+        effects.extend(retirements(scenario, key, record));
+        let is_keywords = |field: &Text| scenario.tools.values().any(|tool| tool.search.as_ref() == Some(field));
+        for (field, value) in record.iter().filter(|(field, _)| retirement(record).is_none() && !is_keywords(field)) {
+            effects.extend(likely_value(value).map(|value| Effect::Set {
+                key: key.clone(),
+                field: field.clone(),
+                value,
+            }));
+        }
+    }
+    for tool in scenario.tools.keys().filter(|tool| called.contains_key(*tool)) {
+        let outages = [(Outage::Transient, Some(A_WHILE)), (Outage::Permanent, None), (Outage::Empty, None)];
+        effects.extend(outages.map(|(outage, times)| Effect::Fail { tool: tool.clone(), outage, times }));
+    }
+    effects
+}
+
+/// With no successor, with a live one, and with a predecessor, which makes a loop.
+fn retirements(scenario: &Scenario, key: &Text, record: &Record) -> Vec<Effect> {
+    let retire = |successor| Effect::Retire { key: key.clone(), successor, new_record: None };
+    let by_record = scenario.records.iter().find(|(_, other)| retirement(other) == Some(Some(key))).map(|(old, _)| old);
+    let predecessor = by_record.or_else(|| {
+        scenario.changes.iter().find_map(|change| match &change.effect {
+            Effect::Retire { key: old, successor: Some(new), .. } if new == key => Some(old),
+            _ => None,
+        })
+    });
+    let effects = [
+        (retirement(record) != Some(None)).then(|| retire(None)),
+        Some(fresh_successor(scenario, key)),
+        predecessor.map(|old| retire(Some(old.clone()))),
+    ];
+    effects.into_iter().flatten().collect()
+}
+
+/// Retires `key` for a new record like it, whose first number differs so that a mixed answer shows.
+pub fn fresh_successor(scenario: &Scenario, key: &Text) -> Effect {
+    let all = scenario.all_records();
+    let mut names = (2..).map(|number| Text::from(format!("{key}-v{number}")));
+    let successor = names.find(|name| all.iter().all(|(known, _)| *known != name));
+    let mut record = scenario.model_for(key);
+    record.shift_remove(REPLACED_BY);
+    if let Some(number) = record.values_mut().find(|value| matches!(value, Value::Number(_))) {
+        *number = likely_value(number).unwrap_or_default();
+    }
+    Effect::Retire { key: key.clone(), successor, new_record: Some(record) }
+}
+
+/// Another value of the same kind.
+pub fn likely_value(value: &Value) -> Option<Value> {
+    match value {
+        Value::Bool(flag) => Some(Value::Bool(!flag)),
+        Value::Number(_) => {
+            let number = value.decimal()?;
+            let raise = (number.abs() / Decimal::TEN).ceil().max(Decimal::ONE);
+            Some(Value::number(number.checked_add(raise).unwrap_or_else(|| number - raise)))
+        }
+        Value::Text(text) => Some(Value::text(format!("{} (revised)", crate::data::words::clip(text, 2000)))),
+        _ => None,
+    }
+}

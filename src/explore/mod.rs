@@ -1,0 +1,164 @@
+//! Runs a scenario under every fault that its world allows, a few worlds at a time.
+
+mod faults;
+mod report;
+
+pub use faults::{fresh_successor, likely_value};
+pub use report::Tally;
+
+use crate::critic::Checked;
+use crate::run::{Job, Outcome, Trace};
+use crate::scenario::{Policy, Scenario};
+use crate::world::{Change, Effect};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+/// How one policy fared in one world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ending {
+    pub outcome: Outcome,
+    /// A fault changed the outcome without changing any call or reply.
+    pub is_bad_luck: bool,
+    /// A hash of every call and reply.
+    seen: u64,
+}
+
+/// One or two faults, by their numbers among the single ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Case {
+    pub first: usize,
+    pub second: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    pub scenario: Arc<Scenario>,
+    pub policies: Vec<Policy>,
+    /// The grid's rows. Single fault `n` is row `n / moments`, before call `n % moments + 1`.
+    pub effects: Vec<Effect>,
+    pub moments: usize,
+    /// How many single faults there would be without a cap.
+    pub uncapped: usize,
+    /// Every single fault, then the pairs once they are asked for.
+    pub cases: Vec<Case>,
+    /// With no fault added.
+    pub baseline: Vec<Ending>,
+    /// For each case that has run, one for each policy.
+    endings: Vec<Ending>,
+    plan: Arc<Checked>,
+    most_worlds: usize,
+}
+
+/// Long plans get fewer worlds, so that any sweep makes about this many calls for each policy.
+const MOST_CALLS: usize = 2_000_000;
+const MOST_WORLDS: usize = 200_000;
+/// How many of a scenario's own changes are each left out in turn, to explain a wrong run.
+const MOST_BLAMED: usize = 8;
+
+impl Sweep {
+    /// Beyond `most_singles`, the latest moments and then the last faults are left out.
+    pub fn new(scenario: Arc<Scenario>, plan: Arc<Checked>, policies: &[Policy], most_singles: usize) -> Self {
+        let policies: Vec<Policy> = policies.iter().map(|policy| policy.unattended()).collect();
+        let traces: Vec<Trace> = policies.iter().map(|&policy| Job::new(&scenario, &plan, policy).run()).collect();
+        let calls = traces.iter().map(|trace| trace.calls().count()).max().unwrap_or(0);
+        let most_worlds = (MOST_CALLS / calls.max(1)).min(MOST_WORLDS);
+        let most_singles = most_singles.min(most_worlds);
+        let mut effects = faults::effects(&scenario, &traces);
+        let uncapped = effects.len().saturating_mul(calls);
+        effects.truncate(most_singles);
+        let moments = calls.min(most_singles / effects.len().max(1));
+        let cases = (0..effects.len() * moments).map(|first| Case { first, second: None }).collect();
+        let baseline = traces.iter().map(|trace| ending(trace, &[])).collect();
+        Self { scenario, policies, effects, moments, uncapped, cases, baseline, endings: Vec::new(), plan, most_worlds }
+    }
+
+    pub fn singles(&self) -> usize {
+        self.effects.len() * self.moments
+    }
+
+    /// How many pairs there would be without a cap.
+    pub fn possible_pairs(&self) -> u64 {
+        self.singles() as u64 * (self.singles() as u64).saturating_sub(1) / 2
+    }
+
+    /// Adds every pair of single faults or, beyond the cap, every nth one.
+    pub fn add_pairs(&mut self) {
+        self.cases.truncate(self.singles());
+        let stride = self.possible_pairs().div_ceil(self.most_worlds as u64).max(1) as usize;
+        let (mut first, mut second) = (0, 1);
+        while second < self.singles() {
+            if first < second {
+                self.cases.push(Case { first, second: Some(second) });
+                first += stride;
+            } else {
+                (first, second) = (first - second, second + 1);
+            }
+        }
+    }
+
+    pub fn fault(&self, single: usize) -> Change {
+        Change { before_call: single % self.moments + 1, effect: self.effects[single / self.moments].clone() }
+    }
+
+    /// The scenario's own changes, then the case's.
+    pub fn changes(&self, case: Case) -> Vec<Change> {
+        let faults = [case.first].into_iter().chain(case.second).map(|single| self.fault(single));
+        self.scenario.changes.iter().cloned().chain(faults).collect()
+    }
+
+    /// The scenario in which a case's runs can be watched.
+    pub fn world(&self, case: Case) -> Scenario {
+        Scenario { changes: self.changes(case), lanes: self.policies.clone(), ..Scenario::clone(&self.scenario) }
+    }
+
+    pub fn done(&self) -> usize {
+        self.endings.len().checked_div(self.policies.len()).unwrap_or(self.cases.len())
+    }
+
+    /// `None` until that case has run.
+    pub fn endings(&self, number: usize) -> Option<&[Ending]> {
+        self.endings.get(number * self.policies.len()..(number + 1) * self.policies.len())
+    }
+
+    /// Runs the next case; false if there is none.
+    pub fn advance(&mut self) -> bool {
+        let Some(&case) = self.cases.get(self.done()) else { return false };
+        self.endings.extend(self.run(case));
+        true
+    }
+
+    /// A pair may be run only after its single faults.
+    pub fn run(&self, case: Case) -> Vec<Ending> {
+        let changes = self.changes(case);
+        let run = |(lane, &policy): (usize, &Policy)| {
+            let alone = |single: usize| self.endings[single * self.policies.len() + lane];
+            let simpler = case.second.map_or([self.baseline[lane]; 2], |second| [alone(case.first), alone(second)]);
+            let run = |changes: &[Change]| Job { changes, ..Job::new(&self.scenario, &self.plan, policy) }.run();
+            let trace = run(&changes);
+            let found = ending(&trace, &simpler);
+            if found.outcome != Outcome::Wrong || found.is_bad_luck || self.baseline[lane].outcome == Outcome::Wrong {
+                return found;
+            }
+            // A fault can also turn the run away from one of the scenario's own changes, so that it goes unseen.
+            let without = |own: usize| ending(&run(&[&changes[..own], &changes[own + 1..]].concat()), &[]);
+            ending(&trace, &(0..self.scenario.changes.len().min(MOST_BLAMED)).map(without).collect::<Vec<_>>())
+        };
+        self.policies.iter().enumerate().map(run).collect()
+    }
+}
+
+/// `simpler` holds the endings in the worlds with one fault fewer.
+fn ending(trace: &Trace, simpler: &[Ending]) -> Ending {
+    let mut hasher = rustc_hash::FxHasher::default();
+    for (_, call) in trace.calls() {
+        match &call.reply {
+            Ok(result) => {
+                (&trace.results[*result].signature, trace.results[*result].output.value.plain()).hash(&mut hasher)
+            }
+            Err(failure) => (&call.tool, &failure.message).hash(&mut hasher),
+        }
+    }
+    let (seen, outcome) = (hasher.finish(), trace.verdict().map_or(Outcome::Stopped, |verdict| verdict.outcome));
+    let is_unseen = |other: &Ending| other.seen == seen && (other.outcome != outcome || other.is_bad_luck);
+    Ending { outcome, is_bad_luck: outcome != Outcome::Complete && simpler.iter().any(is_unseen), seen }
+}

@@ -1,0 +1,40 @@
+//! The one modal dialog.
+
+use super::App;
+use super::widgets::{button, div, find, live, nothing};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlDialogElement;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialog {
+    Sweep,
+}
+
+impl Dialog {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Sweep => "Try every failure",
+        }
+    }
+}
+
+pub fn dialog(app: App) -> AnyView {
+    let sweeper = super::sweep::Sweeper::new(app);
+    Effect::new(move || {
+        let is_wanted = app.dialog.get().is_some();
+        match find("dialog").map(JsCast::unchecked_into::<HtmlDialogElement>) {
+            Some(dialog) if is_wanted && !dialog.open() => _ = dialog.show_modal(),
+            Some(dialog) if !is_wanted => dialog.close(),
+            _ => {}
+        }
+    });
+    let title = move || app.dialog.get().map_or("", Dialog::title);
+    let head = vec![view! { <h2>{title}</h2> }.into_any(), button("small", "Close").on(move || app.dialog.set(None))];
+    let content = live(move || match app.dialog.get() {
+        None => nothing(),
+        Some(Dialog::Sweep) => sweeper.view(),
+    });
+    view! { <dialog aria-label=title on:close=move |_: web_sys::Event| app.dialog.set(None)>{vec![div("dialog-head", head), content]}</dialog> }
+        .into_any()
+}

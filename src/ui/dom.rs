@@ -1,0 +1,35 @@
+//! Finding, focusing and scrolling elements.
+
+use leptos::prelude::document;
+use wasm_bindgen::JsCast;
+
+/// Runs once the page has been drawn for the present state.
+pub fn after_render(action: impl FnOnce() + 'static) {
+    gloo::timers::callback::Timeout::new(0, action).forget();
+}
+
+pub fn find(selector: &str) -> Option<web_sys::HtmlElement> {
+    document().query_selector(selector).ok().flatten()?.dyn_into().ok()
+}
+
+pub fn focus_soon(selector: &str) {
+    let selector = selector.to_owned();
+    after_render(move || _ = find(&selector).map(|element| element.focus()));
+}
+
+/// The nearest element around an event's target that matches `selector`.
+pub fn closest(event: &web_sys::Event, selector: &str) -> Option<web_sys::Element> {
+    event.target()?.dyn_into::<web_sys::Element>().ok()?.closest(selector).ok().flatten()
+}
+
+/// Scrolls a pane, and nothing around it, until the element inside it is in view.
+pub fn reveal(pane: &str, inner: &str) {
+    let (Some(outer), Some(element)) = (find(pane), find(&format!("{pane} {inner}"))) else { return };
+    let (frame, wanted) = (outer.get_bounding_client_rect(), element.get_bounding_client_rect());
+    const MARGIN: f64 = 10.0;
+    let shift = |before: f64, beyond: f64| (before - MARGIN).min((beyond + MARGIN).max(0.0));
+    outer.scroll_by_with_x_and_y(
+        shift(wanted.left() - frame.left(), wanted.right() - frame.right()),
+        shift(wanted.top() - frame.top(), wanted.bottom() - frame.bottom()),
+    );
+}

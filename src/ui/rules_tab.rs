@@ -1,0 +1,116 @@
+//! The Rules tab: each lane's policy, and the scoreboard.
+
+use super::App;
+use super::fields::{checked_box, whole_number};
+use super::widgets::{bold, button, check_box, choice, div, el, live, span, table, term};
+use crate::data::limits;
+use crate::present::SCORES;
+use crate::scenario::{Policy, Preset, Scenario, Trigger};
+use leptos::prelude::*;
+
+pub const BUDGET: &str = "The most replans that an executor may make in one run. When it needs one more, it gives up instead of looping for ever.";
+const SIDES: [&str; 2] = ["left", "right"];
+const TRIGGERS: [(Trigger, &str); 3] =
+    [(Trigger::Never, "Never"), (Trigger::Error, "Error"), (Trigger::Observation, "Observation")];
+
+enum Control {
+    Preset,
+    Trigger,
+    Flag(fn(&mut Policy) -> &mut bool),
+    Number(fn(&mut Policy) -> &mut u32, u32),
+}
+
+const SETTINGS: &[(&str, &str, Control)] = &[
+    ("Preset", "A named set of the settings below.", Control::Preset),
+    (
+        "Critic",
+        "Errors reject the plan before any call, and a step whose need failed is not attempted.",
+        Control::Flag(|policy| &mut policy.critic),
+    ),
+    (
+        "Replan on",
+        "What may change the plan: nothing, a failed call, or any observation, even a successful result.",
+        Control::Trigger,
+    ),
+    ("Budget", BUDGET, Control::Number(|policy| &mut policy.budget, limits::BUDGET)),
+    (
+        "Memoize",
+        "Keep finished results through a replan. Without it, each replan starts from the top.",
+        Control::Flag(|policy| &mut policy.memoize),
+    ),
+    (
+        "Re-check stale",
+        "On a replan, run again what was read from a record that has since been retired.",
+        Control::Flag(|policy| &mut policy.recheck_stale),
+    ),
+    (
+        "Retries",
+        "How often to try a call again after a transient error. Retries spend no budget.",
+        Control::Number(|policy| &mut policy.retries, limits::RETRIES),
+    ),
+    (
+        "Replan on transient",
+        "Treat a passing error, such as a time-out or a rate limit, as a reason to replan instead of retrying.",
+        Control::Flag(|policy| &mut policy.replan_on_transient),
+    ),
+];
+
+pub fn rules_tab(app: App) -> AnyView {
+    div("tab-page", vec![live(move || settings(app)), live(move || scoreboard(app))])
+}
+
+fn settings(app: App) -> AnyView {
+    let mut rows = vec![vec![bold("Policy"), bold("Left lane"), bold("Right lane")]];
+    for (name, meaning, kind) in SETTINGS {
+        rows.push(vec![term(*name, *meaning), control(app, 0, name, kind), control(app, 1, name, kind)]);
+    }
+    table("Policies", "versus", rows)
+}
+
+fn control(app: App, side: usize, name: &str, kind: &Control) -> AnyView {
+    let (mut policy, name) = (app.bench.read().scenario().lanes[side], format!("{name}, {} lane", SIDES[side]));
+    match *kind {
+        Control::Preset => {
+            let chosen = Preset::ALL.iter().position(|preset| preset.policy() == policy);
+            let labels = Preset::ALL.iter().map(|preset| preset.title()).chain(chosen.is_none().then_some("Custom"));
+            let set = move |number: usize| {
+                app.edit(|scenario| {
+                    scenario.lanes[side] = Preset::ALL.get(number).map_or(policy, |preset| preset.policy())
+                })
+            };
+            choice(&name, labels.map(String::from).collect(), chosen.unwrap_or(Preset::ALL.len()), Box::new(set))
+        }
+        Control::Trigger => {
+            let set = move |number: usize| app.edit(|scenario| scenario.lanes[side].replan_on = TRIGGERS[number].0);
+            choice(&name, TRIGGERS.map(|(_, label)| label.into()).into(), policy.replan_on as usize, Box::new(set))
+        }
+        Control::Flag(slot) => check_box(
+            &name,
+            *slot(&mut policy),
+            Box::new(move |on| app.edit(|scenario| *slot(&mut scenario.lanes[side]) = on)),
+        ),
+        Control::Number(slot, most) => {
+            let set = move |scenario: &mut Scenario, typed: &str| {
+                whole_number(typed, 0, most).map(|number| *slot(&mut scenario.lanes[side]) = number)
+            };
+            checked_box(app, name, slot(&mut policy).to_string(), "", Box::new(set))
+        }
+    }
+}
+
+fn scoreboard(app: App) -> AnyView {
+    let (bench, moment) = (app.bench.read(), app.moment());
+    let lanes = &bench.comparison.lanes;
+    let counts = lanes.each_ref().map(|lane| lane.state_at(moment).counts);
+    let title = if moment < app.last_moment() {
+        el("span", "", vec![bold("So far "), button("link", "To the end").on(move || app.go_to(app.last_moment()))])
+    } else {
+        bold("Scoreboard")
+    };
+    let mut rows = vec![vec![title, bold(&lanes[0].name), bold(&lanes[1].name)]];
+    for score in SCORES {
+        let figures = counts.iter().map(|counts| span("figure", (score.of)(counts).to_string()));
+        rows.push([term(score.name, score.meaning)].into_iter().chain(figures).collect());
+    }
+    table("Scoreboard", "versus scores", rows)
+}

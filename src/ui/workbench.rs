@@ -1,0 +1,35 @@
+//! The left panel: its tabs, and Undo and Redo.
+
+use super::widgets::{Icon, button, div, live};
+use super::{App, Tab, plan_tab, rules_tab, world_tab};
+use crate::workbench::Workbench;
+use leptos::prelude::*;
+
+pub fn workbench(app: App) -> AnyView {
+    let shown = Memo::new(move |_| app.tab.get().beside_lanes());
+    // One slot for each tab, so that no tab's elements are reused for another's.
+    let pages = [
+        (Tab::Plan, plan_tab::plan_tab as fn(App) -> AnyView),
+        (Tab::World, world_tab::world_tab),
+        (Tab::Rules, rules_tab::rules_tab),
+    ];
+    let pages = pages.map(|(tab, page)| {
+        live(move || if shown.get() == tab { untrack(|| page(app)) } else { super::widgets::nothing() })
+    });
+    let parts: Vec<AnyView> = [live(move || head(app))].into_iter().chain(pages).collect();
+    view! { <section class="panel workbench" aria-label="Workbench">{parts}</section> }.into_any()
+}
+
+fn head(app: App) -> AnyView {
+    let bench = app.bench.read();
+    let tab =
+        |tab: Tab| button("tab", tab.name()).pressed(app.tab.get().beside_lanes() == tab).on(move || app.tab.set(tab));
+    let history = vec![
+        button("quiet", "Undo").icon_only(Icon::Undo).enabled(bench.can_undo()).on(move || app.travel(Workbench::undo)),
+        button("quiet", "Redo").icon_only(Icon::Redo).enabled(bench.can_redo()).on(move || app.travel(Workbench::redo)),
+    ];
+    div(
+        "panel-head",
+        vec![div("tabs", [Tab::Plan, Tab::World, Tab::Rules].map(tab).into()), div("head-tools", history)],
+    )
+}
