@@ -79,7 +79,7 @@ pub fn check(text: &str, options: Option<&Node>) -> Result<CheckReport, Problem>
     };
     let named: Option<Table<Tool>> =
         options.tools.map(|names| names.into_iter().map(|name| (name, Tool::default())).collect());
-    let brief = Brief { tools: named.as_ref().unwrap_or(&scenario.tools) };
+    let brief = Brief { tools: named.as_ref().unwrap_or(&scenario.tools), ..scenario.brief() };
     let reading = formats::read(text)?;
     let Checked { plan, graph, findings } = Checked::new(reading.plan, brief);
     let ids = |steps: &[usize]| plan.ids(steps).cloned().collect();

@@ -6,7 +6,8 @@ pub use rules::RULES;
 
 use crate::data::{Span, Table, Text, words::clip};
 use crate::plan::{Edit, Graph, Plan, Step};
-use crate::world::Tool;
+use crate::world::{Record, Tool};
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -87,6 +88,17 @@ pub struct Fix {
 #[derive(Clone, Copy)]
 pub struct Brief<'a> {
     pub tools: &'a Table<Tool>,
+    pub facts: &'a Record,
+    pub standards: Standards,
+}
+
+/// The rules that apply only where a scenario asks for them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Standards {
+    pub done_when: bool,
+    pub max_steps: Option<usize>,
+    pub synthesis: bool,
 }
 
 /// A plan with its graph and findings.
@@ -142,6 +154,12 @@ impl Review<'_> {
     /// A step's id, short enough for a message.
     fn name(&self, position: usize) -> String {
         clip(&self.plan.steps[position].id, 40)
+    }
+
+    /// A step at the start of a sentence: "E2", but "Step 2".
+    fn subject(&self, position: usize) -> String {
+        let name = self.name(position);
+        if name.starts_with(|c: char| c.is_ascii_digit()) { format!("Step {name}") } else { name }
     }
 
     fn changed(&self, position: usize, change: impl FnOnce(&mut Step)) -> Edit {

@@ -115,7 +115,7 @@ pub fn round_half_up(number: Decimal, places: u32) -> Decimal {
     number.round_dp_with_strategy(places, RoundingStrategy::MidpointAwayFromZero)
 }
 
-/// Fills `{name}` in a template; `{name:2}` shows a number with two decimal places.
+/// Fills `{name}` in a template. `{name:2}` has two decimal places, `{name:~2}` at most two, and `{name:yes|no}` words a flag.
 pub fn fill(template: &str, lookup: &dyn Fn(&str) -> Option<Value>) -> String {
     let mut filled = String::new();
     let mut rest = template;
@@ -125,12 +125,21 @@ pub fn fill(template: &str, lookup: &dyn Fn(&str) -> Option<Value>) -> String {
         let (name, places) = hole.split_once(':').unwrap_or((hole, ""));
         filled.push_str(before);
         match lookup(name) {
-            Some(value) => filled.push_str(&with_places(&value, places.parse().ok())),
+            Some(value) => filled.push_str(&formatted(&value, places)),
             None => filled.push('?'),
         }
         rest = tail;
     }
     filled + rest
+}
+
+fn formatted(value: &Value, form: &str) -> String {
+    let most_places = form.strip_prefix('~').and_then(|places| places.parse().ok()).zip(value.decimal());
+    match (value, form.split_once('|'), most_places) {
+        (Value::Bool(flag), Some((yes, no)), _) => if *flag { yes } else { no }.into(),
+        (_, _, Some((places, number))) => round_half_up(number, places).normalize().to_string(),
+        _ => with_places(value, form.parse().ok()),
+    }
 }
 
 fn with_places(value: &Value, places: Option<u8>) -> String {

@@ -52,7 +52,7 @@ pub struct Sweep {
 /// Long plans get fewer worlds, so that any sweep makes about this many calls for each policy.
 const MOST_CALLS: usize = 2_000_000;
 const MOST_WORLDS: usize = 200_000;
-/// How many of a scenario's own changes are each left out in turn, to explain a wrong run.
+/// How many changes are each left out in turn, to explain a wrong run.
 const MOST_BLAMED: usize = 8;
 
 impl Sweep {
@@ -133,18 +133,27 @@ impl Sweep {
         let run = |(lane, &policy): (usize, &Policy)| {
             let alone = |single: usize| self.endings[single * self.policies.len() + lane];
             let simpler = case.second.map_or([self.baseline[lane]; 2], |second| [alone(case.first), alone(second)]);
-            let run = |changes: &[Change]| Job { changes, ..Job::new(&self.scenario, &self.plan, policy) }.run();
-            let trace = run(&changes);
-            let found = ending(&trace, &simpler);
-            if found.outcome != Outcome::Wrong || found.is_bad_luck || self.baseline[lane].outcome == Outcome::Wrong {
-                return found;
-            }
+            let job = Job { changes: &changes, ..Job::new(&self.scenario, &self.plan, policy) };
+            let trace = job.run();
+            let mut found = ending(&trace, &simpler);
             // A fault can also turn the run away from one of the scenario's own changes, so that it goes unseen.
-            let without = |own: usize| ending(&run(&[&changes[..own], &changes[own + 1..]].concat()), &[]);
-            ending(&trace, &(0..self.scenario.changes.len().min(MOST_BLAMED)).map(without).collect::<Vec<_>>())
+            if !found.is_bad_luck && !self.scenario.changes.is_empty() && self.baseline[lane].outcome != Outcome::Wrong
+            {
+                found.is_bad_luck = unseen_change(job, &trace).is_some();
+            }
+            found
         };
         self.policies.iter().enumerate().map(run).collect()
     }
+}
+
+/// The change that made a run wrong without altering any of its calls or replies.
+pub fn unseen_change(job: Job, trace: &Trace) -> Option<usize> {
+    trace.verdict().filter(|verdict| verdict.outcome == Outcome::Wrong)?;
+    (0..job.changes.len()).rev().take(MOST_BLAMED).find(|&change| {
+        let changes = [&job.changes[..change], &job.changes[change + 1..]].concat();
+        ending(trace, &[ending(&Job { changes: &changes, ..job }.run(), &[])]).is_bad_luck
+    })
 }
 
 /// `simpler` holds the endings in the worlds with one fault fewer.

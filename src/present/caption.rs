@@ -33,7 +33,7 @@ impl Comparison {
                 scenario.intro
             );
             return (
-                format!("One plan, two executors. Which will deliver the {}?", scenario.goal.label),
+                format!("One plan, two executors. Which will get the {} right?", scenario.goal.label),
                 body.trim_start().into(),
             );
         }
@@ -101,6 +101,7 @@ impl Comparison {
         let calls = |lane: &Lane| words::count(lane.trace.calls().count(), "call");
         let body = match reason(left) == reason(right) {
             true if self.parting.is_none() => format!("{} The two made exactly the same calls.", reason(left)),
+            true if calls(left) == calls(right) => format!("{} Each made {}.", reason(left), calls(left)),
             true => {
                 format!("{} {} made {}, and the other {}.", reason(left), left.subject(), calls(left), calls(right))
             }

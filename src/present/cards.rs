@@ -1,6 +1,6 @@
 //! What the graph says about each step at one moment.
 
-use super::{Lane, Look};
+use super::{Lane, Look, done_when};
 use crate::data::{Text, words};
 use crate::plan::Step;
 use crate::run::{Happening, LaneState, Status};
@@ -18,6 +18,14 @@ pub struct Card {
     pub old: Option<String>,
     /// The ids of the steps that it needs, in words.
     pub needs: String,
+    pub done_when: Option<String>,
+}
+
+impl Card {
+    pub fn of(step: &Step, look: Look, word: &'static str) -> Self {
+        let (id, tool, done_when) = (step.id.clone(), words::clip(step.tool_name(), 60), done_when(step));
+        Self { id, tool, look, word, detail: word.into(), old: None, needs: String::new(), done_when }
+    }
 }
 
 /// How many steps of a level have each status, for plans too large to draw.
@@ -76,7 +84,19 @@ impl Lane {
             Status::Blocked | Status::Declined => word.into(),
         };
         let needs = words::list(checked.plan.ids(&checked.graph.needs[position]).map(|id| words::clip(id, 30)));
-        Card { id: step.id.clone(), tool: words::clip(step.tool_name(), 60), look, word, detail, old, needs }
+        Card { detail, old, needs, ..Card::of(step, look, word) }
+    }
+
+    /// The steps that the replan to `version` dropped, each with the level that it had.
+    pub fn removed(&self, version: usize) -> impl Iterator<Item = (&Step, usize)> {
+        let replan = self.trace.events.iter().find_map(|event| match &event.what {
+            Happening::Replan(replan) if event.version == version => Some(&replan.removed),
+            _ => None,
+        });
+        replan.into_iter().flatten().map(move |&old| {
+            let before = &self.trace.versions[version - 1];
+            (&*before.plan.steps[old], before.graph.levels[old].unwrap_or(1))
+        })
     }
 
     fn reply_in_brief(&self, event: usize) -> Option<String> {

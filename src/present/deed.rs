@@ -55,7 +55,7 @@ impl Lane {
                 deed(
                     3,
                     format!("{names} can never start"),
-                    format!("cannot start {names}: on or behind a cycle, no step can go first"),
+                    format!("cannot start {names}: steps that wait for each other never get a turn"),
                     "",
                 )
             }

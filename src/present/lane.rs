@@ -15,11 +15,13 @@ pub struct Lane {
     pub trace: Trace,
     /// Goes before "executor": "Blind", "Replanning".
     pub name: String,
+    /// The change that made the run wrong without any call seeing it.
+    pub unseen: Option<usize>,
 }
 
 impl Lane {
     pub fn new(scenario: Arc<Scenario>, trace: Trace) -> Self {
-        Self { scenario, name: Self::name_of(&trace.policy), trace }
+        Self { scenario, name: Self::name_of(&trace.policy), trace, unseen: None }
     }
 
     /// The trait that most sets the policy apart.
@@ -90,7 +92,7 @@ impl Lane {
         self.trace.events.len() - 1
     }
 
-    pub(super) fn subject(&self) -> String {
+    pub fn subject(&self) -> String {
         format!("The {} executor", self.name.to_ascii_lowercase())
     }
 
@@ -147,7 +149,7 @@ impl Lane {
 }
 
 /// A call in the line notation, with long values cut short.
-pub(super) fn call_text(tool: &str, args: &[Arg]) -> String {
+pub fn call_text(tool: &str, args: &[Arg]) -> String {
     let shorten = |arg: &Arg| Arg {
         name: arg.name.clone(),
         value: arg.value.map_texts(&mut |text| Value::text(words::clip(text, 200))),

@@ -19,7 +19,7 @@ pub struct Layout {
     /// Each column's level; `None` holds the steps on or behind a cycle.
     pub columns: Vec<Option<usize>>,
     pub rows: i32,
-    /// The plan's steps in its own order, then the ghosts.
+    /// The plan's steps in its own order, then the removed ones, then the ghosts.
     pub nodes: Vec<Node>,
     /// Each column's nodes from the top.
     pub stacks: Vec<Vec<usize>>,
@@ -58,20 +58,22 @@ impl Edge {
 }
 
 impl Layout {
-    /// `None` for a plan too large to draw.
-    pub fn new(checked: &Checked, scenario: &Scenario) -> Option<Self> {
+    /// `removed` has the level of each step that the last replan dropped. `None` for a plan too large to draw.
+    pub fn new(checked: &Checked, scenario: &Scenario, removed: &[usize]) -> Option<Self> {
         let (steps, graph) = (&checked.plan.steps, &checked.graph);
         if steps.len() > MOST_NODES {
             return None;
         }
-        let deepest = graph.levels.iter().flatten().copied().max().unwrap_or(0);
+        let deepest = graph.levels.iter().flatten().chain(removed).copied().max().unwrap_or(0);
         let mut layout = Self { columns: (1..=deepest).map(Some).collect(), ..Self::default() };
         if graph.levels.contains(&None) {
             layout.columns.push(None);
         }
         let column = |level: &Option<usize>| level.map_or(deepest, |level| level - 1);
         layout.nodes = graph.levels.iter().map(|level| Node { column: column(level), ..Node::default() }).collect();
+        layout.nodes.extend(removed.iter().map(|level| Node { column: level - 1, ..Node::default() }));
         let mut needs = graph.needs.clone();
+        needs.resize(layout.nodes.len(), Vec::new());
         let mut ghosts: Table<usize> = Table::default();
         for (position, step) in steps.iter().enumerate() {
             let in_calculator = scenario.tools.get(step.tool_name()).is_some_and(|tool| tool.calculate);

@@ -7,6 +7,7 @@ mod comparison;
 mod deed;
 mod lane;
 pub mod layout;
+mod plain;
 mod rows;
 mod score;
 mod summary;
@@ -16,7 +17,8 @@ pub use caption::Caption;
 pub use cards::{Card, LevelSummary};
 pub use changes::{Marker, describe};
 pub use comparison::{Anchor, Comparison};
-pub use lane::Lane;
+pub use lane::{Lane, call_text};
+pub use plain::plain_steps;
 pub use rows::Row;
 pub use score::SCORES;
 pub use summary::{Entry, Summary};
@@ -40,6 +42,7 @@ pub enum Look {
     /// A budget ran out.
     Spent,
     Missing,
+    Removed,
     /// The critic objects to the step.
     Flagged,
 }
@@ -66,4 +69,10 @@ fn step_name(id: &str) -> String {
 /// A field's name in a sentence.
 pub fn spoken(name: &str) -> String {
     name.replace('_', " ")
+}
+
+/// A step's success criterion, as a sentence.
+pub fn done_when(step: &crate::plan::Step) -> Option<String> {
+    let criterion = step.done_when.as_ref().filter(|text| !text.trim().is_empty())?;
+    Some(crate::data::words::sentence(&format!("Done when {}", clip(criterion, 160))))
 }

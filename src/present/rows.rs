@@ -37,7 +37,14 @@ impl Lane {
                 _ if !self.trace.policy.critic => {
                     row(Look::Plain, "No critic".into(), "The plan runs unchecked.".into())
                 }
-                0 => row(Look::Good, "Critic".into(), "No problems found.".into()),
+                0 => match self.trace.versions[0].findings.len() {
+                    0 => row(Look::Good, "Critic".into(), "No problems found.".into()),
+                    warnings => row(
+                        Look::Good,
+                        "Critic".into(),
+                        format!("{}. Cleared to run.", words::count(warnings, "warning")),
+                    ),
+                },
                 errors => row(
                     Look::Bad,
                     "Critic".into(),
@@ -82,7 +89,7 @@ impl Lane {
             ),
             Happening::Replan(replan) => Row {
                 swaps: self.swaps(event.version, replan),
-                note: self.reason(&replan.cause).map(|reason| words::sentence(&words::capitalize(&reason))),
+                note: self.replan_note(&replan.cause),
                 ..row(
                     Look::Revised,
                     format!("Replan #{}", replan.number),
@@ -96,9 +103,18 @@ impl Lane {
         }
     }
 
+    fn replan_note(&self, cause: &Cause) -> Option<String> {
+        let reason = self.reason(cause).map(|reason| words::sentence(&words::capitalize(&reason)));
+        let is_new_plan = matches!(cause, Cause::Remedy(_) | Cause::Outside);
+        let cleared =
+            (is_new_plan && self.trace.policy.critic).then(|| "The critic has cleared the new plan.".to_owned());
+        reason.into_iter().chain(cleared).reduce(|reason, cleared| format!("{reason} {cleared}"))
+    }
+
     fn call_note(&self, event: &Event, call: &Call) -> Option<String> {
         let notes = [
             call.approved.then(|| "Approved.".to_owned()),
+            self.trace.step_of(event).and_then(super::done_when),
             (call.attempt > 1).then(|| format!("Retry {} of {}.", call.attempt - 1, self.trace.policy.retries)),
             (!call.reveals_stale.is_empty())
                 .then(|| format!("Now stale: {}.", self.names(event.version, &call.reveals_stale))),

@@ -10,7 +10,7 @@ pub struct Summary {
     pub outcome: Outcome,
     pub reason: String,
     pub entries: Vec<Entry>,
-    /// The goal's last value, when the answer looks finished.
+    /// The goal's last value, when it is a calculation and the answer looks finished.
     pub bottom_line: Option<String>,
 }
 
@@ -37,7 +37,10 @@ impl Lane {
         let entries: Vec<Entry> = claims.map(|claim| self.entry(claim)).collect();
         let looks_finished = matches!(verdict.outcome, Outcome::Complete | Outcome::Wrong)
             && verdict.claims.iter().all(|claim| claim.result.is_ok());
-        let last = entries.last().filter(|entry| looks_finished && entry.value.chars().count() <= 24);
+        let is_figure = |entry: &&Entry| {
+            self.scenario.tools.get(&self.scenario.goal.fields[&entry.field].tool).is_some_and(|tool| tool.calculate)
+        };
+        let last = entries.last().filter(is_figure).filter(|_| looks_finished);
         let bottom_line = last.map(|entry| entry.value.clone());
         Summary {
             outcome: verdict.outcome,
@@ -80,12 +83,29 @@ impl Lane {
                 } else {
                     format!(". The replacements form a loop: {}", path.join(" → "))
                 };
-                format!("it needed another replan, and the budget allows {budget}{circle}")
+                match self.trace.policy.budget {
+                    0 => "it needed a replan, and the budget allows none".into(),
+                    _ => format!("it needed another replan, and the budget allows {budget}{circle}"),
+                }
             }
             (Some(Halt::Limit(limit)), _) => format!("the run reached the limit of {limit}"),
             (Some(Halt::Stopped(reason)), _) => words::clip(reason, 400),
             (_, Outcome::Incomplete) => format!("{} missing", fields(|claim| claim.result.is_err())),
-            (_, Outcome::Wrong) => format!("it looks finished, but {} not right", fields(|claim| claim.flaw.is_some())),
+            (_, Outcome::Wrong) => {
+                let luck = self.unseen.map(|change| {
+                    let change = &self.scenario.changes[change];
+                    let what = super::describe(&change.effect, &self.scenario.words);
+                    format!(
+                        ". That is bad luck: before call {}, {what}, and no later call could see it",
+                        change.before_call
+                    )
+                });
+                format!(
+                    "it looks finished, but {} not right{}",
+                    fields(|claim| claim.flaw.is_some()),
+                    luck.unwrap_or_default()
+                )
+            }
             _ => match self.trace.replans() {
                 0 => "everything asked for is there, and true".into(),
                 replans => {
@@ -106,6 +126,11 @@ impl Lane {
             Err(ref gap) => {
                 let tool = self.scenario.tools.get(&self.scenario.goal.fields[claim.field].tool);
                 let value = match tool {
+                    _ if matches!(gap, Gap::Unrelated(_))
+                        && !self.scenario.goal.fields[claim.field].from.is_empty() =>
+                    {
+                        "not backed up"
+                    }
                     Some(tool) if tool.calculate => "uncomputable",
                     Some(tool) if tool.is_action() => "not done",
                     _ => "unavailable",
@@ -137,7 +162,7 @@ impl Lane {
             Gap::NeverRan(id) => format!("{} never ran", step_name(id)),
             Gap::Unrelated(_) if field.from.is_empty() => "no step asked for it".into(),
             Gap::Unrelated(id) => format!(
-                "{} is not made from the {}",
+                "{} is not made from the {}: use #id or after",
                 step_name(id),
                 words::list(field.from.iter().map(|name| spoken(name)))
             ),
@@ -161,7 +186,7 @@ impl Lane {
                 format!("it is about {about}, and should be about {right}")
             }
             Flaw::OtherRecord { about, right: None } => {
-                format!("it is about {about}, but nothing that was asked for is {}", self.scenario.words.live)
+                format!("it is about {about}, and the one asked for is not {}", self.scenario.words.live)
             }
             Flaw::Outdated { now: Some(now) } => format!("it has since changed to {}", in_same_form(now)),
             Flaw::Outdated { now: None } => "it has since been removed".into(),

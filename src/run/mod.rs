@@ -4,6 +4,7 @@ mod binding;
 mod executor;
 mod input;
 mod judge;
+mod outside;
 mod replanner;
 mod revision;
 mod stale;

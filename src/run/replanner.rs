@@ -1,18 +1,18 @@
 //! Decides after each result: by the scenario's rules, or by asking outside.
 
 use super::executor::{Executor, Interrupt};
-use super::input::fingerprint;
+
 use super::revision::Revision;
-use super::{Answer, Ask, Cause, Halt, Happening};
+use super::{Cause, Halt, Happening};
 use crate::data::{Table, Text, Value};
-use crate::formats::{self, Format};
-use crate::plan::{Plan, Step};
+use crate::formats;
+use crate::plan::Step;
 use crate::scenario::{Decider, Remedy, Substitution, Trigger};
 use crate::world::{Failure, FailureKind, Output, Retirement};
 use std::sync::Arc;
 
 /// Unfinished steps, each with its position in the current plan if it has one.
-type Remaining = Vec<(Option<usize>, Arc<Step>)>;
+pub(super) type Remaining = Vec<(Option<usize>, Arc<Step>)>;
 
 impl Executor<'_> {
     /// `reply` is `None` for a step that was declined.
@@ -61,7 +61,7 @@ impl Executor<'_> {
             .then(|| Revision { cause: Cause::Transient, remaining: self.remaining() }))
     }
 
-    fn remaining(&self) -> Remaining {
+    pub(super) fn remaining(&self) -> Remaining {
         self.unfinished().into_iter().map(|step| (Some(step), self.current.plan.steps[step].clone())).collect()
     }
 
@@ -112,13 +112,36 @@ impl Executor<'_> {
             remaining.iter().filter(|(_, step)| remedy.drop.iter().any(|tool| step.tool.as_ref() == Some(tool)));
         let dropped = self.current.graph.downstream(named.filter_map(|(position, _)| *position));
         remaining.retain(|(position, _)| !position.is_some_and(|position| dropped[position]));
-        let added = formats::read(&remedy.add).map(|reading| reading.plan.steps).unwrap_or_default();
-        let is_new = |step: &Arc<Step>| self.current.graph.position(&step.id).is_none_or(|position| dropped[position]);
-        remaining.extend(added.into_iter().filter(is_new).map(|step| (self.current.graph.position(&step.id), step)));
+        if remedy.drop.is_empty() || dropped.contains(&true) {
+            self.add_steps(&mut remaining, &remedy.add, &dropped);
+        }
         remaining
     }
 
-    fn check_budget(&self, cause: &Cause) -> Result<(), Halt> {
+    /// A remedy cannot know the plan's ids, so in its `after` a tool's name stands for the steps that call that tool.
+    fn add_steps(&self, remaining: &mut Remaining, text: &str, dropped: &[bool]) {
+        let (steps, graph) = (&self.current.plan.steps, &self.current.graph);
+        for mut step in formats::read(text).map(|reading| reading.plan.steps).unwrap_or_default() {
+            if graph.position(&step.id).is_some_and(|position| !dropped[position]) {
+                continue;
+            }
+            let after = &mut Arc::make_mut(&mut step).after;
+            for name in std::mem::take(after) {
+                if !self.job.scenario.tools.contains_key(&name) {
+                    after.push(name);
+                    continue;
+                }
+                let callers = steps
+                    .iter()
+                    .zip(dropped)
+                    .filter(|(caller, dropped)| !**dropped && caller.tool.as_ref() == Some(&name));
+                after.extend(callers.map(|(caller, _)| caller.id.clone()));
+            }
+            remaining.push((graph.position(&step.id), step));
+        }
+    }
+
+    pub(super) fn check_budget(&self, cause: &Cause) -> Result<(), Halt> {
         if self.versions.len() <= self.job.policy.budget as usize {
             return Ok(());
         }
@@ -131,56 +154,5 @@ impl Executor<'_> {
             }
         }
         Err(Halt::OutOfBudget { circle: circle.into_keys().collect() })
-    }
-
-    fn ask_outside(&mut self, position: usize, reply: Option<&Result<usize, Failure>>) -> Result<(), Interrupt> {
-        let seen = match reply {
-            Some(Ok(result)) => {
-                format!("{}={}", self.results[*result].signature, self.results[*result].output.value.plain())
-            }
-            Some(Err(failure)) => serde_json::to_string(&failure.kind).unwrap_or_default(),
-            None => String::new(),
-        };
-        let question = fingerprint(&["decide", &self.current.plan.steps[position].id, &seen]);
-        let mut rejected: Option<(Text, Vec<String>)> = None;
-        loop {
-            let ask = |executor: &Self| {
-                let (draft, objections) = rejected.clone().unwrap_or_else(|| (executor.remaining_text(), Vec::new()));
-                Ask::Decision { draft, objections }
-            };
-            let input = self.answer_to(question, position, &ask)?;
-            match input.answer {
-                Answer::Revise => self.check_budget(&Cause::Outside)?,
-                Answer::Done => return Err(Halt::Done.into()),
-                Answer::Stop if input.text.is_empty() => return Err(Halt::Stopped("you chose to stop".into()).into()),
-                Answer::Stop => return Err(Halt::Stopped(input.text.to_string()).into()),
-                _ => return Ok(()),
-            }
-            let revision = self.read_revision(&input.text);
-            let Err(objections) = revision.and_then(|revision| self.revise(revision, position)) else { return Ok(()) };
-            self.record(None, Happening::RevisionRejected(objections.clone()));
-            rejected = Some((input.text.clone(), objections));
-        }
-    }
-
-    fn remaining_text(&self) -> Text {
-        let steps = self.remaining().into_iter().map(|(_, step)| step).collect();
-        Format::Lines.write(&Plan { steps, reason: None }).into()
-    }
-
-    /// A finished step that the text merely repeats stays finished.
-    fn read_revision(&self, text: &str) -> Result<Revision, Vec<String>> {
-        let steps = formats::read(text).map_err(|problem| vec![problem.to_string()])?.plan.steps;
-        let mut is_open = vec![false; self.slots.len()];
-        self.unfinished().into_iter().for_each(|step| is_open[step] = true);
-        let mut remaining = Remaining::new();
-        for step in steps {
-            match self.current.graph.position(&step.id) {
-                Some(old) if std::mem::take(&mut is_open[old]) => remaining.push((Some(old), step)),
-                Some(old) if self.slots[old].is_done() && self.current.plan.steps[old] == step => {}
-                _ => remaining.push((None, step)),
-            }
-        }
-        Ok(Revision { cause: Cause::Outside, remaining })
     }
 }

@@ -1,10 +1,11 @@
 //! Puts a new remaining plan in force, and works out what it changed.
 
 use super::executor::{Executor, Slot};
-use super::{Cause, Fate, Happening, Replan};
+use super::{Cause, Fate, Happening, Produced, Replan};
 use crate::critic::Checked;
 use crate::data::limits;
 use crate::plan::{Plan, Step};
+use crate::world::Tool;
 use std::sync::Arc;
 
 pub(super) struct Revision {
@@ -47,6 +48,12 @@ impl Executor<'_> {
         let removed = (0..is_removed.len()).filter(|&old| is_removed[old]).collect();
         let replan =
             Replan { number: self.versions.len() as u32, cause, steps, removed, discarded: self.discard(&is_open) };
+        if !self.job.policy.memoize {
+            // Forgetting a result does not undo an action.
+            let is_lookup =
+                |result: &&mut Produced| !self.job.scenario.tools.get(&result.tool).is_some_and(Tool::is_action);
+            self.results.iter_mut().filter(is_lookup).for_each(|result| result.discarded = true);
+        }
         self.adopt(revised, replan, rewritten);
         Ok(())
     }
@@ -101,7 +108,7 @@ impl Executor<'_> {
         for (origin, fate) in origins.iter().zip(fates) {
             match fate {
                 Fate::Kept => *fate = Fate::Reopened,
-                Fate::Settled if origin.is_some_and(|old| self.slots[old] != Slot::Declined) => *fate = Fate::Pending,
+                Fate::Settled if origin.is_some_and(|old| self.slots[old] != Slot::Declined) => *fate = Fate::Reopened,
                 _ => {}
             }
         }

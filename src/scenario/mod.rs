@@ -15,7 +15,7 @@ pub use reading::{check_version, policy_from, read, scenario_from};
 pub use records::Standing;
 pub use remedy::{Remedy, Substitution};
 
-use crate::critic::Brief;
+use crate::critic::{Brief, Standards};
 use crate::data::{Table, Text};
 use crate::world::{Change, Record, Tool, Words, is_default};
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,8 @@ pub struct Scenario {
     pub tools: Table<Tool>,
     pub goal: Goal,
     #[serde(skip_serializing_if = "is_default")]
+    pub critic: Standards,
+    #[serde(skip_serializing_if = "is_default")]
     pub remedies: Vec<Remedy>,
     pub plan: Text,
     #[serde(skip_serializing_if = "is_default")]
@@ -62,7 +64,7 @@ pub struct Suggestion {
 
 impl Scenario {
     pub fn brief(&self) -> Brief<'_> {
-        Brief { tools: &self.tools }
+        Brief { tools: &self.tools, facts: &self.facts, standards: self.critic }
     }
 
     /// The record that `name` stands for: a known fact's value, or else a key itself.

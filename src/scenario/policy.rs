@@ -82,6 +82,12 @@ impl Policy {
     pub fn unattended(self) -> Self {
         Self { decider: Decider::Rules, ..self }
     }
+
+    /// The same policy under another decider, who needs some budget to revise with.
+    pub fn decided_by(self, decider: Decider) -> Self {
+        let budget = if self.can_replan() { self.budget } else { self.budget.max(Preset::Replanning.policy().budget) };
+        Self { decider, budget, ..self }
+    }
 }
 
 /// A preset, replanning unless named, and the settings that differ from it.

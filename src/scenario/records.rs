@@ -74,11 +74,14 @@ impl Scenario {
             _ if typed.trim().is_empty() => Ok(Value::Null),
             (Some(Value::Text(_)), _) => Ok(Value::text(typed)),
             (Some(Value::Number(_)) | None, Some(number @ Value::Number(_))) => match number.decimal() {
+                Some(_) if like.is_some_and(|like| !is_negative(like)) && is_negative(&number) => {
+                    Err("Write a number that is not below zero.".into())
+                }
                 Some(_) => Ok(number),
                 None => Err("That is beyond the range of a decimal, about 7.9e28.".into()),
             },
             (Some(Value::Number(_)), _) => {
-                Err(format!("“{}” is not a number. Write digits only, such as 59.90", clip(typed, 30)))
+                Err(format!("“{}” is not a number. Write digits, with a point for decimals.", clip(typed, 30)))
             }
             (Some(Value::Bool(_)) | None, Some(flag @ Value::Bool(_))) => Ok(flag),
             (Some(Value::Bool(_)), _) => Err("Write true or false.".into()),
@@ -86,6 +89,10 @@ impl Scenario {
             (None, _) => Ok(Value::text(typed)),
         }
     }
+}
+
+fn is_negative(value: &Value) -> bool {
+    value.plain().starts_with('-')
 }
 
 fn new_name(typed: &str, is_taken: bool) -> Result<Text, String> {

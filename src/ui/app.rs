@@ -96,6 +96,11 @@ impl App {
         self.cursor.get().min(self.last_moment())
     }
 
+    /// Whether a lane is waiting for the user at this moment.
+    pub fn is_asking(self) -> bool {
+        self.bench.read().comparison.is_waiting() && self.moment() == self.last_moment()
+    }
+
     pub fn is_pointed(self, id: &str) -> bool {
         self.pointed.read().as_deref() == Some(id)
     }
@@ -114,8 +119,11 @@ impl App {
     /// Moves the cursor and leaves playing as it is.
     pub fn show(self, moment: usize) {
         self.cursor.set(cursor_for(&self.bench.read(), moment));
-        let anchor = self.anchor();
-        storage::set(&storage::moment_key(&self.bench.read().name), &saved::write_moment(anchor));
+        self.save_moment();
+    }
+
+    fn save_moment(self) {
+        storage::set(&storage::moment_key(&self.bench.read().name), &saved::write_moment(self.anchor()));
     }
 
     fn anchor(self) -> Anchor {
@@ -202,6 +210,11 @@ impl App {
         self.save(&setup);
         self.playing.set(false);
         self.bench.write().commit(setup, burst);
+        if self.is_asking() {
+            // A cursor left at the end would leap ahead once the question is answered.
+            self.cursor.set(self.last_moment());
+        }
+        self.save_moment();
     }
 
     fn save(self, setup: &Setup) {

@@ -9,18 +9,21 @@ use web_sys::HtmlDialogElement;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialog {
     Sweep,
+    Revise(usize),
 }
 
 impl Dialog {
     fn title(self) -> &'static str {
         match self {
             Self::Sweep => "Try every failure",
+            Self::Revise(_) => "Revise the plan",
         }
     }
 }
 
 pub fn dialog(app: App) -> AnyView {
     let sweeper = super::sweep::Sweeper::new(app);
+    let revision = RwSignal::new(None);
     Effect::new(move || {
         let is_wanted = app.dialog.get().is_some();
         match find("dialog").map(JsCast::unchecked_into::<HtmlDialogElement>) {
@@ -34,6 +37,7 @@ pub fn dialog(app: App) -> AnyView {
     let content = live(move || match app.dialog.get() {
         None => nothing(),
         Some(Dialog::Sweep) => sweeper.view(),
+        Some(Dialog::Revise(side)) => super::question::revision(app, side, revision),
     });
     view! { <dialog aria-label=title on:close=move |_: web_sys::Event| app.dialog.set(None)>{vec![div("dialog-head", head), content]}</dialog> }
         .into_any()

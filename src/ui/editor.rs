@@ -5,19 +5,28 @@ use super::widgets::{find, live, nothing};
 use crate::data::Span;
 use crate::formats::highlight::Token;
 use crate::workbench::Piece;
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlTextAreaElement, MouseEvent};
 
 /// Beyond this many bytes, colouring would slow typing down.
 const MOST_COLOURED: usize = 20_000;
+const LONG: u32 = 2_000;
 
 pub fn editor(app: App) -> AnyView {
     let plan = move || app.bench.read().scenario().plan.clone();
     let is_plain = move || plan().len() > MOST_COLOURED;
+    let pending = StoredValue::new_local(None);
     let typed = move |event| {
         app.chosen.set(None);
-        app.type_plan(event_target_value(&event));
+        let area = event_target::<HtmlTextAreaElement>(&event);
+        if area.text_length() < LONG {
+            app.type_plan(area.value());
+        } else {
+            // A browser may insert pasted text line by line, with an event for each.
+            pending.set_value(Some(Timeout::new(0, move || app.type_plan(area.value()))));
+        }
     };
     view! {
         <div class="editor" class:uncoloured=is_plain>

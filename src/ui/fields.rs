@@ -22,7 +22,12 @@ pub fn complaint(message: Option<String>) -> AnyView {
 /// `name` must differ from every other box's.
 pub fn checked_box(app: App, name: String, value: String, placeholder: &str, apply: Apply) -> AnyView {
     let draft = app.draft.get().filter(|draft| draft.name == name);
-    let (value, message) = draft.map_or((value, None), |draft| (draft.typed, draft.complaint));
+    let in_force = format!(
+        "Until then, it stays at {}.",
+        if value.is_empty() { "none".into() } else { crate::data::words::clip(&value, 30) }
+    );
+    let (value, message) =
+        draft.map_or((value, None), |draft| (draft.typed, draft.complaint.map(|why| format!("{why} {in_force}"))));
     let label = Some(name.clone());
     let typed = move |typed: String| {
         let mut scenario = app.bench.read().scenario().clone();

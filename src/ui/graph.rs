@@ -8,6 +8,7 @@ use super::widgets::{
     text,
 };
 use crate::data::{Text, words::clip};
+use crate::plan::Step;
 use crate::present::layout::{CELL, Edge, INSET, Layout};
 use crate::present::{Card, Lane, Look};
 use crate::run::{LaneState, Status};
@@ -115,11 +116,25 @@ impl Canvas<'_> {
 
     fn node(&self, position: usize) -> AnyView {
         let (app, node) = (self.app, &self.layout.nodes[position]);
-        let card = node.ghost.clone().map_or_else(|| self.lane.card(self.state, position), ghost);
+        let removed = position
+            .checked_sub(self.state.statuses.len())
+            .and_then(|nth| self.lane.removed(self.state.version).nth(nth));
+        let card = match (&node.ghost, removed) {
+            (Some(id), _) => ghost(id.clone()),
+            (_, Some((step, _))) => Card::of(step, Look::Removed, "removed"),
+            _ => self.lane.card(self.state, position),
+        };
         let (look, mark) = style_of(card.look);
         let class = format!("node {look}{}", if self.now == Some(position) { " now" } else { "" });
         let needs = if card.needs.is_empty() { String::new() } else { format!("needs {}", card.needs) };
-        let description = format!("{} {}, {}: {}. {needs}", card.id, card.tool, card.word, card.detail);
+        let description = format!(
+            "{} {}, {}: {}. {} {needs}",
+            card.id,
+            card.tool,
+            card.word,
+            card.detail,
+            card.done_when.unwrap_or_default()
+        );
         let detail = match card.old {
             Some(old) => swap(old, card.detail),
             None => span("", card.detail),
@@ -146,15 +161,7 @@ impl Canvas<'_> {
 }
 
 fn ghost(id: Text) -> Card {
-    Card {
-        id,
-        tool: String::new(),
-        look: Look::Missing,
-        word: "missing",
-        detail: "not in the plan".into(),
-        old: None,
-        needs: String::new(),
-    }
+    Card { detail: "not in the plan".into(), ..Card::of(&Step { id, ..Step::default() }, Look::Missing, "missing") }
 }
 
 fn placed(class: String, style: String, children: Vec<AnyView>) -> AnyView {

@@ -4,7 +4,7 @@ use super::floating::{menu, menu_label};
 use super::widgets::{button, div, find, live, option, select};
 use super::{App, storage};
 use crate::formats::Format;
-use crate::scenario::builtins;
+use crate::scenario::{Decider, builtins};
 use leptos::prelude::*;
 
 pub fn header(app: App) -> AnyView {
@@ -30,7 +30,7 @@ fn items(app: App) -> AnyView {
         let text = other.write(&app.bench.read().reading.plan);
         app.edit(|scenario| scenario.plan = text.into());
     };
-    let as_text = app.traces_as_text.get();
+    let (as_text, is_yours) = (app.traces_as_text.get(), bench.scenario().lanes[1].decider == Decider::Learner);
     div(
         "",
         vec![
@@ -39,6 +39,11 @@ fn items(app: App) -> AnyView {
             reset(app, "item phone-only"),
             button("item phone-only", "Try every failure")
                 .on(move || app.dialog.set(Some(super::dialog::Dialog::Sweep))),
+            button("item", if is_yours { "Hand the right lane back to the rules" } else { "Take over the right lane" })
+                .on(move || {
+                    let decider = if is_yours { Decider::Rules } else { Decider::Learner };
+                    app.edit(|scenario| scenario.lanes[1] = scenario.lanes[1].decided_by(decider));
+                }),
             button("item", label).enabled(bench.problem.is_none()).on(convert),
             button("item", if as_text { "Show traces as rows" } else { "Show traces in the essay's notation" })
                 .on(move || app.traces_as_text.set(!as_text)),
@@ -71,7 +76,7 @@ fn picker(app: App) -> AnyView {
     let groups = builtins().chunk_by(|(_, one), (_, next)| one.group == next.group).map(|members| {
         let options = members.iter().map(|(name, scenario)| {
             let is_open = **name == *bench.name;
-            let suffix = if is_open && bench.is_edited() { " (edited)" } else { "" };
+            let suffix = if is_open && *bench.scenario() != **scenario { " (edited)" } else { "" };
             option(name, &format!("{}{suffix}", scenario.title), is_open)
         });
         view! { <optgroup label=members[0].1.group.to_string()>{options.collect::<Vec<_>>()}</optgroup> }.into_any()

@@ -80,6 +80,7 @@ pub fn style_of(look: Look) -> (&'static str, Icon) {
         Look::Blocked => ("blocked", Icon::Ban),
         Look::Stopped => ("blocked", Icon::Stop),
         Look::Spent => ("revised", Icon::Minus),
+        Look::Removed => ("blocked ghost removed", Icon::Minus),
         Look::Flagged => ("bad", Icon::Warning),
         Look::Missing => ("bad ghost", Icon::Question),
     }

@@ -64,15 +64,23 @@ fn counts(app: App, side: usize) -> AnyView {
         figure(counts.calls, text(if counts.calls == 1 { "call" } else { "calls" })),
         figure(counts.wasted, term("wasted", WASTED)),
     ];
+    if lane.scenario.tools.values().any(|tool| tool.cost > 1) {
+        parts[2] = el("span", "", vec![text("cost "), bold(counts.cost.to_string())]);
+    }
     if policy.can_replan() {
         parts.push(figure(
             counts.replans,
             term(format!("of {}", crate::data::words::count(policy.budget as usize, "replan")), REPLANS),
         ));
     }
+    let mut afterwards = Vec::new();
     if let Some(earlier) = &bench.earlier[side] {
         let label = term("Earlier run", "How this lane ended before your latest change to the world or the rules.");
-        parts.push(el("p", "earlier", vec![label, text(" "), inked(earlier.outcome.into(), earlier.in_brief())]));
+        afterwards.push(el("span", "", vec![label, text(" "), inked(earlier.outcome.into(), earlier.in_brief())]));
     }
+    if !bench.setup().answers[side].is_empty() {
+        afterwards.push(button("link", "Answer again").on(move || app.edit_setup(|setup| setup.answers[side].clear())));
+    }
+    parts.push(div("earlier", afterwards));
     div("counts", parts)
 }

@@ -14,6 +14,7 @@ mod icons;
 mod keyboard;
 mod lane;
 mod plan_tab;
+mod question;
 mod rules_tab;
 mod step_form;
 mod storage;

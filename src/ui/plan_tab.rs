@@ -1,12 +1,13 @@
 //! The Plan tab: goal, editor, step buttons, critic and levels.
 
 use super::floating::{menu, menu_label};
-use super::widgets::{button, div, el, focus_soon, live, nothing, span, term, text};
+use super::widgets::{aria, bold, button, div, el, focus_soon, live, nothing, paragraph, span, term, text};
 use super::{App, critic_panel, editor, step_form};
 use crate::data::words::clip;
 use crate::formats::lines;
 use crate::plan::Edit;
-use crate::present::level_line;
+use crate::present::{level_line, plain_steps};
+use crate::workbench::Workbench;
 
 use leptos::prelude::*;
 
@@ -56,8 +57,26 @@ fn step_buttons(app: App) -> AnyView {
     let mut menus = vec![menu("add-menu", "small", menu_label("Add a step"), div("", add.collect()))];
     if !steps.is_empty() {
         menus.push(menu("change-menu", "small", menu_label("Change a step"), div("", change.collect())));
+        menus.push(menu("words-menu", "small", vec![span("", "In words")], in_words(&bench)));
     }
     div("step-buttons", menus)
+}
+
+fn in_words(bench: &Workbench) -> AnyView {
+    let steps = plain_steps(bench.checked(), bench.scenario()).into_iter().take(MOST_LISTED);
+    let steps = aria("list", "", "numbered", steps.map(|step| aria("listitem", "", "", vec![text(step)])).collect());
+    let caveat = bench
+        .checked()
+        .errors()
+        .next()
+        .map(|_| paragraph("hint", "The critic rejects this plan, so it is not ready for a customer."));
+    div(
+        "form",
+        [bold("What the customer is told"), paragraph("", "This is how I will go about it:"), steps]
+            .into_iter()
+            .chain(caveat)
+            .collect(),
+    )
 }
 
 fn levels(app: App) -> AnyView {

@@ -5,16 +5,18 @@ use super::fields::{checked_box, whole_number};
 use super::widgets::{bold, button, check_box, choice, div, el, live, span, table, term};
 use crate::data::limits;
 use crate::present::SCORES;
-use crate::scenario::{Policy, Preset, Scenario, Trigger};
+use crate::scenario::{Decider, Policy, Preset, Scenario, Trigger};
 use leptos::prelude::*;
 
 pub const BUDGET: &str = "The most replans that an executor may make in one run. When it needs one more, it gives up instead of looping for ever.";
 const SIDES: [&str; 2] = ["left", "right"];
+const DECIDERS: [(Decider, &str); 2] = [(Decider::Rules, "The rules"), (Decider::Learner, "You")];
 const TRIGGERS: [(Trigger, &str); 3] =
     [(Trigger::Never, "Never"), (Trigger::Error, "Error"), (Trigger::Observation, "Observation")];
 
 enum Control {
     Preset,
+    Decider,
     Trigger,
     Flag(fn(&mut Policy) -> &mut bool),
     Number(fn(&mut Policy) -> &mut u32, u32),
@@ -22,6 +24,7 @@ enum Control {
 
 const SETTINGS: &[(&str, &str, Control)] = &[
     ("Preset", "A named set of the settings below.", Control::Preset),
+    ("Decided by", "Who says continue, revise, done or stop after each result.", Control::Decider),
     (
         "Critic",
         "Errors reject the plan before any call, and a step whose need failed is not attempted.",
@@ -80,8 +83,17 @@ fn control(app: App, side: usize, name: &str, kind: &Control) -> AnyView {
             };
             choice(&name, labels.map(String::from).collect(), chosen.unwrap_or(Preset::ALL.len()), Box::new(set))
         }
+        Control::Decider => {
+            let set =
+                move |number: usize| app.edit(|scenario| scenario.lanes[side] = policy.decided_by(DECIDERS[number].0));
+            choice(&name, DECIDERS.map(|(_, label)| label.into()).into(), policy.decider as usize, Box::new(set))
+        }
         Control::Trigger => {
-            let set = move |number: usize| app.edit(|scenario| scenario.lanes[side].replan_on = TRIGGERS[number].0);
+            let set = move |number: usize| {
+                app.edit(|scenario| {
+                    scenario.lanes[side] = Policy { replan_on: TRIGGERS[number].0, ..policy.decided_by(policy.decider) }
+                })
+            };
             choice(&name, TRIGGERS.map(|(_, label)| label.into()).into(), policy.replan_on as usize, Box::new(set))
         }
         Control::Flag(slot) => check_box(

@@ -152,7 +152,7 @@ impl Sweeper {
                 let link = button("link", faults.collect::<Vec<_>>().join(", and ")).on(move || self.open(case));
                 vec![inked(Look::Stale, "Smallest fault that makes it confidently wrong: "), link]
             }
-            None => vec![span("muted", "No fault tried that it could have seen makes it confidently wrong.")],
+            None => vec![span("muted", "Never confidently wrong here, apart from any bad luck.")],
         };
         div(
             "tally",
@@ -207,7 +207,8 @@ impl Sweeper {
         let outcomes = Outcome::ALL.into_iter().map(|outcome| inked(outcome.into(), outcome.word()));
         let luck = el("span", "ink plain", vec![icon(Icon::Question), term("bad luck", BAD_LUCK)]);
         let sides = span("muted", format!("Each cell: {} left, {} right.", self.name(0), self.name(1)));
-        let legend = div("legend", [sides].into_iter().chain(outcomes).chain([luck]).collect());
+        let more = span("muted phone-goal", "Scroll sideways for later calls.");
+        let legend = div("legend", [sides, more].into_iter().chain(outcomes).chain([luck]).collect());
         div(
             "",
             vec![self.partner_choice(sweep), legend, div("scroller", vec![table("Faults by moment", "grid", rows)])],

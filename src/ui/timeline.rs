@@ -1,7 +1,9 @@
 //! The caption, the buttons that step, and the track of moments.
 
 use super::App;
-use super::widgets::{Icon, after_render, bold, button, div, el, find, live, nothing, paragraph, reveal, span, text};
+use super::widgets::{
+    Icon, after_render, aria, bold, button, div, el, find, live, nothing, paragraph, reveal, span, text,
+};
 use crate::scenario::builtin;
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
@@ -39,14 +41,34 @@ pub fn caption(app: App) -> AnyView {
 /// The goal at the start, for a phone that shows no plan; something to try at the end.
 fn aside(app: App) -> AnyView {
     let bench = app.bench.read();
+    if app.is_asking() {
+        let waiting = bench
+            .comparison
+            .lanes
+            .iter()
+            .filter(|lane| lane.trace.question().is_some() && lane.last_moment() == app.moment());
+        let who = if waiting.clone().count() == 2 {
+            "Each lane".into()
+        } else {
+            waiting.map(|lane| lane.subject()).collect::<String>()
+        };
+        return aria(
+            "status",
+            "",
+            "suggestion",
+            vec![bold("Your turn "), text(format!("{who} is waiting for an answer, below."))],
+        );
+    }
     if app.moment() == 0 {
         return el("p", "phone-goal", vec![bold("Goal "), text(&*bench.scenario().goal.text)]);
     }
     let is_over = bench.problem.is_none() && bench.comparison.is_over_at(app.moment());
     let Some(next) = bench.scenario().next.as_ref().filter(|_| is_over) else { return nothing() };
-    let mut parts = vec![bold("Try this "), text(&*next.text)];
+    // The suggestion was written for the scenario as shipped.
+    let is_as_shipped = bench.original().is_none_or(|original| original.scenario == bench.setup().scenario);
+    let mut parts = if is_as_shipped { vec![bold("Try this "), text(&*next.text)] } else { Vec::new() };
     if let Some((name, other)) = next.scenario.clone().and_then(|name| builtin(&name).ok().map(|other| (name, other))) {
-        parts.push(button("link", format!("Or open “{}”", other.title)).on(move || app.open(&name)));
+        parts.push(button("link", format!("Next scenario: “{}”", other.title)).on(move || app.open(&name)));
     }
     el("p", "suggestion", parts)
 }
@@ -101,17 +123,20 @@ fn play_while_asked(app: App) {
 fn track(app: App) -> AnyView {
     let (bench, moment, last) = (app.bench.read(), app.moment(), app.last_moment());
     let comparison = &bench.comparison;
-    let percent = |at: usize| format!("calc({at} / {} * 100%)", last.max(1));
+    // A run that waits is not over, so its track goes on.
+    let length = last + if comparison.is_waiting() { 2 } else { 0 };
+    let percent = |at: usize| format!("calc({at} / {} * 100%)", length.max(1));
     let parting = comparison.parting.filter(|&parting| parting <= moment);
     let is_landmark = |at: usize| at == 0 || comparison.is_over_at(at) || Some(at) == parting;
     let dot = |at: usize| {
         // The room between the parting and the nearer end, in fifteenths of the track.
-        let room = if Some(at) == parting && at != last { at.min(last - at) * 15 / last } else { usize::MAX };
+        let room = if Some(at) == parting && at != length { at.min(length - at) * 15 / length } else { usize::MAX };
         let is_labelled = is_landmark(at) && room > 0 || at <= moment && last < MOST_LABELLED;
         let class = [
             "dot",
             if at <= moment { " reached" } else { "" },
             if at == moment { " now" } else { "" },
+            if at == length { " last" } else { "" },
             if Some(at) == parting { " parting" } else { "" },
             if is_landmark(at) && room > 2 { " landmark" } else { "" },
         ]
@@ -124,7 +149,7 @@ fn track(app: App) -> AnyView {
     let scrub = move |event| app.go_to(event_target_value(&event).parse().unwrap_or(0));
     view! {
         <div class="track">
-            <input type="range" aria-label="Timeline" min="0" max=last.to_string() prop:value=moment.to_string()
+            <input type="range" aria-label="Timeline" min="0" max=length.to_string() prop:value=moment.to_string()
                 aria-valuetext=format!("Moment {} of {}: {}", moment + 1, last + 1, comparison.label(moment)) on:input=scrub />
             <div class="rail" aria-hidden="true" style=format!("--reached:{}", percent(moment))>{dots}</div>
         </div>

@@ -37,6 +37,8 @@ pub fn trace(app: App, side: usize) -> AnyView {
             }
             rows.extend((at <= last).then(|| event(at)));
         }
+        let question = lane.trace.question().filter(|_| moment >= lane.last_moment());
+        rows.extend(question.map(|question| super::question::card(app, side, lane, question)));
         div("rows", rows)
     });
     view! { <div class="trace" role="group" aria-label="Trace" tabindex="0">{rows}</div> }.into_any()

@@ -204,6 +204,14 @@ pub fn text_box(
     .into_any()
 }
 
+pub fn text_area(name: &str, value: String, on_input: OnText) -> AnyView {
+    view! {
+        <textarea class="code" aria-label=name.to_owned() spellcheck="false" autocapitalize="off"
+            prop:value=value on:input=move |event| on_input(event_target_value(&event))></textarea>
+    }
+    .into_any()
+}
+
 pub fn check_box(label: &str, is_checked: bool, on_change: Box<dyn Fn(bool) + Send>) -> AnyView {
     let control = view! { <input type="checkbox" prop:checked=is_checked on:change=move |event| on_change(event_target_checked(&event)) /> };
     labelled("check", label, control.into_any())

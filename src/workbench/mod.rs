@@ -10,9 +10,10 @@ pub use step_edits::ArgField;
 
 use crate::critic::Checked;
 use crate::data::{Problem, Text};
+use crate::explore::unseen_change;
 use crate::formats::{self, Reading};
 use crate::present::{Comparison, Lane, Summary, layout::Layout};
-use crate::run::{Input, Job};
+use crate::run::{Answer, Input, Job};
 use crate::scenario::{self, Scenario};
 use history::History;
 use std::sync::Arc;
@@ -78,7 +79,9 @@ impl Workbench {
     }
 
     pub fn layout(&self, lane: usize, version: usize) -> Option<Layout> {
-        Layout::new(&self.comparison.lanes[lane].trace.versions[version], self.scenario())
+        let lane = &self.comparison.lanes[lane];
+        let removed: Vec<usize> = lane.removed(version).map(|(_, level)| level).collect();
+        Layout::new(&lane.trace.versions[version], self.scenario(), &removed)
     }
 
     /// The built-in as shipped.
@@ -88,6 +91,14 @@ impl Workbench {
 
     pub fn is_edited(&self) -> bool {
         self.original().as_ref() != Some(self.setup())
+    }
+
+    /// The setup once a lane's question is answered. Answers that an edit has outdated are dropped.
+    pub fn with_answer(&self, side: usize, answer: Answer, text: &str) -> Option<Setup> {
+        let (trace, mut setup) = (&self.comparison.lanes[side].trace, self.setup().clone());
+        setup.answers[side].truncate(trace.inputs_used);
+        setup.answers[side].push(trace.question()?.answer(answer, text));
+        Some(setup)
     }
 
     /// Consecutive edits in the same `run`, such as one burst of typing, are undone together.
@@ -124,9 +135,13 @@ impl Workbench {
         self.problem = formats::read(&self.scenario().plan).map(|reading| self.reading = reading).err();
         let comparison = compare(self.setup(), &self.reading);
         let before = std::mem::replace(&mut self.comparison, comparison).lanes;
-        if before[0].scenario.plan != self.scenario().plan || !self.is_edited() {
+        let (old, new) = (&*before[0].scenario, self.scenario());
+        // Moving or swapping a change keeps the run from before it as the one to compare with.
+        let is_adjustment =
+            self.earlier[1].is_some() && old.changes.len() == new.changes.len() && old.changes != new.changes;
+        if old.plan != new.plan || !self.is_edited() {
             self.earlier = Default::default();
-        } else if before[0].scenario != self.setup().scenario {
+        } else if old != new && !is_adjustment {
             self.earlier = before.map(|lane| lane.trace.verdict().map(|verdict| lane.summary(verdict)));
         }
     }
@@ -138,9 +153,10 @@ fn compare(setup: &Setup, reading: &Reading) -> Comparison {
     Comparison::new([0, 1].map(|lane| {
         let job = Job {
             inputs: &setup.answers[lane],
-            asks_approval: false,
+            asks_approval: true,
             ..Job::new(scenario, &plan, scenario.lanes[lane])
         };
-        Lane::new(scenario.clone(), job.run())
+        let trace = job.run();
+        Lane { unseen: unseen_change(job, &trace), ..Lane::new(scenario.clone(), trace) }
     }))
 }

@@ -17,7 +17,7 @@ journey(
     await toEnd();
     await shows(right, "Quote: COMPLETE", "$93.22");
     await button("One call later", right).click();
-    await shows(right, "Before call 4", "Quote: WRONG", "Earlier run complete, $93.22");
+    await shows(right, "Before call 4", "Quote: WRONG", "Earlier run complete, $57.82");
     await page.keyboard.press("Enter");
     await shows(right, "Before call 5", "It never came");
     await press("Remove the change");
@@ -35,10 +35,10 @@ journey(
     await box(page, "Calls").fill("lots");
     await press("Break it");
     await shows(page.getByRole("alert").first(), "whole number from 1");
-    await box(page, "Calls").fill("3");
+    await box(page, "Calls").fill("9");
     await box(page, "Calls").press("Enter");
     await toEnd();
-    await shows(right, "get_price times out for 3 calls", "INCOMPLETE");
+    await shows(right, "get_price times out for 9 calls", "INCOMPLETE");
   },
   { viewport: PHONE },
 );

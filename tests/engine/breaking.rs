@@ -62,6 +62,7 @@ fn typed_values_keep_their_kind() {
     for typed in ["$59", "1,5", "'5'", "5.", "true"] {
         assert_says(&price(typed).unwrap_err(), "is not a number");
     }
+    assert_says(&price("-5").unwrap_err(), "below zero");
     assert_says(&price("1e99").unwrap_err(), "beyond the range");
     assert_eq!(shop.value_from("warranty", &Value::Null, "12"), Ok(Value::text("12")));
 }
@@ -76,4 +77,17 @@ fn edits_leave_a_world_that_reads_back() {
     shop.records.shift_remove(NEW);
     shop.drop_orphaned_changes();
     assert_eq!((shop.changes.len(), shop.validate()), (0, Ok(())));
+}
+
+#[test]
+fn a_restart_does_not_quote_what_it_has_forgotten() {
+    let world = json!({"extends": "paid-enrichment", "changes": [{"before_call": 2, "retire": "C-1042"}]});
+    assert_eq!(outcome(&run(world, json!({"preset": "restart", "budget": 3}))), Incomplete);
+}
+
+#[test]
+fn a_run_that_could_not_have_known_says_so() {
+    let late = bench(json!({"changes": [{"before_call": 5, "set": NEW, "field": "price", "value": 1}]})).comparison;
+    assert_says(&late.caption(late.last_moment()).body, "bad luck: before call 5, SKU-GLX-EB: price becomes 1");
+    assert_eq!(bench(json!("retired-after-pricing")).comparison.lanes[0].unseen, None);
 }

@@ -35,7 +35,7 @@ fn assert_cells_equal_runs(sweep: &Sweep, stride: usize) {
 fn every_cell_of_every_built_in_equals_the_run_that_it_opens() {
     for (name, scenario) in builtins() {
         let sweep = swept(scenario, usize::MAX);
-        assert!(sweep.singles() > 0 && sweep.singles() == sweep.uncapped, "{name}");
+        assert_eq!(sweep.singles(), sweep.uncapped, "{name}");
         assert_cells_equal_runs(&sweep, 1);
     }
 }

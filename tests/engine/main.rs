@@ -11,6 +11,7 @@ mod limits;
 mod other_worlds;
 mod presenting;
 mod properties;
+mod refund;
 mod scenarios;
 mod strategies;
 mod support;

@@ -22,7 +22,7 @@ fn every_file_under_content_reads() {
 #[test]
 fn snapshots() {
     for (name, scenario) in builtins() {
-        let comparison = Workbench::new((*name).into(), Setup::of(scenario.clone())).comparison;
+        let comparison = approved(Workbench::new((*name).into(), Setup::of(scenario.clone()))).comparison;
         let captions = (0..=comparison.last_moment()).map(|moment| {
             let caption = comparison.caption(moment);
             format!("[{}] {}\n    {}\n", comparison.label(moment), caption.headline, caption.body)

@@ -4,7 +4,7 @@ use replan::critic::Checked;
 use replan::data::read_document;
 use replan::formats;
 use replan::present::Lane;
-use replan::run::{Input, Job, Outcome};
+use replan::run::{Answer, Input, Job, Outcome};
 use replan::scenario::{self, Policy, Scenario};
 use replan::workbench::{Setup, Workbench};
 use serde_json::{Value, json};
@@ -57,6 +57,21 @@ pub fn calls(lane: &Lane) -> String {
 
 pub fn bench(description: Value) -> Workbench {
     Workbench::new(scenario::DEFAULT.into(), Setup::of(scenario(description)))
+}
+
+/// Grants every approval that either lane asks for.
+pub fn approved(mut bench: Workbench) -> Workbench {
+    while let Some(setup) = (0..2).find_map(|side| bench.with_answer(side, Answer::Approve, "")) {
+        bench.commit(setup, None);
+    }
+    bench
+}
+
+/// How the right lane ends in a built-in, and once one value of its world is changed.
+pub fn before_and_after(name: &str, key: &str, field: &str, value: Value) -> [Lane; 2] {
+    let mut changed = serde_json::to_value(scenario(json!(name))).unwrap();
+    changed["records"][key][field] = value;
+    [scenario(json!(name)), scenario(changed)].map(|world| lane(&world, world.lanes[1]))
 }
 
 #[track_caller]

@@ -28,7 +28,7 @@ fn check(review: &Review) -> Vec<Fault> {
             (None, Some((name, _))) => format!(" The nearest name is {name}."),
             (None, None) => String::new(),
         };
-        let message = format!("{} calls an unknown tool, '{}'.{hint}", review.name(position), words::clip(tool, 60));
+        let message = format!("{} calls an unknown tool, '{}'.{hint}", review.subject(position), words::clip(tool, 60));
         let subject = slip.map(|(name, _)| Text::from(name));
         faults.push(Fault { subject, ..Fault::new(position, step.source.tool, message) });
     }

@@ -1,0 +1,68 @@
+//! Asks someone outside to decide after a result, and reads their revision.
+
+use super::executor::{Executor, Interrupt};
+use super::input::fingerprint;
+use super::replanner::Remaining;
+use super::revision::Revision;
+use super::{Answer, Ask, Cause, Halt, Happening};
+use crate::data::Text;
+use crate::formats::{self, Format};
+use crate::plan::Plan;
+use crate::world::Failure;
+
+impl Executor<'_> {
+    pub(super) fn ask_outside(
+        &mut self,
+        position: usize,
+        reply: Option<&Result<usize, Failure>>,
+    ) -> Result<(), Interrupt> {
+        let seen = match reply {
+            Some(Ok(result)) => {
+                format!("{}={}", self.results[*result].signature, self.results[*result].output.value.plain())
+            }
+            Some(Err(failure)) => serde_json::to_string(&failure.kind).unwrap_or_default(),
+            None => String::new(),
+        };
+        let question = fingerprint(&["decide", &self.current.plan.steps[position].id, &seen]);
+        let mut rejected: Option<(Text, Vec<String>)> = None;
+        loop {
+            let ask = |executor: &Self| {
+                let (draft, objections) = rejected.clone().unwrap_or_else(|| (executor.remaining_text(), Vec::new()));
+                Ask::Decision { draft, objections }
+            };
+            let input = self.answer_to(question, position, &ask)?;
+            match input.answer {
+                Answer::Revise => self.check_budget(&Cause::Outside)?,
+                Answer::Done => return Err(Halt::Done.into()),
+                Answer::Stop if input.text.is_empty() => return Err(Halt::Stopped("you chose to stop".into()).into()),
+                Answer::Stop => return Err(Halt::Stopped(input.text.to_string()).into()),
+                _ => return Ok(()),
+            }
+            let revision = self.read_revision(&input.text);
+            let Err(objections) = revision.and_then(|revision| self.revise(revision, position)) else { return Ok(()) };
+            self.record(None, Happening::RevisionRejected(objections.clone()));
+            rejected = Some((input.text.clone(), objections));
+        }
+    }
+
+    fn remaining_text(&self) -> Text {
+        let steps = self.remaining().into_iter().map(|(_, step)| step).collect();
+        Format::Lines.write(&Plan { steps, reason: None }).into()
+    }
+
+    /// A finished step that the text merely repeats stays finished.
+    fn read_revision(&self, text: &str) -> Result<Revision, Vec<String>> {
+        let steps = formats::read(text).map_err(|problem| vec![problem.to_string()])?.plan.steps;
+        let mut is_open = vec![false; self.slots.len()];
+        self.unfinished().into_iter().for_each(|step| is_open[step] = true);
+        let mut remaining = Remaining::new();
+        for step in steps {
+            match self.current.graph.position(&step.id) {
+                Some(old) if std::mem::take(&mut is_open[old]) => remaining.push((Some(old), step)),
+                Some(old) if self.slots[old].is_done() && self.current.plan.steps[old] == step => {}
+                _ => remaining.push((None, step)),
+            }
+        }
+        Ok(Revision { cause: Cause::Outside, remaining })
+    }
+}

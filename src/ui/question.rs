@@ -1,0 +1,112 @@
+//! What a waiting lane asks of the learner: an approval, a decision or a revision.
+
+use super::App;
+use super::dialog::Dialog;
+use super::fields::complaint;
+use super::widgets::{aria, bold, button, div, el, focus_soon, live, nothing, paragraph, span, text_area};
+use crate::data::words::count;
+use crate::present::{Lane, call_text, done_when};
+use crate::run::{Answer, Ask, Question};
+use leptos::prelude::*;
+
+pub fn answer(app: App, side: usize, answer: Answer, text: &str) {
+    let Some(answered) = app.bench.read().with_answer(side, answer, text) else { return };
+    let moment = app.moment();
+    app.edit_setup(|setup| *setup = answered);
+    app.go_to(moment + 1);
+    focus_soon(if app.is_asking() { ".question button" } else { ".steppers .next" });
+}
+
+pub fn card(app: App, side: usize, lane: &Lane, question: &Question) -> AnyView {
+    let reply =
+        |class: &'static str, label: &str, given: Answer| button(class, label).on(move || answer(app, side, given, ""));
+    let mut parts = match &question.ask {
+        Ask::Approval { args } => {
+            let step = &lane.trace.versions[lane.trace.replans()].plan.steps[question.step];
+            let purpose =
+                step.purpose.iter().map(|purpose| crate::data::words::sentence(purpose)).chain(done_when(step));
+            vec![
+                el("p", "", vec![bold("May it call "), span("code", call_text(step.tool_name(), args)), bold("?")]),
+                paragraph("muted", purpose.collect::<Vec<_>>().join(" ")),
+                div(
+                    "answers",
+                    vec![
+                        reply("small primary", "Approve", Answer::Approve),
+                        reply("small", "Decline", Answer::Decline),
+                    ],
+                ),
+            ]
+        }
+        Ask::Decision { .. } => vec![
+            bold("You are the replanner. What now?"),
+            div(
+                "answers",
+                vec![
+                    reply("small", "Continue", Answer::Continue),
+                    button("small", "Revise").on(move || app.dialog.set(Some(Dialog::Revise(side)))),
+                    reply("small", "Done", Answer::Done),
+                    reply("small", "Stop", Answer::Stop),
+                ],
+            ),
+            paragraph(
+                "muted",
+                "Continue with the plan, revise what remains, say that the goal is met, or stop because it cannot be.",
+            ),
+        ],
+    };
+    if app.bench.read().setup().answers[side].len() > lane.trace.inputs_used {
+        parts.push(paragraph(
+            "muted",
+            "An edit has changed this question, so the earlier answers from here on no longer apply.",
+        ));
+    }
+    aria("group", "Your turn", "question", parts)
+}
+
+/// `typed` outlives the dialog, so closing it loses nothing. It is tied to the question by its fingerprint.
+pub fn revision(app: App, side: usize, typed: RwSignal<Option<(u32, String)>>) -> AnyView {
+    live(move || {
+        let bench = app.bench.read();
+        let lane = &bench.comparison.lanes[side];
+        let Some(&Question { fingerprint, ask: Ask::Decision { ref draft, ref objections }, .. }) =
+            lane.trace.question()
+        else {
+            return nothing();
+        };
+        let text = typed
+            .get()
+            .filter(|(question, _)| *question == fingerprint)
+            .map_or_else(|| draft.to_string(), |(_, text)| text);
+        let left = (lane.trace.policy.budget as usize).saturating_sub(lane.trace.replans());
+        let budget = match left {
+            0 => "The budget is spent, so another revision ends the run as gave up.".into(),
+            _ => format!(
+                "Finished steps are kept. Edit the rest: {} left, and a rejected one is free.",
+                count(left, "replan")
+            ),
+        };
+        let results = lane.trace.calls().map(|(event, _)| paragraph("code", lane.line(event))).collect::<Vec<_>>();
+        let tools = lane.scenario.tools.iter().map(|(name, tool)| format!("{name}({})", tool.parameters().join(", ")));
+        let submitted = text.clone();
+        let submit = button("primary", "Submit the revision").on(move || {
+            answer(app, side, Answer::Revise, &submitted);
+            let bench = app.bench.read();
+            let question = bench.comparison.lanes[side].trace.question();
+            if !matches!(question, Some(Question { ask: Ask::Decision { objections, .. }, .. }) if !objections.is_empty()) {
+                typed.set(None);
+                app.dialog.set(None);
+            }
+        });
+        let refusal = (!objections.is_empty())
+            .then(|| format!("The critic rejects it. {}", objections[..objections.len().min(6)].join(" ")));
+        let parts = vec![
+            div("so-far", results.into_iter().rev().take(8).rev().collect()),
+            paragraph("", budget),
+            text_area("Remaining steps", text, Box::new(move |text| typed.set(Some((fingerprint, text))))),
+            paragraph("hint", format!("Tools: {}", tools.collect::<Vec<_>>().join(", "))),
+            complaint(refusal),
+            submit,
+        ];
+        div("dialog-body", parts)
+    })
+}

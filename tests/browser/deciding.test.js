@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { accessible, journey, lacks, shows } from "./journey.js";
+import { PHONE } from "./site.js";
+
+for (const viewport of [undefined, PHONE]) {
+  journey(
+    `an action is approved in one lane and declined in the other, once${viewport ? ", on a phone" : ""}`,
+    async ({ page, press, button, toEnd, left, right, caption, reload }) => {
+      await toEnd();
+      await shows(caption, "Each lane is waiting");
+      await shows(right, "May it call issue_refund('s-204')", "Done when the refund is paid or declined", "2 calls");
+      await accessible(page);
+      await button("Decline", left).click();
+      await button("Approve", right).click();
+      await press("Back", 2);
+      await press("Next step", 2);
+      await reload();
+      await toEnd();
+      await shows(left, "STOPPED", "Step 3 was declined", "2 calls");
+      await shows(right, "COMPLETE", "refunded ₹4,999", "3 calls");
+      assert.equal(await page.locator(".question").count(), 0);
+    },
+    { scenario: "refund", viewport },
+  );
+}
+
+journey(
+  "a replan is drawn as a diff, and the plan is told in words",
+  async ({ page, press, right }) => {
+    await press("Next step", 2);
+    await shows(right.locator(".node.removed"), "issue_refund", "removed");
+    await shows(right, "added: Ask which address", "The critic has cleared the new plan");
+    await press("In words");
+    await shows(page.locator("#words-menu"), "Refund you, if the policy allows it. I will ask for your confirmation");
+  },
+  { scenario: "refund-no-enrollment" },
+);
+
+journey(
+  "a learner's revision is first rejected, then cleared and judged",
+  async ({ page, press, button, fromMenu, toEnd, left, right }) => {
+    const [dialog, steps] = [page.getByRole("dialog"), page.getByRole("textbox", { name: "Remaining steps" })];
+    await fromMenu("Take over the right lane");
+    await press("Next step");
+    await press("Revise");
+    await steps.fill("4 = send_email() after 1");
+    await press("Submit the revision");
+    await shows(dialog, "The critic rejects it", "without asking for confirmation", "2 replans left");
+    await accessible(page);
+    await steps.fill("4 = send_email() after 1 confirm done 'sent'");
+    await press("Submit the revision");
+    await lacks(page.locator("body"), /Submit the revision/);
+    await button("Approve", left).click();
+    await button("Approve", right).click();
+    await press("Done");
+    await toEnd();
+    await shows(left, "WRONG", "no enrollment to refund");
+    await shows(right, "Learner-led", "COMPLETE", "1 of 2 replans");
+  },
+  { scenario: "refund-no-enrollment" },
+);
