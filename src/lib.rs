@@ -3,6 +3,7 @@
 //! Every Rust item here is internal and may change in any release. The stable interface is
 //! `window.replan`, described in `docs/api.md`.
 
+pub mod agent;
 pub mod api;
 pub mod critic;
 pub mod data;

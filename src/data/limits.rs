@@ -12,3 +12,5 @@ pub const RETRIES: u32 = 100;
 /// The judge tracks descent from goal fields in one machine word.
 pub const GOAL_FIELDS: usize = 64;
 pub const CHANGES: usize = 1_000;
+/// An agent loop has no plan to run out of.
+pub const TURNS: usize = 60;

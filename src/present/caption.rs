@@ -2,6 +2,7 @@
 
 use super::{Comparison, Lane};
 use crate::data::words::{self, sentence};
+use crate::scenario::Style;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Caption {
@@ -24,6 +25,13 @@ impl Comparison {
         let (checked, unchecked): (Vec<&Lane>, Vec<&Lane>) =
             self.lanes.iter().partition(|lane| lane.trace.policy.critic);
         let errors = plan.errors().count();
+        if self.lanes.iter().any(|lane| lane.trace.policy.style != Style::Plan) {
+            let body = format!("{} Press Next step to see what happens.", scenario.intro);
+            return (
+                format!("One question, two ways to work. Which will get the {} right?", scenario.goal.label),
+                body.trim_start().into(),
+            );
+        }
         if plan.plan.steps.is_empty() {
             return ("The plan has no steps".into(), "Type one in the plan, or add one from the list of tools.".into());
         }
@@ -56,7 +64,9 @@ impl Comparison {
         };
         let is_shared = matches!(&deeds[..], [(_, left), (_, right)] if left.predicate == right.predicate);
         let body = match &deeds[..] {
-            _ if is_shared => format!("Each executor {} {}", sentence(&weightiest.predicate), weightiest.lesson),
+            _ if is_shared => {
+                format!("Each {} {} {}", leader.noun(), sentence(&weightiest.predicate), weightiest.lesson)
+            }
             [(lane, only)] => format!("{} {} {}", lane.subject(), sentence(&only.predicate), only.lesson),
             both => {
                 both.iter().map(|(lane, deed)| format!("{} {} ", lane.subject(), sentence(&deed.predicate))).collect()
@@ -93,13 +103,23 @@ impl Comparison {
         let [left, right] = &self.lanes;
         let ending = |lane: &Lane| lane.ending().unwrap_or_default();
         let headline = if ending(left) == ending(right) {
-            format!("Each executor {}", ending(left))
+            format!("Each {} {}", left.noun(), ending(left))
         } else {
             format!("{} {}. {} {}", left.subject(), ending(left), right.subject(), ending(right))
         };
         let reason = |lane: &Lane| lane.trace.verdict().map(|verdict| lane.summary(verdict).reason).unwrap_or_default();
         let calls = |lane: &Lane| words::count(lane.trace.calls().count(), "call");
+        let model_calls = |lane: &Lane| words::count(lane.state_at(usize::MAX).counts.model_calls, "model call");
         let body = match reason(left) == reason(right) {
+            true if self.is_about_habits() => {
+                format!(
+                    "{} {} needed {}, and the other {}.",
+                    reason(left),
+                    left.subject(),
+                    model_calls(left),
+                    model_calls(right)
+                )
+            }
             true if self.parting.is_none() => format!("{} The two made exactly the same calls.", reason(left)),
             true if calls(left) == calls(right) => format!("{} Each made {}.", reason(left), calls(left)),
             true => {

@@ -3,6 +3,7 @@
 use super::Lane;
 use crate::data::words::{capitalize, clip};
 use crate::run::{Event, Happening};
+use crate::scenario::{Policy, Style};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug)]
@@ -25,7 +26,7 @@ impl Comparison {
     pub fn new(mut lanes: [Lane; 2]) -> Self {
         if lanes[0].name == lanes[1].name {
             for (lane, side) in lanes.iter_mut().zip(["Left", "Right"]) {
-                lane.name = format!("{side} {}", lane.name.to_ascii_lowercase());
+                lane.name = format!("{side} {}", lane.name_in_a_sentence());
             }
         }
         let [left, right] = &lanes;
@@ -46,6 +47,12 @@ impl Comparison {
         waiting.unwrap_or(self.lanes[0].last_moment().max(self.lanes[1].last_moment()))
     }
 
+    /// Whether the lanes differ in how they plan, so that model calls are the cost to watch.
+    pub fn is_about_habits(&self) -> bool {
+        let has_habit = |policy: Policy| policy.style != Style::Plan || policy.todos || policy.reflect;
+        self.lanes.iter().any(|lane| has_habit(lane.trace.policy))
+    }
+
     pub fn is_waiting(&self) -> bool {
         self.lanes.iter().any(|lane| lane.trace.question().is_some())
     }
@@ -57,7 +64,7 @@ impl Comparison {
     /// A word for a moment on the timeline.
     pub fn label(&self, moment: usize) -> String {
         if moment == 0 {
-            return "Critic".into();
+            return if self.lanes.iter().all(|lane| lane.trace.policy.is_agent()) { "Start" } else { "Critic" }.into();
         } else if self.is_over_at(moment) {
             return capitalize(&self.lanes[0].scenario.goal.label);
         } else if self.parting == Some(moment) {
@@ -65,6 +72,7 @@ impl Comparison {
         }
         let word = |lane: &Lane| match lane.trace.events.get(moment)? {
             Event { what: Happening::Replan(_), .. } => Some("Replan".into()),
+            Event { what: Happening::Todos(_), .. } => Some("List".into()),
             event => lane.trace.step_of(event).map(|step| clip(&step.id, 6)),
         };
         self.lanes.iter().rev().find_map(word).unwrap_or_default()

@@ -15,7 +15,7 @@ pub(super) struct Deed {
     pub lesson: &'static str,
 }
 
-fn deed(weight: u8, headline: String, predicate: String, lesson: &'static str) -> Deed {
+pub(super) fn deed(weight: u8, headline: String, predicate: String, lesson: &'static str) -> Deed {
     Deed { weight, headline, predicate, lesson }
 }
 
@@ -26,6 +26,9 @@ impl Lane {
         Some(match &event.what {
             Happening::Review => return None,
             Happening::Call(call) => self.call_deed(moment, event, call),
+            Happening::Todos(_) | Happening::Answered(_) | Happening::Reflected { .. } => {
+                self.habit_deed(moment, &event.what)
+            }
             Happening::Reused { result } => {
                 let twin = step_name(&self.trace.results[*result].step);
                 deed(
@@ -128,6 +131,10 @@ impl Lane {
                 &format!(". That makes what it read in {} stale", self.names(event.version, &call.reveals_stale));
             deed.lesson = "";
         }
+        if self.goes_stale(moment) {
+            (deed.weight, deed.headline) = (6, "the list has gone stale".into());
+            deed.predicate += ". It has moved on without updating its list";
+        }
         deed
     }
 
@@ -176,8 +183,17 @@ impl Lane {
                 format!("retries {name} and gets “{shown}”"),
                 "Retries spend no replans.",
             ),
+            None if self.trace.policy.is_agent() => {
+                let called = words::clip(&super::call_text(&call.tool, &call.args), 90);
+                let is_search = self.scenario.tools.get(&call.tool).is_some_and(|tool| tool.search.is_some());
+                let page = produced.output.subject.as_deref().map_or(name.into(), |page| words::clip(page, 40));
+                let headline = if is_search { format!("a search finds {page}") } else { format!("it reads {page}") };
+                deed(1, headline, format!("calls {called}"), "")
+            }
             None => {
-                let headline = if shown.chars().count() <= 40 {
+                let headline = if shown.contains(' ') && shown.chars().count() <= 40 {
+                    format!("{name} returns “{shown}”")
+                } else if shown.chars().count() <= 40 {
                     format!("{name} returns {shown}")
                 } else {
                     format!("{name} succeeds")

@@ -5,7 +5,7 @@ use crate::data::{Value, words};
 use crate::formats::lines;
 use crate::plan::Arg;
 use crate::run::{Call, Cause, Event, LaneState, Trace};
-use crate::scenario::{Decider, Policy, Preset, Scenario, Trigger};
+use crate::scenario::{Decider, Policy, Preset, Scenario, Style, Trigger};
 use crate::world::{Failure, FailureKind};
 use std::sync::Arc;
 
@@ -28,6 +28,13 @@ impl Lane {
     pub fn name_of(policy: &Policy) -> String {
         let name = match policy {
             Policy { decider: Decider::Learner, .. } => "Learner-led",
+            Policy { style: Style::Agent, todos: false, .. } => "ReAct",
+            Policy { style: Style::Agent, briefing: false, nudge: false, .. } => "Todos-only",
+            Policy { style: Style::Agent, briefing: false, .. } => "Unbriefed",
+            Policy { style: Style::Agent, nudge: false, .. } => "Unnudged",
+            Policy { style: Style::Agent, .. } => "Plan-then-act",
+            Policy { style: Style::OneShot, .. } => "One-shot",
+            Policy { reflect: true, .. } => "Reflecting",
             Policy { replan_on: Trigger::Never, critic: true, .. } => "Critic-only",
             Policy { replan_on: Trigger::Never, .. } => "Blind",
             Policy { replan_on_transient: true, .. } => "Hair-trigger",
@@ -49,6 +56,8 @@ impl Lane {
     pub fn tagline(&self) -> &'static str {
         match self.trace.policy {
             Policy { decider: Decider::Learner, .. } => "you decide",
+            Policy { style: Style::Agent, .. } => "simulated",
+            Policy { style: Style::OneShot, .. } => "stops at the first result",
             Policy { replan_on: Trigger::Never, .. } => "never changes the plan",
             Policy { replan_on_transient: true, .. } => "replans on any hiccup",
             Policy { memoize: false, .. } => "starts again from the top",
@@ -61,6 +70,12 @@ impl Lane {
     /// The whole policy in a few sentences.
     pub fn explanation(&self) -> String {
         let policy = self.trace.policy;
+        match policy.style {
+            Style::Agent if policy.todos => return "An agent that chooses one call at a time, and keeps a todo list in its context to steer by.".into(),
+            Style::Agent => return "ReAct: the agent writes a thought, makes one call, reads the result, and goes round again, with no plan.".into(),
+            Style::OneShot => return "It writes no plan. It makes the obvious call, here the plan's first, and answers from that result.".into(),
+            Style::Plan => {}
+        }
         let critic = if policy.critic {
             "has the critic check the plan, then runs its steps"
         } else {
@@ -93,15 +108,30 @@ impl Lane {
     }
 
     pub fn subject(&self) -> String {
-        format!("The {} executor", self.name.to_ascii_lowercase())
+        format!("The {} {}", self.name_in_a_sentence(), self.noun())
+    }
+
+    pub(super) fn name_in_a_sentence(&self) -> String {
+        self.name.to_ascii_lowercase().replace("react", "ReAct")
+    }
+
+    pub fn noun(&self) -> &'static str {
+        if self.trace.policy.is_agent() { "agent" } else { "executor" }
     }
 
     pub(super) fn step_name(&self, event: &Event) -> String {
-        step_name(self.trace.step_of(event).map_or("", |step| &step.id))
+        match (self.trace.step_of(event), event.call()) {
+            (None, Some(call)) => format!("call {}", call.number),
+            (step, _) => step_name(step.map_or("", |step| &step.id)),
+        }
     }
 
     pub(super) fn names(&self, version: usize, steps: &[usize]) -> String {
-        words::list(self.trace.versions[version].plan.ids(steps).map(|id| step_name(id)))
+        let ids = || self.trace.versions[version].plan.ids(steps);
+        match steps.len() > 1 && ids().all(|id| id.starts_with(|c: char| c.is_ascii_digit())) {
+            true => format!("steps {}", words::list(ids().map(|id| words::clip(id, 30)))),
+            false => words::list(ids().map(|id| step_name(id))),
+        }
     }
 
     /// The text of a result.

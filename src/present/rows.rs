@@ -5,6 +5,7 @@ use super::{Lane, Look};
 use crate::data::{Text, words};
 use crate::plan::Step;
 use crate::run::{Call, Cause, Event, Fate, Happening, Replan};
+use crate::scenario::Style;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
@@ -17,10 +18,24 @@ pub struct Row {
     pub swaps: Vec<(String, String)>,
     pub note: Option<String>,
     pub step: Option<Text>,
+    /// What an agent wrote first.
+    pub thought: Option<String>,
 }
 
 impl Lane {
-    pub fn row(&self, event: &Event) -> Row {
+    pub fn row(&self, moment: usize) -> Row {
+        let mut row = Row { thought: self.thought(moment), ..self.plain_row(&self.trace.events[moment]) };
+        let notes = [
+            self.is_nudged(moment).then_some("The harness adds its reminder."),
+            self.goes_stale(moment).then_some("The list goes stale here."),
+        ];
+        for note in notes.into_iter().flatten() {
+            row.note = Some(row.note.map_or(note.into(), |earlier| format!("{earlier} {note}")));
+        }
+        row
+    }
+
+    fn plain_row(&self, event: &Event) -> Row {
         let step = self.trace.step_of(event);
         let row = |look, title: String, detail: String| Row {
             look,
@@ -29,11 +44,18 @@ impl Lane {
             detail,
             swaps: Vec::new(),
             note: None,
+            thought: None,
             step: step.map(|step| step.id.clone()),
         };
         let name = words::clip(step.map_or("", |step| &step.id), 30);
         match &event.what {
             Happening::Review => match self.trace.versions[0].errors().count() {
+                _ if self.trace.policy.is_agent() => {
+                    row(Look::Plain, "Start".into(), "It has its instructions and the question.".into())
+                }
+                _ if self.trace.policy.style == Style::OneShot => {
+                    row(Look::Plain, "No plan".into(), "It goes straight to the obvious call.".into())
+                }
                 _ if !self.trace.policy.critic => {
                     row(Look::Plain, "No critic".into(), "The plan runs unchecked.".into())
                 }
@@ -98,6 +120,10 @@ impl Lane {
             },
             Happening::RevisionRejected(objections) => {
                 row(Look::Blocked, "Revision rejected".into(), objections[..objections.len().min(5)].join(" "))
+            }
+            Happening::Todos(_) | Happening::Answered(_) | Happening::Reflected { .. } => {
+                let (look, title, detail) = self.habit_row(&event.what);
+                row(look, title, detail)
             }
             Happening::Ended => row(Look::Plain, "Ended".into(), String::new()),
         }

@@ -21,6 +21,11 @@ pub const SCORES: &[Score] = &[
         of: |counts| counts.repeated as u64,
     },
     Score { name: "Cost", meaning: "The sum of each call's cost, as set in the World tab.", of: |counts| counts.cost },
+    Score {
+        name: "Model calls",
+        meaning: "How often a model would be asked: for the plan, each replan, list update or agent's turn, a reflection, and the answer.",
+        of: |counts| counts.model_calls as u64,
+    },
     Score { name: "Replans", meaning: "How often the plan was revised.", of: |counts| counts.replans as u64 },
     Score {
         name: "Rounds",

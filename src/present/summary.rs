@@ -50,7 +50,7 @@ impl Lane {
         }
     }
 
-    fn field_name(&self, field: usize) -> Text {
+    pub(super) fn field_name(&self, field: usize) -> Text {
         self.scenario.goal.fields.get_index(field).map(|(name, _)| name.clone()).unwrap_or_default()
     }
 
@@ -90,7 +90,15 @@ impl Lane {
             }
             (Some(Halt::Limit(limit)), _) => format!("the run reached the limit of {limit}"),
             (Some(Halt::Stopped(reason)), _) => words::clip(reason, 400),
-            (_, Outcome::Incomplete) => format!("{} missing", fields(|claim| claim.result.is_err())),
+            (_, Outcome::Incomplete) => {
+                match verdict.claims.iter().filter_map(|claim| self.unasked(claim)).collect::<Vec<_>>() {
+                    unasked if unasked.is_empty() => format!("{} missing", fields(|claim| claim.result.is_err())),
+                    unasked => format!(
+                        "it never asked {}",
+                        words::list(unasked.iter().map(|question| format!("“{question}”")))
+                    ),
+                }
+            }
             (_, Outcome::Wrong) => {
                 let luck = self.unseen.map(|change| {
                     let change = &self.scenario.changes[change];
@@ -115,13 +123,29 @@ impl Lane {
         }
     }
 
+    /// The field's sub-question, if no call even tried to answer it.
+    fn unasked(&self, claim: &Claim) -> Option<&Text> {
+        let field = &self.scenario.goal.fields[claim.field];
+        let has_tried = match claim.result {
+            Err(Gap::NoStep) => self.trace.calls().any(|(_, call)| field.accepts(&call.tool) && call.reply.is_err()),
+            Err(Gap::NeverRan(_)) => self.trace.calls().any(|(_, call)| call.reply.is_err()),
+            Err(Gap::Unrelated(_)) => !field.from.is_empty(),
+            _ => true,
+        };
+        field.asks.as_ref().filter(|_| !has_tried)
+    }
+
     fn entry(&self, claim: &Claim) -> Entry {
         let field = self.field_name(claim.field);
         match claim.result {
             Ok(result) => {
                 let complaint = claim.flaw.as_ref().map(|flaw| self.flaw(flaw, result));
                 let origin = Some((self.trace.results[result].step.clone(), self.origin(result)));
-                Entry { field, value: self.shown(result), origin, complaint }
+                let value = if self.trace.policy.is_agent() { "covered".into() } else { self.shown(result) };
+                Entry { field, value, origin, complaint }
+            }
+            Err(_) if self.unasked(claim).is_some() => {
+                Entry { field, value: "never asked".into(), origin: None, complaint: None }
             }
             Err(ref gap) => {
                 let tool = self.scenario.tools.get(&self.scenario.goal.fields[claim.field].tool);
@@ -156,13 +180,19 @@ impl Lane {
     fn gap(&self, field: usize, gap: &Gap) -> String {
         let field = &self.scenario.goal.fields[field];
         match gap {
+            Gap::NoStep if self.trace.policy.is_agent() => "no call found it".into(),
             Gap::NoStep => format!("no step calls {}", field.tool),
             Gap::Failed(id) => format!("{} failed", step_name(id)),
             Gap::Declined(id) => format!("{} was declined", step_name(id)),
             Gap::NeverRan(id) => format!("{} never ran", step_name(id)),
             Gap::Unrelated(_) if field.from.is_empty() => "no step asked for it".into(),
+            Gap::Unrelated(id) if self.scenario.tools.get(&field.tool).is_some_and(|tool| tool.calculate) => format!(
+                "{} has to take the {} by reference, written # and a step's id",
+                step_name(id),
+                words::list(field.from.iter().map(|name| spoken(name)))
+            ),
             Gap::Unrelated(id) => format!(
-                "{} is not made from the {}: use #id or after",
+                "{} is not made from the {}",
                 step_name(id),
                 words::list(field.from.iter().map(|name| spoken(name)))
             ),

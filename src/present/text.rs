@@ -2,10 +2,12 @@
 
 use super::Lane;
 use super::lane::call_text;
+use crate::agent::todos::checklist;
 use crate::critic::Checked;
 use crate::data::{fill, words};
 use crate::formats::lines::quote;
-use crate::run::{Cause, Event, Fate, Happening, Outcome, Replan, Verdict};
+use crate::run::{Cause, Fate, Happening, Outcome, Replan, Verdict};
+use crate::scenario::Style;
 
 /// "E1@L1" for each step, with "–" for one that has no level.
 pub fn level_line(checked: &Checked) -> impl Iterator<Item = String> {
@@ -17,14 +19,24 @@ pub fn level_line(checked: &Checked) -> impl Iterator<Item = String> {
 
 impl Lane {
     pub fn text(&self) -> String {
-        let lines: Vec<String> = self.trace.events.iter().map(|event| self.line(event)).collect();
+        let lines: Vec<String> = (0..self.trace.events.len()).map(|moment| self.line(moment)).collect();
         lines.join("\n")
     }
 
-    pub fn line(&self, event: &Event) -> String {
-        let id = self.trace.step_of(event).map_or("", |step| &step.id);
+    pub fn line(&self, moment: usize) -> String {
+        let thought = self.thought(moment).map(|thought| format!("thought: {thought}\n")).unwrap_or_default();
+        let nudge = if self.is_nudged(moment) { "\n    + reminder" } else { "" };
+        format!("{thought}{}{nudge}", self.plain_line(moment))
+    }
+
+    fn plain_line(&self, moment: usize) -> String {
+        let event = &self.trace.events[moment];
+        let id = self.trace.step_of(event).map_or_else(|| self.step_name(event), |step| step.id.to_string());
         match &event.what {
-            Happening::Review => self.review_lines(),
+            Happening::Review if self.trace.policy.style == Style::Plan => self.review_lines(),
+            Happening::Todos(Ok(list)) => {
+                format!("{}:\n    {}", self.row(moment).title, checklist(list).replace('\n', "\n    "))
+            }
             Happening::Call(call) => {
                 let reply =
                     call.reply.as_ref().map_or_else(|failure| self.error(call, failure), |&result| self.shown(result));
@@ -43,7 +55,7 @@ impl Lane {
             Happening::Replan(replan) => self.replan_line(event.version, replan),
             Happening::Ended => self.trace.verdict().map(|verdict| self.closing_lines(verdict)).unwrap_or_default(),
             _ => {
-                let row = self.row(event);
+                let row = self.row(moment);
                 format!("{}: {}", row.title, row.detail)
             }
         }

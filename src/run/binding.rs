@@ -60,7 +60,7 @@ impl Executor<'_> {
         Bound { args, parents, values }
     }
 
-    fn default_args(&self, tool: &Tool, parents: &[usize]) -> Vec<Arg> {
+    pub(super) fn default_args(&self, tool: &Tool, parents: &[usize]) -> Vec<Arg> {
         if tool.collect {
             let shown = |&parent: &usize| {
                 let result = &self.results[parent];
@@ -75,7 +75,7 @@ impl Executor<'_> {
         known.collect()
     }
 
-    fn arrange(&self, step: &Step, tool: &Tool, args: &[Arg]) -> Result<Vec<Value>, Failure> {
+    pub(super) fn arrange(&self, step: &Step, tool: &Tool, args: &[Arg]) -> Result<Vec<Value>, Failure> {
         let names: Vec<_> = args.iter().map(|arg| arg.name.as_deref()).collect();
         let filled = tool.match_arguments(&names).map_err(|complaint| {
             let kind = if step.args.is_empty() { FailureKind::MissingInput } else { FailureKind::Malformed };

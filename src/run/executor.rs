@@ -3,9 +3,11 @@
 use super::binding::Bound;
 use super::input::fingerprint;
 use super::{Answer, Ask, Call, End, Event, Halt, Happening, Job, Produced, Question, Trace};
+use crate::agent::{Message, todos::Todo};
 use crate::critic::Checked;
 use crate::data::{Table, Text, limits};
 use crate::plan::Step;
+use crate::scenario::Style;
 use crate::world::{Failure, FailureKind, Output, Tool, World};
 use std::sync::Arc;
 
@@ -59,6 +61,9 @@ pub(super) struct Executor<'a> {
     pub replaced: Table<Text>,
     /// Records that were read while live and are not yet known to be retired.
     pub seen_live: Table<()>,
+    pub context: Vec<(usize, Message)>,
+    /// The checklist as it was last written.
+    pub todos: Vec<Todo>,
     argument_bytes: usize,
 }
 
@@ -79,21 +84,28 @@ impl<'a> Executor<'a> {
             memo: Table::default(),
             replaced: Table::default(),
             seen_live: Table::default(),
+            context: Vec::new(),
+            todos: Vec::new(),
             argument_bytes: 0,
         }
     }
 
     pub fn run(mut self) -> Trace {
-        let end = match self.run_plan() {
+        self.record(None, Happening::Review);
+        let ran = if self.job.policy.is_agent() { self.run_agent() } else { self.run_plan() };
+        let end = match ran {
             Ok(()) => self.finish(None),
             Err(Interrupt::Halt(halt)) => self.finish(Some(halt)),
             Err(Interrupt::Wait(question)) => End::Waiting(question),
         };
-        let Self { job, versions, events, results, inputs_used, .. } = self;
-        Trace { policy: job.policy, versions, events, results, inputs_used, end }
+        let Self { job, versions, events, results, inputs_used, context, .. } = self;
+        Trace { policy: job.policy, versions, events, results, inputs_used, end, context }
     }
 
     fn finish(&mut self, halt: Option<Halt>) -> End {
+        if self.job.policy.reflect && !self.job.policy.is_agent() && matches!(halt, None | Some(Halt::Done)) {
+            self.reflect();
+        }
         self.record(None, Happening::Ended);
         End::Finished(self.judge(halt))
     }
@@ -107,14 +119,18 @@ impl<'a> Executor<'a> {
     }
 
     fn run_plan(&mut self) -> Result<(), Interrupt> {
-        self.record(None, Happening::Review);
         if self.job.policy.critic && self.current.errors().next().is_some() {
             return Err(Halt::Rejected.into());
         }
+        self.update_checklist();
         while let Some(&position) = self.current.graph.order.get(self.next) {
             self.next += 1;
             if self.slots[position] == Slot::Pending {
                 self.run_step(position)?;
+                if self.job.policy.style == Style::OneShot && !self.results.is_empty() {
+                    return Err(Halt::Done.into());
+                }
+                self.update_checklist();
             }
         }
         let stuck: Vec<usize> = (0..self.slots.len()).filter(|&step| self.slots[step] == Slot::Pending).collect();
@@ -145,20 +161,33 @@ impl<'a> Executor<'a> {
             self.settle(position, Slot::Declined, Happening::Declined);
             return self.decide(position, None);
         }
-        let policy = self.job.policy;
-        let retries = if policy.replan_on_transient && policy.can_replan() { 0 } else { policy.retries };
-        let mut attempt = 1;
-        let mut reply = self.call(position, &bound, &signature, attempt)?;
-        while attempt <= retries && reply.as_ref().is_err_and(|failure| failure.kind == FailureKind::Transient) {
-            attempt += 1;
-            reply = self.call(position, &bound, &signature, attempt)?;
-        }
+        let reply = self.call_with_retries(Some(position), &step, &bound, &signature)?;
         if let Ok(result) = reply
             && let Some(handover) = self.tool(&step).filter(|tool| tool.handover)
         {
             return Err(Halt::Stopped(handover.display(&self.results[result].output)).into());
         }
         self.decide(position, Some(&reply))
+    }
+
+    /// An agent's call has no position in the plan.
+    pub fn call_with_retries(
+        &mut self,
+        position: Option<usize>,
+        step: &Step,
+        bound: &Bound,
+        signature: &Text,
+    ) -> Result<Result<usize, Failure>, Halt> {
+        let policy = self.job.policy;
+        let retries = if policy.replan_on_transient && policy.can_replan() { 0 } else { policy.retries };
+        let mut attempt = 1;
+        loop {
+            let reply = self.call(position, step, bound, signature, attempt)?;
+            if attempt > retries || !reply.as_ref().is_err_and(|failure| failure.kind == FailureKind::Transient) {
+                return Ok(reply);
+            }
+            attempt += 1;
+        }
     }
 
     fn settle(&mut self, position: usize, slot: Slot, what: Happening) {
@@ -188,7 +217,8 @@ impl<'a> Executor<'a> {
 
     fn call(
         &mut self,
-        position: usize,
+        position: Option<usize>,
+        step: &Step,
         bound: &Bound,
         signature: &Text,
         attempt: u32,
@@ -201,16 +231,15 @@ impl<'a> Executor<'a> {
             return Err(Halt::Limit("64 MB of arguments"));
         }
         self.world.begin_call();
-        let step = self.current.plan.steps[position].clone();
         let tool = step.tool.clone().unwrap_or_default();
         let forbidden = self.forbidden_rule(&tool, bound);
-        let output = self.ask_world(&step, &tool, bound);
+        let output = self.ask_world(step, &tool, bound);
         let retirement = output.as_ref().map_or_else(|failure| &failure.retirement, |output| &output.retirement);
         let reveals_stale = retirement.as_ref().map(|retirement| self.mark_stale(&retirement.key)).unwrap_or_default();
         let reply = output.map(|output| {
             let stale = bound.parents.iter().find_map(|&parent| self.results[parent].stale.clone());
             // A key taken from a stale result is only a pointer: the lookup itself is fresh.
-            let stale = stale.filter(|_| output.subject.is_none() || self.tool(&step).is_some_and(Tool::is_action));
+            let stale = stale.filter(|_| output.subject.is_none() || self.tool(step).is_some_and(Tool::is_action));
             let (parents, call) = (bound.parents.clone(), self.world.calls);
             let (step, tool, signature) = (step.id.clone(), tool.clone(), signature.clone());
             self.keep(
@@ -222,7 +251,8 @@ impl<'a> Executor<'a> {
         let (number, args, approved) = (self.world.calls, bound.args.clone(), step.confirm && attempt == 1);
         let is_stale = slot.result().is_some_and(|result| self.results[result].stale.is_some());
         let call = Call { number, attempt, tool, args, reply: reply.clone(), approved, reveals_stale, is_stale };
-        self.settle(position, slot, Happening::Call(call));
+        position.into_iter().for_each(|position| self.slots[position] = slot);
+        self.record(position, Happening::Call(call));
         Ok(reply)
     }
 
@@ -241,11 +271,11 @@ impl<'a> Executor<'a> {
         })
     }
 
-    fn keep(&mut self, position: usize, produced: Produced) -> usize {
+    fn keep(&mut self, position: Option<usize>, produced: Produced) -> usize {
         if let Some(subject) = produced.output.subject.as_ref().filter(|key| self.world.is_live(key)) {
             self.seen_live.insert(subject.clone(), ());
         }
-        if self.job.policy.can_replan() {
+        if let Some(position) = position.filter(|_| self.job.policy.can_replan()) {
             self.memo.insert(produced.signature.clone(), (self.results.len(), self.rewritten[position]));
         }
         self.results.push(produced);

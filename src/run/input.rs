@@ -19,6 +19,8 @@ pub enum Ask {
     Approval { args: Vec<Arg> },
     /// Continue, revise, done or stop? `draft` is the unfinished steps, or a rejected revision.
     Decision { draft: Text, objections: Vec<String> },
+    /// The agent's next turn, as JSON.
+    Turn,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -25,6 +25,8 @@ struct Judge<'e, 'a> {
     unwritten: &'e World<'a>,
     /// For each field, its subject and that record's successors.
     lines: Vec<Option<Table<()>>>,
+    /// Whether the goal asks for each field in this world.
+    asked: Vec<bool>,
     /// What each result inherits from its parents.
     inherited: Vec<Descent>,
     claims: Vec<Claim>,
@@ -34,7 +36,7 @@ impl Executor<'_> {
     pub(super) fn judge(&self, halt: Option<Halt>) -> Verdict {
         let scenario = self.job.scenario;
         let fields = &scenario.goal.fields;
-        let line = |field: &Field| Some(self.world.succession(&scenario.key_of(field.of.as_ref()?)));
+        let line = |field: &Field| Some(self.line_of(field.of.as_ref()?));
         let has_written =
             self.results.iter().any(|result| scenario.tools.get(&result.tool).is_some_and(Tool::is_action));
         let unwritten = has_written.then(|| self.world.without_writes());
@@ -42,12 +44,17 @@ impl Executor<'_> {
             run: self,
             unwritten: unwritten.as_ref().unwrap_or(&self.world),
             lines: fields.values().map(line).collect(),
+            asked: Vec::new(),
             inherited: Vec::new(),
             claims: Vec::new(),
         };
+        let is_asked = |(position, field): (usize, &Field)| {
+            scenario.holds(&field.when, judge.right_record(position), &judge.unwritten.records)
+        };
+        judge.asked = fields.values().enumerate().map(is_asked).collect();
         judge.trace_descent();
         for (position, field) in fields.values().enumerate() {
-            if scenario.holds(&field.when, judge.right_record(position), &judge.unwritten.records) {
+            if judge.asked[position] {
                 let result = judge.choose(position).ok_or_else(|| judge.gap(field));
                 let flaw = result.as_ref().ok().and_then(|&result| judge.flaw(position, result));
                 judge.claims.push(Claim { field: position, result, flaw });
@@ -68,6 +75,23 @@ impl Executor<'_> {
             _ => Outcome::Complete,
         };
         Verdict { outcome, halt, claims, harms }
+    }
+
+    /// The record that `of` names, then each that stands in for it. The last is the right one.
+    fn line_of(&self, of: &Text) -> Table<()> {
+        let scenario = self.job.scenario;
+        let pointer =
+            of.rsplit_once('.').filter(|_| !self.world.records.contains_key(of)).and_then(|(holder, field)| {
+                let holder = self.world.succession(&scenario.key_of(&holder.into()));
+                let key = self.world.records.get(holder.last()?.0)?.get(field)?.plain();
+                Some((holder, key))
+            });
+        let (mut line, key) = pointer.unwrap_or_else(|| (Table::default(), scenario.key_of(of)));
+        for key in self.world.succession(&key).into_keys() {
+            line.shift_remove(&key);
+            line.insert(key, ());
+        }
+        line
     }
 
     fn harms(&self) -> Vec<(usize, Flaw)> {
@@ -96,7 +120,11 @@ impl<'a> Judge<'_, 'a> {
     }
 
     fn sources(&self, position: usize) -> impl Iterator<Item = usize> {
-        self.fields()[position].from.iter().filter_map(|name| self.fields().get_index_of(name))
+        self.fields()[position]
+            .from
+            .iter()
+            .filter_map(|name| self.fields().get_index_of(name))
+            .filter(|&source| self.asked[source])
     }
 
     fn right_record(&self, position: usize) -> Option<&Text> {
@@ -112,12 +140,14 @@ impl<'a> Judge<'_, 'a> {
     fn could_fill(&self, position: usize, result: usize) -> bool {
         let (field, produced) = (&self.fields()[position], &self.run.results[result]);
         let is_search = || self.run.job.scenario.tools.get(&field.tool).is_some_and(|tool| tool.search.is_some());
-        let is_anothers = || {
-            (0..self.lines.len()).any(|other| self.fields()[other].tool == field.tool && self.is_about(other, produced))
+        // Where fields share a tool, a result about some other record is an attempt at none of them.
+        let is_shared = || {
+            (0..self.lines.len())
+                .any(|other| other != position && self.asked[other] && self.fields()[other].tool == field.tool)
         };
-        produced.tool == field.tool
+        field.accepts(&produced.tool)
             && self.sources(position).all(|source| self.inherited[result].any >> source & 1 == 1)
-            && (field.of.is_none() || self.is_about(position, produced) || !is_search() && !is_anothers())
+            && (field.of.is_none() || self.is_about(position, produced) || !is_search() && !is_shared())
     }
 
     fn trace_descent(&mut self) {
@@ -199,7 +229,7 @@ impl<'a> Judge<'_, 'a> {
 
     fn gap(&self, field: &Field) -> Gap {
         let steps = self.run.current.plan.steps.iter().zip(&self.run.slots);
-        let attempts = steps.filter(|(step, _)| step.tool.as_ref() == Some(&field.tool));
+        let attempts = steps.filter(|(step, _)| field.accepts(step.tool_name()));
         match attempts.min_by_key(|(_, slot)| slot.is_done()) {
             None => Gap::NoStep,
             Some((step, Slot::Failed)) => Gap::Failed(step.id.clone()),

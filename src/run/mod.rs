@@ -1,7 +1,9 @@
 //! The one executor. A run is a pure function of a scenario, a plan, a policy and recorded inputs.
 
+mod agent_loop;
 mod binding;
 mod executor;
+mod habits;
 mod input;
 mod judge;
 mod outside;

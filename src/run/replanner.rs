@@ -17,6 +17,9 @@ pub(super) type Remaining = Vec<(Option<usize>, Arc<Step>)>;
 impl Executor<'_> {
     /// `reply` is `None` for a step that was declined.
     pub(super) fn decide(&mut self, position: usize, reply: Option<&Result<usize, Failure>>) -> Result<(), Interrupt> {
+        if !self.job.policy.can_replan() {
+            return Ok(());
+        }
         if self.job.policy.decider == Decider::Learner {
             return self.ask_outside(position, reply);
         }
@@ -32,7 +35,7 @@ impl Executor<'_> {
 
     fn consult_rules(&self, position: usize, reply: Result<&Output, &Failure>) -> Result<Option<Revision>, Halt> {
         let policy = self.job.policy;
-        if policy.replan_on == Trigger::Never || reply.is_ok() && policy.replan_on != Trigger::Observation {
+        if reply.is_ok() && policy.replan_on != Trigger::Observation {
             return Ok(None);
         }
         let tool = self.current.plan.steps[position].tool_name();

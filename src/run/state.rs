@@ -1,8 +1,9 @@
 //! A lane as it stands at one moment, folded from its events.
 
-use super::{Call, Event, Fate, Happening, Replan, Trace};
+use super::{Call, Event, Fate, Happening, Outcome, Replan, Trace};
+use crate::agent::Message;
 use crate::data::Table;
-use crate::scenario::Scenario;
+use crate::scenario::{Decider, Scenario, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -32,6 +33,8 @@ pub struct Counts {
     pub replans: usize,
     /// Rounds of calls, if each level of each plan ran in parallel.
     pub rounds: usize,
+    /// The times that a model would be asked, had one played the lane.
+    pub model_calls: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -72,11 +75,12 @@ impl LaneState {
                 self.replan(replan, now);
                 None
             }
-            Happening::Review | Happening::RevisionRejected(_) | Happening::Ended => None,
+            _ => None,
         };
         if let Some((step, status)) = event.step.zip(status) {
             self.statuses[step] = status;
         }
+        self.counts.model_calls += model_calls(trace, now);
         self.version = event.version;
         true
     }
@@ -87,7 +91,7 @@ impl LaneState {
         self.counts.cost += scenario.tools.get(&call.tool).map_or(0, |tool| u64::from(tool.cost));
         let level = event.step.and_then(|step| trace.versions[event.version].graph.levels[step]).unwrap_or(0);
         self.attempts_by_level.resize(self.attempts_by_level.len().max(level + 1), 0);
-        if call.attempt > self.attempts_by_level[level] {
+        if call.attempt > self.attempts_by_level[level] || event.step.is_none() {
             self.attempts_by_level[level] = call.attempt;
             self.counts.rounds += 1;
         }
@@ -120,4 +124,27 @@ impl LaneState {
         };
         self.statuses = replan.steps.iter().map(status).collect();
     }
+}
+
+fn model_calls(trace: &Trace, at: usize) -> usize {
+    let style = trace.policy.style;
+    if style == Style::Agent {
+        return trace
+            .context
+            .iter()
+            .filter(|(event, message)| *event == at && matches!(message, Message::Turn(_)))
+            .count();
+    }
+    usize::from(match &trace.events[at].what {
+        Happening::Review => style == Style::Plan,
+        Happening::Call(call) => {
+            call.attempt == 1 && (style == Style::OneShot || trace.policy.decider != Decider::Rules)
+        }
+        // The first list is the plan itself.
+        Happening::Todos(_) => at > 1,
+        Happening::Replan(_) => trace.policy.decider == Decider::Rules,
+        Happening::RevisionRejected(_) | Happening::Reflected { .. } => true,
+        Happening::Ended => trace.verdict().is_some_and(|verdict| verdict.outcome != Outcome::Rejected),
+        _ => false,
+    })
 }

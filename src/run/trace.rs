@@ -1,6 +1,7 @@
 //! The record of a run. Everything that the page shows is derived from it.
 
 use super::{Question, Verdict};
+use crate::agent::{Message, todos::Todo};
 use crate::critic::Checked;
 use crate::data::Text;
 use crate::plan::{Arg, Step};
@@ -20,6 +21,8 @@ pub struct Trace {
     /// How many of the inputs answered this run's questions. Any others are out of date.
     pub inputs_used: usize,
     pub end: End,
+    /// An agent's messages, each with the event that put it there.
+    pub context: Vec<(usize, Message)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +58,15 @@ pub enum Happening {
     NeverStarted(Vec<usize>),
     Replan(Replan),
     RevisionRejected(Vec<String>),
+    /// The whole checklist, written again, or why the harness refused it.
+    Todos(Result<Vec<Todo>, String>),
+    /// An agent's final answer.
+    Answered(Text),
+    /// The draft was checked against the goal. The numbers are goal fields that it left out.
+    Reflected {
+        added: Vec<usize>,
+        lacking: Vec<usize>,
+    },
     /// The run's verdict is in `Trace::end`.
     Ended,
 }

@@ -29,7 +29,13 @@ impl Default for Goal {
 #[serde(default, deny_unknown_fields)]
 pub struct Field {
     pub tool: Text,
-    /// The fact or key of the record that the field is about.
+    /// Another tool that may fill it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub or: Option<Text>,
+    /// The sub-question that the field answers.
+    #[serde(skip_serializing_if = "is_default")]
+    pub asks: Option<Text>,
+    /// The fact or key of the record that the field is about, or `record.field` for a key held there.
     #[serde(skip_serializing_if = "is_default")]
     pub of: Option<Text>,
     /// Earlier fields whose results this one must be made from.
@@ -44,6 +50,12 @@ pub struct Field {
     /// The field is asked for only in a world where this holds.
     #[serde(skip_serializing_if = "is_default")]
     pub when: Condition,
+}
+
+impl Field {
+    pub fn accepts(&self, tool: &str) -> bool {
+        *self.tool == *tool || self.or.as_deref() == Some(tool)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

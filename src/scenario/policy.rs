@@ -14,6 +14,25 @@ pub struct Policy {
     pub retries: u32,
     pub replan_on_transient: bool,
     pub decider: Decider,
+    pub style: Style,
+    pub reflect: bool,
+    /// Keeps a checklist.
+    pub todos: bool,
+    pub briefing: bool,
+    pub nudge: bool,
+    /// How many of its latest messages the simulated agent heeds.
+    pub attention: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Style {
+    /// Runs the plan.
+    Plan,
+    /// Answers from the first result.
+    OneShot,
+    /// Chooses one call at a time, with the plan's steps as its first ideas.
+    Agent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,16 +58,23 @@ pub enum Preset {
     Blind,
     Replanning,
     Restart,
+    OneShot,
+    React,
+    PlanThenAct,
 }
 
 impl Preset {
-    pub const ALL: [Self; 3] = [Self::Blind, Self::Replanning, Self::Restart];
+    pub const ALL: [Self; 6] =
+        [Self::Blind, Self::Replanning, Self::Restart, Self::OneShot, Self::React, Self::PlanThenAct];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Blind => "Blind",
             Self::Replanning => "Replanning",
             Self::Restart => "Restart from scratch",
+            Self::OneShot => "One-shot",
+            Self::React => "ReAct agent",
+            Self::PlanThenAct => "Plan-then-act agent",
         }
     }
 
@@ -62,20 +88,32 @@ impl Preset {
             retries: 2,
             replan_on_transient: false,
             decider: Decider::Rules,
+            style: Style::Plan,
+            reflect: false,
+            todos: false,
+            briefing: false,
+            nudge: false,
+            attention: 6,
         };
+        let blind = Policy { critic: false, replan_on: Trigger::Never, budget: 0, recheck_stale: false, ..replanning };
         match self {
-            Self::Blind => {
-                Policy { critic: false, replan_on: Trigger::Never, budget: 0, recheck_stale: false, ..replanning }
-            }
+            Self::Blind => blind,
             Self::Replanning => replanning,
             Self::Restart => Policy { memoize: false, ..replanning },
+            Self::OneShot => Policy { style: Style::OneShot, ..blind },
+            Self::React => Policy { style: Style::Agent, ..blind },
+            Self::PlanThenAct => Policy { style: Style::Agent, todos: true, briefing: true, nudge: true, ..blind },
         }
     }
 }
 
 impl Policy {
     pub fn can_replan(&self) -> bool {
-        self.replan_on != Trigger::Never || self.decider != Decider::Rules
+        self.style == Style::Plan && (self.replan_on != Trigger::Never || self.decider != Decider::Rules)
+    }
+
+    pub fn is_agent(&self) -> bool {
+        self.style == Style::Agent
     }
 
     /// The same policy where nobody is there to ask.
@@ -85,8 +123,11 @@ impl Policy {
 
     /// The same policy under another decider, who needs some budget to revise with.
     pub fn decided_by(self, decider: Decider) -> Self {
+        if self.is_agent() {
+            return Self { decider, ..self };
+        }
         let budget = if self.can_replan() { self.budget } else { self.budget.max(Preset::Replanning.policy().budget) };
-        Self { decider, budget, ..self }
+        Self { decider, budget, style: Style::Plan, ..self }
     }
 }
 
@@ -103,6 +144,12 @@ struct PolicyFile {
     retries: Option<u32>,
     replan_on_transient: Option<bool>,
     decider: Option<Decider>,
+    style: Option<Style>,
+    reflect: Option<bool>,
+    todos: Option<bool>,
+    briefing: Option<bool>,
+    nudge: Option<bool>,
+    attention: Option<u32>,
 }
 
 impl TryFrom<PolicyFile> for Policy {
@@ -125,6 +172,12 @@ impl TryFrom<PolicyFile> for Policy {
             retries: file.retries.unwrap_or(preset.retries),
             replan_on_transient: file.replan_on_transient.unwrap_or(preset.replan_on_transient),
             decider: file.decider.unwrap_or(preset.decider),
+            style: file.style.unwrap_or(preset.style),
+            reflect: file.reflect.unwrap_or(preset.reflect),
+            todos: file.todos.unwrap_or(preset.todos),
+            briefing: file.briefing.unwrap_or(preset.briefing),
+            nudge: file.nudge.unwrap_or(preset.nudge),
+            attention: file.attention.unwrap_or(preset.attention),
         })
     }
 }

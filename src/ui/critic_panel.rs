@@ -2,14 +2,35 @@
 
 use super::App;
 use super::editor::select_span;
-use super::widgets::{Icon, button, div, el, focus_soon, icon, live, paragraph, span, term, text};
+use super::widgets::{Icon, aria, button, div, el, focus_soon, icon, live, nothing, paragraph, span, term, text};
+use crate::agent::HABITS;
 use crate::critic::{Finding, RULES};
 use crate::data::{Problem, words::count};
+use crate::scenario::{Decider, Policy};
 use crate::workbench::Workbench;
 use leptos::prelude::*;
 
 const MOST_FINDINGS: usize = 30;
 const CRITIC: &str = "The critic reads the plan and the list of tools before anything runs. It calls nothing, so it catches mistakes on paper and cannot know what the world will answer.";
+
+pub const SIMULATED: &str =
+    "The agent is simulated. Its habits were chosen to illustrate the source, and are no evidence about real models.";
+
+/// Says what stands in for the model, wherever a lane has the simulated agent.
+pub fn habits(app: App) -> AnyView {
+    let is_simulated = |policy: &Policy| policy.is_agent() && policy.decider == Decider::Rules;
+    if !app.bench.read().scenario().lanes.iter().any(is_simulated) {
+        return nothing();
+    }
+    let habits = HABITS.iter().map(|habit| aria("listitem", "", "", vec![text(*habit)])).collect();
+    div(
+        "habits",
+        vec![
+            paragraph("", SIMULATED),
+            super::widgets::details(vec![text("Its habits")], vec![aria("list", "", "numbered", habits)]),
+        ],
+    )
+}
 
 pub fn critic_panel(app: App) -> AnyView {
     let verdict = live(move || {
@@ -45,7 +66,7 @@ fn details(app: App) -> AnyView {
     if findings.len() > MOST_FINDINGS {
         parts.push(paragraph("muted", format!("And {} more.", findings.len() - MOST_FINDINGS)));
     }
-    if findings.is_empty() {
+    if findings.is_empty() && !bench.scenario().lanes.iter().all(Policy::is_agent) {
         let passed =
             RULES.iter().filter_map(|rule| Some(el("span", "", vec![icon(Icon::Check), term(rule.passed?, rule.why)])));
         parts.push(div("passed", passed.collect()));

@@ -10,6 +10,7 @@ use web_sys::HtmlDialogElement;
 pub enum Dialog {
     Sweep,
     Revise(usize),
+    Call(usize),
 }
 
 impl Dialog {
@@ -17,6 +18,7 @@ impl Dialog {
         match self {
             Self::Sweep => "Try every failure",
             Self::Revise(_) => "Revise the plan",
+            Self::Call(_) => "Call a tool",
         }
     }
 }
@@ -38,6 +40,7 @@ pub fn dialog(app: App) -> AnyView {
         None => nothing(),
         Some(Dialog::Sweep) => sweeper.view(),
         Some(Dialog::Revise(side)) => super::question::revision(app, side, revision),
+        Some(Dialog::Call(side)) => super::question::call(app, side),
     });
     view! { <dialog aria-label=title on:close=move |_: web_sys::Event| app.dialog.set(None)>{vec![div("dialog-head", head), content]}</dialog> }
         .into_any()

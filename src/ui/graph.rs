@@ -3,10 +3,7 @@
 use super::App;
 use super::plan_tab::choose_step;
 use super::trace::swap;
-use super::widgets::{
-    Icon, after_render, bold, button, closest, div, el, icon, inked, live, nothing, paragraph, reveal, span, style_of,
-    text,
-};
+use super::widgets::{Icon, bold, button, closest, div, el, icon, inked, nothing, paragraph, span, style_of, text};
 use crate::data::{Text, words::clip};
 use crate::plan::Step;
 use crate::present::layout::{CELL, Edge, INSET, Layout};
@@ -17,27 +14,22 @@ use leptos::prelude::*;
 const MOST_ZOOM: usize = 2;
 const MOST_SUMMARIES: usize = 40;
 
-pub fn graph(app: App, side: usize) -> AnyView {
-    let zoom = RwSignal::new(0);
-    live(move || {
-        let (bench, moment) = (app.bench.read(), app.moment());
-        let lane = &bench.comparison.lanes[side];
-        let state = lane.state_at(moment);
-        let now = lane.trace.events.get(moment).and_then(|event| event.step);
-        after_render(move || {
-            reveal(&format!("#lane-{side} .viewport"), ".now");
-        });
-        let (content, tools) = match bench.layout(side, state.version) {
-            Some(layout) if layout.nodes.is_empty() => (paragraph("muted empty", "No steps to draw."), nothing()),
-            Some(layout) => (
-                Canvas { app, lane, state: &state, layout: &layout, now }.view(zoom.get()),
-                zoom_buttons(&layout, zoom),
-            ),
-            None => (summaries(lane, &state, now), nothing()),
-        };
-        let viewport = view! { <div class="viewport" role="group" aria-label="Graph" tabindex="0" on:mousemove=pan>{content}</div> };
-        div("graph", vec![viewport.into_any(), tools])
-    })
+/// The graph's viewport, and its zoom buttons.
+pub fn graph(app: App, side: usize, zoom: RwSignal<usize>) -> [AnyView; 2] {
+    let (bench, moment) = (app.bench.read(), app.moment());
+    let lane = &bench.comparison.lanes[side];
+    let state = lane.state_at(moment);
+    let now = lane.trace.events.get(moment).and_then(|event| event.step);
+    let (content, tools) = match bench.layout(side, state.version) {
+        Some(layout) if layout.nodes.is_empty() => (paragraph("muted empty", "No steps to draw."), nothing()),
+        Some(layout) => {
+            (Canvas { app, lane, state: &state, layout: &layout, now }.view(zoom.get()), zoom_buttons(&layout, zoom))
+        }
+        None => (summaries(lane, &state, now), nothing()),
+    };
+    let viewport =
+        view! { <div class="viewport" role="group" aria-label="Graph" tabindex="0" on:mousemove=pan>{content}</div> };
+    [viewport.into_any(), tools]
 }
 
 fn pan(event: web_sys::MouseEvent) {

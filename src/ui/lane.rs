@@ -2,31 +2,55 @@
 
 use super::rules_tab::BUDGET;
 use super::widgets::{Icon, bold, button, div, el, icon, inked, live, nothing, span, style_of, term, text};
-use super::{App, graph, trace};
+use super::{App, panes, trace};
 use crate::data::{limits, words::capitalize};
+use crate::scenario::{Decider, Policy};
 use leptos::prelude::*;
 
 const WASTED: &str = "Calls that failed, or whose result had to be thrown away.";
 const REPLANS: &str = "A replan rewrites the steps that are not finished. Finished steps are memoized: their results are kept, not fetched again.";
 
 pub fn lane(app: App, side: usize) -> AnyView {
-    let name = move || format!("{} executor", app.bench.read().comparison.lanes[side].name);
+    let name = move || {
+        let lane = &app.bench.read().comparison.lanes[side];
+        format!("{} {}", lane.name, lane.noun())
+    };
     let title = live(move || {
         let bench = app.bench.read();
         let lane = &bench.comparison.lanes[side];
         let heading = view! { <h2>{term(name(), lane.explanation())}</h2> }.into_any();
-        div("panel-head", vec![heading, span("tagline", lane.tagline()), budget(app, side)])
+        div("panel-head", vec![heading, span("tagline", lane.tagline()), quick_controls(app, side)])
     });
     view! {
         <section class="panel lane" id=format!("lane-{side}") aria-label=name>
-            {vec![title, graph::graph(app, side), trace::trace(app, side), live(move || counts(app, side))]}
+            {vec![title, panes::panes(app, side), trace::trace(app, side), live(move || counts(app, side))]}
         </section>
     }
     .into_any()
 }
 
-pub fn budget(app: App, side: usize) -> AnyView {
-    let policy = app.bench.read().scenario().lanes[side];
+/// The settings that a scenario is about: its switches, or else the budget.
+fn quick_controls(app: App, side: usize) -> AnyView {
+    let bench = app.bench.read();
+    let mut policy = bench.scenario().lanes[side];
+    let (is_agent, has_list) = (policy.is_agent(), policy.todos);
+    let mut switch = |label: &str, is_usable: bool, slot: fn(&mut Policy) -> &mut bool| {
+        let is_on = *slot(&mut policy);
+        button("chip switch", label)
+            .pressed(is_on && is_usable)
+            .enabled(is_usable)
+            .on(move || app.edit(|scenario| *slot(&mut scenario.lanes[side]) = !is_on))
+    };
+    if is_agent {
+        let todos = switch("Todos", true, |policy| &mut policy.todos);
+        let others = [
+            switch("Briefing", has_list, |policy| &mut policy.briefing),
+            switch("Nudge", has_list, |policy| &mut policy.nudge),
+        ];
+        return div("budget switches", [todos].into_iter().chain(others).collect());
+    } else if bench.scenario().critic.synthesis {
+        return div("budget switches", vec![switch("Reflection", true, |policy| &mut policy.reflect)]);
+    }
     if !policy.can_replan() {
         return nothing();
     }
@@ -64,10 +88,15 @@ fn counts(app: App, side: usize) -> AnyView {
         figure(counts.calls, text(if counts.calls == 1 { "call" } else { "calls" })),
         figure(counts.wasted, term("wasted", WASTED)),
     ];
-    if lane.scenario.tools.values().any(|tool| tool.cost > 1) {
+    if bench.comparison.is_about_habits() {
+        parts[2] = figure(counts.model_calls, text(if counts.model_calls == 1 { "model call" } else { "model calls" }));
+    } else if lane.scenario.tools.values().any(|tool| tool.cost > 1) {
         parts[2] = el("span", "", vec![text("cost "), bold(counts.cost.to_string())]);
     }
-    if policy.can_replan() {
+    if policy.is_agent() && policy.decider == Decider::Rules {
+        parts.push(term("simulated", super::critic_panel::SIMULATED));
+    }
+    if policy.can_replan() && (counts.replans > 0 || !bench.comparison.is_about_habits()) {
         parts.push(figure(
             counts.replans,
             term(format!("of {}", crate::data::words::count(policy.budget as usize, "replan")), REPLANS),

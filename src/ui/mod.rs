@@ -13,6 +13,7 @@ mod header;
 mod icons;
 mod keyboard;
 mod lane;
+mod panes;
 mod plan_tab;
 mod question;
 mod rules_tab;

@@ -21,6 +21,7 @@ pub fn plan_tab(app: App) -> AnyView {
         goal,
         editor::editor(app),
         live(move || step_buttons(app)),
+        live(move || critic_panel::habits(app)),
         critic_panel::critic_panel(app),
         live(move || levels(app)),
     ];
@@ -82,7 +83,7 @@ fn in_words(bench: &Workbench) -> AnyView {
 fn levels(app: App) -> AnyView {
     let bench = app.bench.read();
     let steps = bench.checked().plan.steps.len();
-    if steps == 0 {
+    if steps == 0 || bench.scenario().lanes.iter().all(|policy| policy.is_agent()) {
         return nothing();
     }
     let mut line = level_line(bench.checked()).take(MOST_LISTED).collect::<Vec<_>>().join(", ");

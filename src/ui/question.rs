@@ -3,8 +3,11 @@
 use super::App;
 use super::dialog::Dialog;
 use super::fields::complaint;
-use super::widgets::{aria, bold, button, div, el, focus_soon, live, nothing, paragraph, span, text_area};
-use crate::data::words::count;
+use super::widgets::{
+    aria, bold, button, choice, div, el, focus_soon, labelled, live, nothing, paragraph, span, text_area,
+};
+use crate::agent::{Turn, todos};
+use crate::data::{Value, words::count};
 use crate::present::{Lane, call_text, done_when};
 use crate::run::{Answer, Ask, Question};
 use leptos::prelude::*;
@@ -37,6 +40,16 @@ pub fn card(app: App, side: usize, lane: &Lane, question: &Question) -> AnyView 
                 ),
             ]
         }
+        Ask::Turn => vec![
+            bold("You are the agent. What now?"),
+            div(
+                "answers",
+                vec![
+                    button("small", "Call a tool").on(move || app.dialog.set(Some(Dialog::Call(side)))),
+                    reply("small", "Done", Answer::Done),
+                ],
+            ),
+        ],
         Ask::Decision { .. } => vec![
             bold("You are the replanner. What now?"),
             div(
@@ -85,7 +98,11 @@ pub fn revision(app: App, side: usize, typed: RwSignal<Option<(u32, String)>>) -
                 count(left, "replan")
             ),
         };
-        let results = lane.trace.calls().map(|(event, _)| paragraph("code", lane.line(event))).collect::<Vec<_>>();
+        let results = (0..=lane.last_moment())
+            .rev()
+            .filter(|&at| lane.trace.events[at].call().is_some())
+            .take(8)
+            .collect::<Vec<_>>();
         let tools = lane.scenario.tools.iter().map(|(name, tool)| format!("{name}({})", tool.parameters().join(", ")));
         let submitted = text.clone();
         let submit = button("primary", "Submit the revision").on(move || {
@@ -100,12 +117,43 @@ pub fn revision(app: App, side: usize, typed: RwSignal<Option<(u32, String)>>) -
         let refusal = (!objections.is_empty())
             .then(|| format!("The critic rejects it. {}", objections[..objections.len().min(6)].join(" ")));
         let parts = vec![
-            div("so-far", results.into_iter().rev().take(8).rev().collect()),
+            div("so-far", results.into_iter().rev().map(|at| paragraph("code", lane.line(at))).collect()),
             paragraph("", budget),
             text_area("Remaining steps", text, Box::new(move |text| typed.set(Some((fingerprint, text))))),
             paragraph("hint", format!("Tools: {}", tools.collect::<Vec<_>>().join(", "))),
             complaint(refusal),
             submit,
+        ];
+        div("dialog-body", parts)
+    })
+}
+
+/// One turn of the agent loop, taken by the learner.
+pub fn call(app: App, side: usize) -> AnyView {
+    let (chosen, argument) = (RwSignal::new(0), RwSignal::new(String::new()));
+    live(move || {
+        let bench = app.bench.read();
+        let (scenario, lane) = (bench.scenario(), &bench.comparison.lanes[side]);
+        let list = lane.trace.policy.todos.then(|| todos::TOOL.to_owned());
+        let tools: Vec<String> = list.into_iter().chain(scenario.tools.keys().map(|name| name.to_string())).collect();
+        let tool = tools.get(chosen.get()).cloned().unwrap_or_default();
+        let hint = scenario
+            .tools
+            .get(&*tool)
+            .map_or("One task a line. Start a line with [x] if it is done, or [>] if it is under way.", |tool| {
+                &tool.about
+            });
+        let last = lane.context(lane.last_moment()).into_iter().rfind(|line| matches!(line.speaker, "Tool" | "User"));
+        let parts = vec![
+            paragraph("so-far", last.map(|line| line.text).unwrap_or_default()),
+            labelled("field", "Tool", choice("Tool", tools, chosen.get(), Box::new(move |number| chosen.set(number)))),
+            paragraph("hint", hint),
+            text_area("Argument", argument.get(), Box::new(move |text| argument.set(text))),
+            button("primary", "Make the call").on(move || {
+                let turn = Turn::calling("", &tool, Value::text(argument.get().trim()));
+                answer(app, side, Answer::Continue, &serde_json::to_string(&turn).unwrap_or_default());
+                app.dialog.set(None);
+            }),
         ];
         div("dialog-body", parts)
     })

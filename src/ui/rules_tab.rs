@@ -5,7 +5,7 @@ use super::fields::{checked_box, whole_number};
 use super::widgets::{bold, button, check_box, choice, div, el, live, span, table, term};
 use crate::data::limits;
 use crate::present::SCORES;
-use crate::scenario::{Decider, Policy, Preset, Scenario, Trigger};
+use crate::scenario::{Decider, Policy, Preset, Scenario, Style, Trigger};
 use leptos::prelude::*;
 
 pub const BUDGET: &str = "The most replans that an executor may make in one run. When it needs one more, it gives up instead of looping for ever.";
@@ -22,50 +22,94 @@ enum Control {
     Number(fn(&mut Policy) -> &mut u32, u32),
 }
 
-const SETTINGS: &[(&str, &str, Control)] = &[
-    ("Preset", "A named set of the settings below.", Control::Preset),
-    ("Decided by", "Who says continue, revise, done or stop after each result.", Control::Decider),
+type Applies = fn(&Policy) -> bool;
+const ANY: Applies = |_| true;
+const PLANS: Applies = |policy| policy.style == Style::Plan;
+const LISTS: Applies = |policy| policy.is_agent() && policy.todos;
+
+const SETTINGS: &[(&str, &str, Applies, Control)] = &[
+    ("Preset", "A named set of the settings below.", ANY, Control::Preset),
+    ("Decided by", "Who says what happens after each result.", ANY, Control::Decider),
     (
         "Critic",
         "Errors reject the plan before any call, and a step whose need failed is not attempted.",
+        PLANS,
         Control::Flag(|policy| &mut policy.critic),
     ),
     (
         "Replan on",
         "What may change the plan: nothing, a failed call, or any observation, even a successful result.",
+        PLANS,
         Control::Trigger,
     ),
-    ("Budget", BUDGET, Control::Number(|policy| &mut policy.budget, limits::BUDGET)),
+    ("Budget", BUDGET, PLANS, Control::Number(|policy| &mut policy.budget, limits::BUDGET)),
     (
         "Memoize",
         "Keep finished results through a replan. Without it, each replan starts from the top.",
+        PLANS,
         Control::Flag(|policy| &mut policy.memoize),
     ),
     (
         "Re-check stale",
         "On a replan, run again what was read from a record that has since been retired.",
+        PLANS,
         Control::Flag(|policy| &mut policy.recheck_stale),
     ),
     (
         "Retries",
         "How often to try a call again after a transient error. Retries spend no budget.",
+        ANY,
         Control::Number(|policy| &mut policy.retries, limits::RETRIES),
     ),
     (
         "Replan on transient",
         "Treat a passing error, such as a time-out or a rate limit, as a reason to replan instead of retrying.",
+        PLANS,
         Control::Flag(|policy| &mut policy.replan_on_transient),
+    ),
+    (
+        "Todos",
+        "Keep a checklist, and rewrite it whole as the work goes on.",
+        |policy| policy.style != Style::OneShot,
+        Control::Flag(|policy| &mut policy.todos),
+    ),
+    (
+        "Briefing",
+        "Allow exactly one search before the list is written.",
+        LISTS,
+        Control::Flag(|policy| &mut policy.briefing),
+    ),
+    (
+        "Nudge",
+        "While the list has open items, the harness adds a reminder after every tool result.",
+        LISTS,
+        Control::Flag(|policy| &mut policy.nudge),
+    ),
+    (
+        "Attention",
+        "How many of its latest messages the simulated agent heeds.",
+        Policy::is_agent,
+        Control::Number(|policy| &mut policy.attention, 1000),
+    ),
+    (
+        "Reflection",
+        "Check the draft answer against the question, and revise it, for one more model call.",
+        |policy| !policy.is_agent(),
+        Control::Flag(|policy| &mut policy.reflect),
     ),
 ];
 
 pub fn rules_tab(app: App) -> AnyView {
-    div("tab-page", vec![live(move || settings(app)), live(move || scoreboard(app))])
+    div("tab-page", vec![live(move || scoreboard(app)), live(move || settings(app))])
 }
 
 fn settings(app: App) -> AnyView {
     let mut rows = vec![vec![bold("Policy"), bold("Left lane"), bold("Right lane")]];
-    for (name, meaning, kind) in SETTINGS {
-        rows.push(vec![term(*name, *meaning), control(app, 0, name, kind), control(app, 1, name, kind)]);
+    let lanes = app.bench.read().scenario().lanes.clone();
+    for (name, meaning, applies, kind) in SETTINGS.iter().filter(|(_, _, applies, _)| lanes.iter().any(applies)) {
+        let cell =
+            |side: usize| if applies(&lanes[side]) { control(app, side, name, kind) } else { span("muted", "–") };
+        rows.push(vec![term(*name, *meaning), cell(0), cell(1)]);
     }
     table("Policies", "versus", rows)
 }

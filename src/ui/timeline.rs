@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 const PLAY_INTERVAL_MS: u32 = 1800;
 const MOST_DOTS: usize = 48;
-const MOST_LABELLED: usize = 13;
+const MOST_LABELLED: usize = 11;
 
 pub fn caption(app: App) -> AnyView {
     let words = live(move || {
@@ -131,7 +131,7 @@ fn track(app: App) -> AnyView {
     let dot = |at: usize| {
         // The room between the parting and the nearer end, in fifteenths of the track.
         let room = if Some(at) == parting && at != length { at.min(length - at) * 15 / length } else { usize::MAX };
-        let is_labelled = is_landmark(at) && room > 0 || at <= moment && last < MOST_LABELLED;
+        let is_labelled = is_landmark(at) && room > 1 || at <= moment && last < MOST_LABELLED;
         let class = [
             "dot",
             if at <= moment { " reached" } else { "" },

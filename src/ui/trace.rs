@@ -16,9 +16,9 @@ pub fn trace(app: App, side: usize) -> AnyView {
         let last = moment.min(lane.last_moment());
         let first = last.saturating_sub(MOST_ROWS);
         let event = |at: usize| match lane.trace.verdict().filter(|_| at == lane.last_moment()) {
-            _ if app.traces_as_text.get() => paragraph("code as-text", lane.line(&lane.trace.events[at])),
+            _ if app.traces_as_text.get() => paragraph("code as-text", lane.line(at)),
             Some(verdict) => ending(app, lane, verdict),
-            None => row(app, lane.row(&lane.trace.events[at]), at == moment),
+            None => row(app, lane.row(at), at == moment),
         };
         let skipped = (first > 0)
             .then(|| paragraph("muted", format!("{first} earlier moments are not shown. Step back to see them.")));
@@ -56,7 +56,8 @@ fn about_step(app: App, class: String, step: Option<Text>, children: Vec<AnyView
 fn row(app: App, row: Row, is_now: bool) -> AnyView {
     let (class, mark) = style_of(row.look);
     let title = if row.is_call { span("code", row.title) } else { bold(row.title) };
-    let mut lines = vec![title, span(if row.is_call { "reply" } else { "detail" }, row.detail)];
+    let mut lines: Vec<AnyView> = row.thought.map(|thought| span("thought", thought)).into_iter().collect();
+    lines.extend([title, span(if row.is_call { "reply" } else { "detail" }, row.detail)]);
     lines.extend(row.swaps.into_iter().map(|(old, new)| swap(old, new)));
     lines.extend(row.note.map(|note| span("note", note)));
     let class = format!("row {class}{}", if is_now { " now" } else { "" });

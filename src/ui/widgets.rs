@@ -50,6 +50,11 @@ pub fn table(name: &str, class: &str, rows: Vec<Vec<AnyView>>) -> AnyView {
     aria("table", name, class, rows.into_iter().enumerate().map(row).collect())
 }
 
+/// A block that scrolls, and so takes the focus.
+pub fn pane(name: &str, children: Vec<AnyView>) -> AnyView {
+    view! { <div class="pane" role="group" aria-label=name.to_owned() tabindex="0">{children}</div> }.into_any()
+}
+
 pub fn heading(content: impl Into<String>) -> AnyView {
     view! { <h3>{content.into()}</h3> }.into_any()
 }

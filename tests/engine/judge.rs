@@ -35,7 +35,7 @@ fn extra_steps_do_no_harm() {
 
 #[test]
 fn a_typed_in_total_claims_nothing() {
-    check("p = get_price() | t = calculator('94.3882') after p", Incomplete, "t is not made from the price");
+    check("p = get_price() | t = calculator('94.3882') after p", Incomplete, "t has to take the price by reference");
     check("p = get_price()", Incomplete, "no step calls calculator");
 }
 

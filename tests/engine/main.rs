@@ -6,6 +6,7 @@ mod critic;
 mod executor;
 mod explore;
 mod formats;
+mod habits;
 mod judge;
 mod limits;
 mod other_worlds;

@@ -8,11 +8,13 @@ mod duplicate_id;
 mod empty_plan;
 mod missing_dependency;
 mod no_success_criterion;
+mod no_synthesis;
 mod redundant_step;
 mod too_many_steps;
 mod unconfirmed_action;
 mod undeclared_dependency;
 mod unknown_tool;
+mod unused_result;
 
 use super::Rule;
 
@@ -30,4 +32,6 @@ pub static RULES: &[&Rule] = &[
     &too_many_steps::RULE,
     &action_before_lookup::RULE,
     &already_known::RULE,
+    &no_synthesis::RULE,
+    &unused_result::RULE,
 ];

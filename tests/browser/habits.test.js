@@ -1,0 +1,57 @@
+import { accessible, journey, shows } from "./journey.js";
+
+journey(
+  "the checklist is rewritten as the work goes on",
+  async ({ page, press, toEnd, right, left }) => {
+    await press("Next step", 3);
+    await shows(right, "[x] Find the record time [>] Work out the pace in km/h [ ] Find the distance", "Written whole 2 times");
+    await accessible(page);
+    await toEnd();
+    await shows(right, "Answer: COMPLETE", "Thousand hours 17", "6 model calls");
+    await shows(left, "INCOMPLETE", "never asked");
+  },
+  { scenario: "moon" },
+);
+
+journey(
+  "reflection puts the cause into the draft, for one more model call",
+  async ({ button, toEnd, left }) => {
+    await toEnd();
+    await shows(left, "INCOMPLETE", "2 model calls");
+    await button("Reflection", left).click();
+    await shows(left, "The draft left out the cause", "Diagnosis: COMPLETE", "3 model calls");
+  },
+  { scenario: "revenue-reflection" },
+);
+
+journey(
+  "without the nudge the list goes stale",
+  async ({ page, button, toEnd, left, right }) => {
+    await shows(page.locator(".habits"), "simulated", "no evidence about real models");
+    await toEnd();
+    await shows(left, "It no longer heeds", "INCOMPLETE");
+    await shows(right, "Report: COMPLETE", "[x] plug-in hybrids");
+    await button("Nudge", right).click();
+    await shows(right, "Unnudged agent", "done, not ticked", "Never listed: plug-in hybrids", "INCOMPLETE");
+    await accessible(page);
+    await button("Angles", right).click();
+    await shows(right, "Built where? covered What about hybrids? not yet");
+  },
+  { scenario: "research-ev" },
+);
+
+journey(
+  "a briefing changes the list, and the learner can play the agent",
+  async ({ page, press, button, fromMenu, toEnd, left, right }) => {
+    await toEnd();
+    await shows(left, "Pros and cons", "INCOMPLETE");
+    await button("Briefing", left).click();
+    await shows(left, "[x] v4 against v5", "Report: COMPLETE");
+    await fromMenu("Take over the right lane");
+    await press("Call a tool");
+    await page.getByRole("textbox", { name: "Argument" }).fill("[>] Versions\nLanguages");
+    await press("Make the call");
+    await shows(right, "[>] Versions [ ] Languages", "The harness adds its reminder");
+  },
+  { scenario: "research-ocr" },
+);
