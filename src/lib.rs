@@ -5,9 +5,11 @@
 
 pub mod agent;
 pub mod api;
+pub mod course;
 pub mod critic;
 pub mod data;
 pub mod explore;
+pub mod export;
 pub mod formats;
 pub mod plan;
 pub mod present;

@@ -1,7 +1,6 @@
 #[cfg(target_arch = "wasm32")]
 fn main() {
-    replan::ui::start();
-    replan::api::install();
+    replan::ui::start(replan::api::install);
 }
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -94,7 +94,7 @@ impl StandIn<'_> {
                         if fresh.len() > list.len() {
                             "That turned up a new angle, so it goes on the list."
                         } else {
-                            "That task is finished, so I will update the list."
+                            "I am through with that task, so I will update the list."
                         },
                         &fresh,
                     );

@@ -47,7 +47,8 @@ pub struct FindingReport {
 
 #[derive(Debug, Serialize)]
 pub struct RunReport {
-    pub outcome: Outcome,
+    /// `None` only in an export of a run that is still waiting.
+    pub outcome: Option<Outcome>,
     pub replans: usize,
     pub calls: Vec<CallReport>,
     pub answer: Table<Option<Text>>,
@@ -123,9 +124,11 @@ fn unattended(policy: Option<&Node>) -> Result<scenario::Policy, Mistake> {
 pub fn run(scenario: Option<&Node>, policy: Option<&Node>) -> Result<RunReport, Problem> {
     let (scenario, plan) = load(scenario)?;
     let policy = unattended(policy).map_err(|mistake| mistake.within("policy"))?;
-    let lane = Lane::new(scenario.clone(), Job::new(&scenario, &plan, policy).run());
-    let trace = &lane.trace;
-    let verdict = trace.verdict().ok_or_else(|| Problem::new("The run is waiting for an answer."))?;
+    Ok(report(&Lane::new(scenario.clone(), Job::new(&scenario, &plan, policy).run())))
+}
+
+pub fn report(lane: &Lane) -> RunReport {
+    let (scenario, trace, verdict) = (&lane.scenario, &lane.trace, lane.trace.verdict());
     let value = |result: usize| trace.results[result].output.value.plain();
     let calls = trace.calls().map(|(event, call)| CallReport {
         step: trace.step_of(event).map(|step| step.id.clone()),
@@ -135,14 +138,14 @@ pub fn run(scenario: Option<&Node>, policy: Option<&Node>) -> Result<RunReport, 
         value: call.reply.as_ref().ok().copied().map(value),
     });
     let mut answer: Table<Option<Text>> = scenario.goal.fields.keys().map(|name| (name.clone(), None)).collect();
-    for claim in &verdict.claims {
+    for claim in verdict.iter().flat_map(|verdict| &verdict.claims) {
         answer[claim.field] = claim.result.as_ref().ok().copied().map(value);
     }
-    Ok(RunReport {
-        outcome: verdict.outcome,
+    RunReport {
+        outcome: verdict.map(|verdict| verdict.outcome),
         replans: trace.replans(),
         calls: calls.collect(),
         answer,
         text: lane.text(),
-    })
+    }
 }

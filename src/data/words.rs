@@ -42,7 +42,7 @@ pub fn capitalize(text: &str) -> String {
 
 /// Ends a phrase with one full stop.
 pub fn sentence(text: &str) -> String {
-    let stop = if text.ends_with(['.', '?', '!', '…']) { "" } else { "." };
+    let stop = if text.trim_end_matches('”').ends_with(['.', '?', '!', '…']) { "" } else { "." };
     format!("{text}{stop}")
 }
 

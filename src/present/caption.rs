@@ -10,6 +10,10 @@ pub struct Caption {
     pub body: String,
 }
 
+impl Caption {
+    pub const INVITATION: &str = "Press Next step to see what happens.";
+}
+
 impl Comparison {
     pub fn caption(&self, moment: usize) -> Caption {
         let (headline, body) = match moment {
@@ -26,7 +30,7 @@ impl Comparison {
             self.lanes.iter().partition(|lane| lane.trace.policy.critic);
         let errors = plan.errors().count();
         if self.lanes.iter().any(|lane| lane.trace.policy.style != Style::Plan) {
-            let body = format!("{} Press Next step to see what happens.", scenario.intro);
+            let body = format!("{} {}", scenario.intro, Caption::INVITATION);
             return (
                 format!("One question, two ways to work. Which will get the {} right?", scenario.goal.label),
                 body.trim_start().into(),
@@ -36,10 +40,8 @@ impl Comparison {
             return ("The plan has no steps".into(), "Type one in the plan, or add one from the list of tools.".into());
         }
         if errors == 0 {
-            let body = format!(
-                "{} The critic has read it and found no errors. Press Next step to see what happens.",
-                scenario.intro
-            );
+            let body =
+                format!("{} The critic has read the plan and found no errors. {}", scenario.intro, Caption::INVITATION);
             return (
                 format!("One plan, two executors. Which will get the {} right?", scenario.goal.label),
                 body.trim_start().into(),
@@ -111,7 +113,7 @@ impl Comparison {
         let calls = |lane: &Lane| words::count(lane.trace.calls().count(), "call");
         let model_calls = |lane: &Lane| words::count(lane.state_at(usize::MAX).counts.model_calls, "model call");
         let body = match reason(left) == reason(right) {
-            true if self.is_about_habits() => {
+            true if self.is_about_habits() && model_calls(left) != model_calls(right) => {
                 format!(
                     "{} {} needed {}, and the other {}.",
                     reason(left),

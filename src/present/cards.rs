@@ -1,5 +1,6 @@
 //! What the graph says about each step at one moment.
 
+use super::layout::Layout;
 use super::{Lane, Look, done_when};
 use crate::data::{Text, words};
 use crate::plan::Step;
@@ -22,7 +23,7 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn of(step: &Step, look: Look, word: &'static str) -> Self {
+    fn of(step: &Step, look: Look, word: &'static str) -> Self {
         let (id, tool, done_when) = (step.id.clone(), words::clip(step.tool_name(), 60), done_when(step));
         Self { id, tool, look, word, detail: word.into(), old: None, needs: String::new(), done_when }
     }
@@ -59,6 +60,24 @@ fn arguments(step: &Step) -> String {
 }
 
 impl Lane {
+    pub fn layout(&self, version: usize) -> Option<Layout> {
+        let removed: Vec<usize> = self.removed(version).map(|(_, level)| level).collect();
+        Layout::new(&self.trace.versions[version], &self.scenario, &removed)
+    }
+
+    /// The card of a step, of one that a replan removed, or of one that is needed and missing.
+    pub fn node_card(&self, state: &LaneState, layout: &Layout, node: usize) -> Card {
+        let removed = node.checked_sub(state.statuses.len()).and_then(|nth| self.removed(state.version).nth(nth));
+        match (layout.nodes[node].ghost.clone(), removed) {
+            (Some(id), _) => Card {
+                detail: "not in the plan".into(),
+                ..Card::of(&Step { id, ..Step::default() }, Look::Missing, "missing")
+            },
+            (_, Some((step, _))) => Card::of(step, Look::Removed, "removed"),
+            _ => self.card(state, node),
+        }
+    }
+
     pub fn card(&self, state: &LaneState, position: usize) -> Card {
         let checked = &self.trace.versions[state.version];
         let (step, status) = (&checked.plan.steps[position], state.statuses[position]);

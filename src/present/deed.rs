@@ -121,7 +121,7 @@ impl Lane {
     }
 
     fn call_deed(&self, moment: usize, event: &Event, call: &Call) -> Deed {
-        let name = self.step_name(event);
+        let name = if event.step.is_none() && call.attempt > 1 { "the call".into() } else { self.step_name(event) };
         let mut deed = match &call.reply {
             Ok(result) => self.success(&name, call, *result),
             Err(failure) => self.failure(moment, &name, call, failure),

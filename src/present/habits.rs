@@ -81,7 +81,10 @@ impl Lane {
             };
             (field.asks.as_deref().map_or_else(|| spoken(name), str::to_owned), results.iter().any(covers))
         };
-        self.scenario.goal.fields.iter().enumerate().map(angle).collect()
+        let is_asked = |number: usize| {
+            self.trace.verdict().is_none_or(|verdict| verdict.claims.iter().any(|claim| claim.field == number))
+        };
+        self.scenario.goal.fields.iter().enumerate().filter(|(number, _)| is_asked(*number)).map(angle).collect()
     }
 
     /// The context that the agent's next turn is made from.

@@ -46,9 +46,10 @@ pub struct Edge {
 }
 
 impl Edge {
-    pub fn path(&self) -> String {
-        let curves = self.curves.iter().map(|[a, b, c]| format!("C{} {} {} {} {} {}", a.0, a.1, b.0, b.1, c.0, c.1));
-        format!("M{} {}{}", self.start.0, self.start.1, curves.collect::<String>())
+    pub fn path(&self, scale: &dyn Fn(Point) -> Point) -> String {
+        let point = |point: Point| format!("{} {}", scale(point).0, scale(point).1);
+        let curves: String = self.curves.iter().map(|points| format!("C{}", points.map(point).join(" "))).collect();
+        format!("M{}{curves}", point(self.start))
     }
 
     /// Where the arrow's tip is, and whether it points left.

@@ -24,6 +24,10 @@ pub struct Entry {
     pub complaint: Option<String>,
 }
 
+fn is_unsupported(claim: &Claim) -> bool {
+    matches!(&claim.result, Err(Gap::Unrelated(_, sources)) if !sources.is_empty())
+}
+
 impl Summary {
     /// "complete, $93.22".
     pub fn in_brief(&self) -> String {
@@ -92,9 +96,20 @@ impl Lane {
             (Some(Halt::Stopped(reason)), _) => words::clip(reason, 400),
             (_, Outcome::Incomplete) => {
                 match verdict.claims.iter().filter_map(|claim| self.unasked(claim)).collect::<Vec<_>>() {
-                    unasked if unasked.is_empty() => format!("{} missing", fields(|claim| claim.result.is_err())),
+                    unasked if unasked.is_empty() => {
+                        let kinds: [(fn(&Claim) -> bool, &str); 2] = [
+                            (|claim| claim.result.is_err() && !is_unsupported(claim), "missing"),
+                            (is_unsupported, "not backed up"),
+                        ];
+                        let found = kinds.into_iter().filter(|(pick, _)| verdict.claims.iter().any(pick));
+                        found
+                            .map(|(pick, state)| format!("{} {state}", fields(pick)))
+                            .collect::<Vec<_>>()
+                            .join(", and ")
+                    }
                     unasked => format!(
-                        "it never asked {}",
+                        "it {} {}",
+                        self.omission(),
                         words::list(unasked.iter().map(|question| format!("“{question}”")))
                     ),
                 }
@@ -123,13 +138,21 @@ impl Lane {
         }
     }
 
+    /// An agent may have searched for an angle and still not have read about it.
+    fn omission(&self) -> &'static str {
+        if self.trace.policy.is_agent() { "never covered" } else { "never asked" }
+    }
+
     /// The field's sub-question, if no call even tried to answer it.
     fn unasked(&self, claim: &Claim) -> Option<&Text> {
         let field = &self.scenario.goal.fields[claim.field];
         let has_tried = match claim.result {
-            Err(Gap::NoStep) => self.trace.calls().any(|(_, call)| field.accepts(&call.tool) && call.reply.is_err()),
+            Err(Gap::NoStep) if !self.trace.policy.is_agent() => {
+                self.trace.calls().any(|(_, call)| field.accepts(&call.tool) && call.reply.is_err())
+            }
             Err(Gap::NeverRan(_)) => self.trace.calls().any(|(_, call)| call.reply.is_err()),
-            Err(Gap::Unrelated(_)) => !field.from.is_empty(),
+            Err(_) if self.trace.policy.is_agent() => false,
+            Err(Gap::Unrelated(_, ref sources)) => !sources.is_empty(),
             _ => true,
         };
         field.asks.as_ref().filter(|_| !has_tried)
@@ -145,16 +168,12 @@ impl Lane {
                 Entry { field, value, origin, complaint }
             }
             Err(_) if self.unasked(claim).is_some() => {
-                Entry { field, value: "never asked".into(), origin: None, complaint: None }
+                Entry { field, value: self.omission().into(), origin: None, complaint: None }
             }
             Err(ref gap) => {
                 let tool = self.scenario.tools.get(&self.scenario.goal.fields[claim.field].tool);
                 let value = match tool {
-                    _ if matches!(gap, Gap::Unrelated(_))
-                        && !self.scenario.goal.fields[claim.field].from.is_empty() =>
-                    {
-                        "not backed up"
-                    }
+                    _ if is_unsupported(claim) => "not backed up",
                     Some(tool) if tool.calculate => "uncomputable",
                     Some(tool) if tool.is_action() => "not done",
                     _ => "unavailable",
@@ -185,17 +204,16 @@ impl Lane {
             Gap::Failed(id) => format!("{} failed", step_name(id)),
             Gap::Declined(id) => format!("{} was declined", step_name(id)),
             Gap::NeverRan(id) => format!("{} never ran", step_name(id)),
-            Gap::Unrelated(_) if field.from.is_empty() => "no step asked for it".into(),
-            Gap::Unrelated(id) if self.scenario.tools.get(&field.tool).is_some_and(|tool| tool.calculate) => format!(
-                "{} has to take the {} by reference, written # and a step's id",
-                step_name(id),
-                words::list(field.from.iter().map(|name| spoken(name)))
-            ),
-            Gap::Unrelated(id) => format!(
-                "{} is not made from the {}",
-                step_name(id),
-                words::list(field.from.iter().map(|name| spoken(name)))
-            ),
+            Gap::Unrelated(_, sources) if sources.is_empty() => "no step asked for it".into(),
+            Gap::Unrelated(id, sources) => {
+                let sources = words::list(sources.iter().map(|&source| spoken(&self.field_name(source))));
+                match self.scenario.tools.get(&field.tool).is_some_and(|tool| tool.calculate) {
+                    true => {
+                        format!("{} has to take the {sources} by reference, written # and a step's id", step_name(id))
+                    }
+                    false => format!("{} ran without the {sources}", step_name(id)),
+                }
+            }
         }
     }
 

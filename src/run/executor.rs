@@ -210,8 +210,13 @@ impl<'a> Executor<'a> {
         if !self.job.asks_approval {
             return Ok(true);
         }
-        let question = fingerprint(&["approve", &self.current.plan.steps[position].id, signature]);
-        let input = self.answer_to(question, position, &|_| Ask::Approval { args: bound.args.clone() })?;
+        let step = &self.current.plan.steps[position];
+        let action = self.tool(step).filter(|tool| tool.is_action()).zip(bound.values.as_ref().ok());
+        let effect =
+            action.and_then(|(tool, values)| Some(tool.display(&self.world.clone().perform(tool, values).ok()?)));
+        let question = fingerprint(&["approve", &step.id, signature, effect.as_deref().unwrap_or_default()]);
+        let input = self
+            .answer_to(question, position, &|_| Ask::Approval { args: bound.args.clone(), effect: effect.clone() })?;
         Ok(input.answer == Answer::Approve)
     }
 

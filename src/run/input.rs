@@ -15,8 +15,8 @@ pub struct Question {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ask {
-    /// May the step run with these arguments?
-    Approval { args: Vec<Arg> },
+    /// May the step run with these arguments? `effect` is what an action would report.
+    Approval { args: Vec<Arg>, effect: Option<String> },
     /// Continue, revise, done or stop? `draft` is the unfinished steps, or a rejected revision.
     Decision { draft: Text, objections: Vec<String> },
     /// The agent's next turn, as JSON.
@@ -52,7 +52,7 @@ impl Question {
 }
 
 /// FNV-1a. Saved answers hold these, so neither the hash nor what goes into it may change.
-pub(super) fn fingerprint(parts: &[&str]) -> u32 {
+pub fn fingerprint(parts: &[&str]) -> u32 {
     let bytes = parts.iter().flat_map(|part| part.bytes().chain([0]));
     bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

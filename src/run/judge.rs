@@ -53,9 +53,9 @@ impl Executor<'_> {
         };
         judge.asked = fields.values().enumerate().map(is_asked).collect();
         judge.trace_descent();
-        for (position, field) in fields.values().enumerate() {
+        for position in 0..fields.len() {
             if judge.asked[position] {
-                let result = judge.choose(position).ok_or_else(|| judge.gap(field));
+                let result = judge.choose(position).ok_or_else(|| judge.gap(position));
                 let flaw = result.as_ref().ok().and_then(|&result| judge.flaw(position, result));
                 judge.claims.push(Claim { field: position, result, flaw });
             }
@@ -227,14 +227,21 @@ impl<'a> Judge<'_, 'a> {
             .map(|field| Flaw::BadSource { field })
     }
 
-    fn gap(&self, field: &Field) -> Gap {
+    fn gap(&self, position: usize) -> Gap {
+        let field = &self.fields()[position];
         let steps = self.run.current.plan.steps.iter().zip(&self.run.slots);
         let attempts = steps.filter(|(step, _)| field.accepts(step.tool_name()));
         match attempts.min_by_key(|(_, slot)| slot.is_done()) {
             None => Gap::NoStep,
             Some((step, Slot::Failed)) => Gap::Failed(step.id.clone()),
             Some((step, Slot::Declined)) => Gap::Declined(step.id.clone()),
-            Some((step, Slot::Done(_))) => Gap::Unrelated(step.id.clone()),
+            Some((step, Slot::Done(result))) => {
+                let made_from = result.map_or(0, |result| self.inherited[result].any);
+                Gap::Unrelated(
+                    step.id.clone(),
+                    self.sources(position).filter(|source| made_from >> source & 1 == 0).collect(),
+                )
+            }
             Some((step, _)) => Gap::NeverRan(step.id.clone()),
         }
     }

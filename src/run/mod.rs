@@ -14,7 +14,7 @@ mod state;
 mod trace;
 mod verdict;
 
-pub use input::{Answer, Ask, Input, Question};
+pub use input::{Answer, Ask, Input, Question, fingerprint};
 pub use state::{Counts, LaneState, Status};
 pub use trace::{Call, Cause, End, Event, Fate, Happening, Produced, Replan, Trace};
 pub use verdict::{Claim, Flaw, Gap, Halt, Outcome, Verdict};

@@ -1,9 +1,9 @@
 //! How a run ended, and why.
 
 use crate::data::{Text, Value};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Complete,
@@ -71,8 +71,8 @@ pub enum Gap {
     Failed(Text),
     Declined(Text),
     NeverRan(Text),
-    /// The step succeeded, but was not made from the field's sources or was about something else.
-    Unrelated(Text),
+    /// The step succeeded, but was not made from these source fields or, with none, was about something else.
+    Unrelated(Text, Vec<usize>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -11,7 +11,7 @@ mod validate;
 pub use builtins::{DEFAULT, builtin, builtins};
 pub use goal::{Condition, Field, Forbidden, Goal};
 pub use policy::{Decider, Policy, Preset, Style, Trigger};
-pub use reading::{check_version, policy_from, read, scenario_from};
+pub use reading::{check_version, patched, policy_from, read, scenario_from};
 pub use records::Standing;
 pub use remedy::{Remedy, Substitution};
 

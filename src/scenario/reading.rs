@@ -1,7 +1,7 @@
 //! Reads scenarios and policies from files, saved state and the JavaScript API.
 
 use super::{Policy, Preset, Scenario, VERSION, builtins};
-use crate::data::{Mistake, Node, Problem, Shape, Value, from_node, read_document};
+use crate::data::{Mistake, Node, Problem, Shape, Table, Value, from_node, read_document};
 
 /// No real scenario extends others this deeply; files that extend each other do.
 const MOST_BASES: usize = 16;
@@ -24,6 +24,16 @@ pub fn scenario_from(node: &Node) -> Result<Scenario, Mistake> {
     }
     scenario.validate()?;
     Ok(scenario)
+}
+
+/// `base` with the fields of `patch` in place of its own.
+pub fn patched(base: &Scenario, patch: Table<Node>) -> Result<Scenario, Mistake> {
+    let mut whole = read_document(&serde_json::to_string(base).unwrap_or_default())
+        .map_err(|problem| Mistake::new(problem.message))?;
+    if let Shape::Object(fields) = &mut whole.shape {
+        fields.extend(patch);
+    }
+    scenario_from(&whole)
 }
 
 /// A preset's name, or an object of settings.
@@ -51,7 +61,7 @@ fn with_bases(mut node: Node) -> Result<Node, Mistake> {
     let Shape::Object(fields) = &mut node.shape else {
         return Err(Mistake::new(format!("expected a scenario's name or an object, but found {described}")));
     };
-    fields.retain(|_, field| !field.is_null());
+    fields.retain(|name, field| !field.is_null() && **name != *"$schema");
     for _ in 0..MOST_BASES {
         let Some(base) = fields.shift_remove("extends") else {
             if let Some(plan) = fields.get_mut("plan") {

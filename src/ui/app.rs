@@ -2,12 +2,13 @@
 
 use super::dialog::Dialog;
 use super::fields::Draft;
-use super::storage;
+use super::{library, route, storage};
+use crate::course::Progress;
 use crate::data::Text;
 use crate::plan::Edit;
 use crate::present::Anchor;
 use crate::scenario::{self, Scenario};
-use crate::workbench::{Setup, Workbench, saved};
+use crate::workbench::{Document, Setup, Workbench, saved};
 use leptos::prelude::*;
 
 /// A pause this long, in milliseconds, ends a burst of typing that Undo takes back as one.
@@ -17,6 +18,7 @@ const END: usize = usize::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
+    Lesson,
     Run,
     Trace,
     Plan,
@@ -25,10 +27,11 @@ pub enum Tab {
 }
 
 impl Tab {
-    pub const ALL: [Self; 5] = [Self::Run, Self::Trace, Self::Plan, Self::World, Self::Rules];
+    pub const ALL: [Self; 6] = [Self::Lesson, Self::Run, Self::Trace, Self::Plan, Self::World, Self::Rules];
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::Lesson => "Lesson",
             Self::Run => "Run",
             Self::Trace => "Trace",
             Self::Plan => "Plan",
@@ -36,17 +39,14 @@ impl Tab {
             Self::Rules => "Rules",
         }
     }
-
-    /// The workbench's tab, where it is shown beside the lanes.
-    pub fn beside_lanes(self) -> Self {
-        if matches!(self, Self::Run | Self::Trace) { Self::Plan } else { self }
-    }
 }
 
 #[derive(Default)]
-struct Scratch {
+pub(super) struct Scratch {
     /// The other scenarios that have been open, with their undo histories.
-    shelf: Vec<Workbench>,
+    pub shelf: Vec<Workbench>,
+    /// What the address with no fragment shows.
+    pub own: Text,
     burst: u32,
     last_typed: f64,
     storage_is_failing: bool,
@@ -55,7 +55,7 @@ struct Scratch {
 #[derive(Clone, Copy)]
 pub struct App {
     pub bench: RwSignal<Workbench>,
-    cursor: RwSignal<usize>,
+    pub(super) cursor: RwSignal<usize>,
     pub playing: RwSignal<bool>,
     pub traces_as_text: RwSignal<bool>,
     pub tab: RwSignal<Tab>,
@@ -66,25 +66,72 @@ pub struct App {
     pub notice: RwSignal<Option<Text>>,
     pub dialog: RwSignal<Option<Dialog>>,
     pub draft: RwSignal<Option<Draft>>,
-    scratch: StoredValue<Scratch>,
+    pub presenting: RwSignal<bool>,
+    pub progress: RwSignal<Progress>,
+    /// What the lesson's last check found still wrong.
+    pub verdict: RwSignal<Option<Vec<String>>>,
+    pub(super) scratch: StoredValue<Scratch>,
 }
 
 impl App {
-    pub fn restore() -> Self {
-        let name = storage::get(storage::CURRENT).filter(|name| scenario::builtin(name).is_ok());
-        let (bench, cursor, notice) = load(name.as_deref().unwrap_or(scenario::DEFAULT));
+    /// The bench is empty until the address has been followed.
+    pub fn new() -> Self {
+        let empty = Scenario { lanes: vec![scenario::Preset::Blind.policy(); 2], ..Scenario::default() };
+        let own = storage::get(storage::CURRENT).unwrap_or_else(|| scenario::DEFAULT.into()).into();
         Self {
-            bench: RwSignal::new(bench),
-            cursor: RwSignal::new(cursor),
+            bench: RwSignal::new(Workbench::new("".into(), Document::of(Setup::of(empty.into())), None)),
+            cursor: RwSignal::new(0),
+            presenting: RwSignal::new(false),
+            progress: RwSignal::new(library::progress()),
+            verdict: RwSignal::new(None),
             playing: RwSignal::new(false),
             traces_as_text: RwSignal::new(false),
             tab: RwSignal::new(Tab::Run),
             pointed: RwSignal::new(None),
             chosen: RwSignal::new(None),
-            notice: RwSignal::new(notice),
+            notice: RwSignal::new(None),
             dialog: RwSignal::new(None),
             draft: RwSignal::new(None),
-            scratch: StoredValue::default(),
+            scratch: StoredValue::new(Scratch { own, ..Scratch::default() }),
+        }
+    }
+
+    /// Whether a control is on offer. A lesson offers none until its run has been watched.
+    pub fn shows(self, control: &str) -> bool {
+        let bench = self.bench.read();
+        match &bench.source.lesson {
+            _ if route::is_embedded() => false,
+            Some(_) if control == "picker" => true,
+            Some(lesson) => {
+                lesson.shows(control) && (lesson.choices.is_empty() || self.progress.read().of(&bench.name).watched)
+            }
+            None => !bench.source.hide.iter().any(|hidden| **hidden == *control),
+        }
+    }
+
+    /// The timeline waits for a lesson's prediction.
+    pub fn awaits_prediction(self) -> bool {
+        let bench = self.bench.read();
+        let asks = bench.source.lesson.as_ref().is_some_and(|lesson| !lesson.choices.is_empty());
+        asks && !route::is_embedded() && self.progress.read().of(&bench.name).prediction.is_none()
+    }
+
+    /// The tab that the workbench has open, which on a wide page is beside the lanes.
+    pub fn workbench_tab(self) -> Tab {
+        match self.tab.get() {
+            Tab::World if self.shows("world") => Tab::World,
+            Tab::Rules if self.shows("rules") => Tab::Rules,
+            _ => Tab::Plan,
+        }
+    }
+
+    pub fn offers(self, tab: Tab) -> bool {
+        match tab {
+            Tab::Lesson => self.bench.read().source.lesson.is_some() && !route::is_embedded(),
+            Tab::World => self.shows("world"),
+            Tab::Rules => self.shows("rules"),
+            Tab::Plan => !route::is_embedded(),
+            Tab::Run | Tab::Trace => true,
         }
     }
 
@@ -93,7 +140,7 @@ impl App {
     }
 
     pub fn moment(self) -> usize {
-        self.cursor.get().min(self.last_moment())
+        if self.awaits_prediction() { 0 } else { self.cursor.get().min(self.last_moment()) }
     }
 
     /// Whether a lane is waiting for the user at this moment.
@@ -118,6 +165,9 @@ impl App {
 
     /// Moves the cursor and leaves playing as it is.
     pub fn show(self, moment: usize) {
+        if self.awaits_prediction() {
+            return;
+        }
         self.cursor.set(cursor_for(&self.bench.read(), moment));
         self.save_moment();
     }
@@ -126,28 +176,8 @@ impl App {
         storage::set(&storage::moment_key(&self.bench.read().name), &saved::write_moment(self.anchor()));
     }
 
-    fn anchor(self) -> Anchor {
+    pub fn anchor(self) -> Anchor {
         self.bench.read().comparison.anchor(self.moment())
-    }
-
-    pub fn open(self, name: &str) {
-        if *self.bench.read().name == *name {
-            return;
-        }
-        let shelved = {
-            let shelf = &mut self.scratch.write_value().shelf;
-            shelf.iter().position(|bench| *bench.name == *name).map(|place| shelf.swap_remove(place))
-        };
-        let bench = shelved.unwrap_or_else(|| {
-            let (bench, _, notice) = load(name);
-            self.notice.set(notice);
-            bench
-        });
-        let previous = std::mem::replace(&mut *self.bench.write(), bench);
-        self.scratch.write_value().shelf.push(previous);
-        storage::set(storage::CURRENT, name);
-        self.close_forms();
-        self.go_to(0);
     }
 
     pub fn edit(self, change: impl FnOnce(&mut Scenario)) {
@@ -188,8 +218,8 @@ impl App {
     }
 
     pub fn reset(self) {
-        let original = self.bench.read().original();
-        self.edit_setup(|setup| *setup = original.unwrap_or_else(|| setup.clone()));
+        let original = self.bench.read().source.setup.clone();
+        self.edit_setup(|setup| *setup = original);
         self.close_forms();
         self.go_to(0);
     }
@@ -200,7 +230,7 @@ impl App {
         self.save(self.bench.read().setup());
     }
 
-    fn close_forms(self) {
+    pub(super) fn close_forms(self) {
         self.chosen.set(None);
         self.draft.set(None);
     }
@@ -209,6 +239,7 @@ impl App {
         // Saved before the engine sees it, so that even a crash loses nothing.
         self.save(&setup);
         self.playing.set(false);
+        self.verdict.set(None);
         self.bench.write().commit(setup, burst);
         if self.is_asking() {
             // A cursor left at the end would leap ahead once the question is answered.
@@ -217,9 +248,11 @@ impl App {
         self.save_moment();
     }
 
-    fn save(self, setup: &Setup) {
+    pub(super) fn save(self, setup: &Setup) {
         let name = self.bench.read().name.clone();
-        let is_failing = !storage::set(&storage::work_key(&name), &saved::write(&name, setup));
+        library::remember(&name, &self.bench.read().source);
+        let is_failing =
+            !storage::set(&storage::work_key(&name), &Document::of(setup.clone()).write()) && !route::is_embedded();
         let was_failing = std::mem::replace(&mut self.scratch.write_value().storage_is_failing, is_failing);
         if is_failing && !was_failing {
             let message = "This browser's storage is blocked or full, so your edits last only until you close or reload the page.";
@@ -228,31 +261,6 @@ impl App {
     }
 }
 
-fn cursor_for(bench: &Workbench, moment: usize) -> usize {
+pub(super) fn cursor_for(bench: &Workbench, moment: usize) -> usize {
     if bench.comparison.is_over_at(moment) { END } else { moment.min(bench.comparison.last_moment()) }
-}
-
-/// Saved work that cannot be read is set aside, never overwritten.
-fn load(name: &str) -> (Workbench, usize, Option<Text>) {
-    // The failure page finds the user's text through this, should opening it crash.
-    storage::set(storage::CURRENT, name);
-    let key = storage::work_key(name);
-    let stored = storage::get(&key).map(|text| saved::read(&text).map_err(|problem| (problem, text)));
-    let (setup, notice) = match stored {
-        Some(Ok(setup)) => (Some(setup), None),
-        Some(Err((problem, text))) => {
-            let kept_as = storage::set_aside(&key, &text);
-            let message = format!(
-                "Your saved edits could not be opened, so this is the original. {} They are kept in this browser's storage as {kept_as}.",
-                problem.message
-            );
-            (None, Some(message.into()))
-        }
-        None => (None, None),
-    };
-    let setup = setup.unwrap_or_else(|| Setup::of(scenario::builtin(name).unwrap_or_default()));
-    let bench = Workbench::new(name.into(), setup);
-    let anchor = storage::get(&storage::moment_key(name)).and_then(|text| saved::read_moment(&text));
-    let cursor = anchor.map_or(0, |anchor| cursor_for(&bench, bench.comparison.moment_of(anchor)));
-    (bench, cursor, notice)
 }

@@ -50,7 +50,10 @@ fn verdict(bench: &Workbench) -> (&'static str, Icon, String) {
     let errors = bench.checked().errors().count();
     match bench.checked().findings.len() - errors {
         _ if bench.problem.is_some() => ("ink bad", Icon::Cross, "Cannot read the plan.".into()),
-        _ if errors > 0 => ("ink bad", Icon::Cross, format!("{}. Rejected.", count(errors, "problem"))),
+        0 if errors > 0 => ("ink bad", Icon::Cross, format!("{}. Rejected.", count(errors, "problem"))),
+        warnings if errors > 0 => {
+            ("ink bad", Icon::Cross, format!("{}, {}. Rejected.", count(errors, "problem"), count(warnings, "warning")))
+        }
         0 => ("ink good", Icon::Check, "No problems. Cleared to run.".into()),
         warnings => ("ink revised", Icon::Warning, format!("{}. Cleared to run.", count(warnings, "warning"))),
     }

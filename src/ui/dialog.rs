@@ -2,6 +2,7 @@
 
 use super::App;
 use super::widgets::{button, div, find, live, nothing};
+use crate::course::Recipe;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDialogElement;
@@ -11,6 +12,10 @@ pub enum Dialog {
     Sweep,
     Revise(usize),
     Call(usize),
+    Lessons,
+    Share,
+    Save,
+    MakeLesson,
 }
 
 impl Dialog {
@@ -19,6 +24,10 @@ impl Dialog {
             Self::Sweep => "Try every failure",
             Self::Revise(_) => "Revise the plan",
             Self::Call(_) => "Call a tool",
+            Self::Lessons => "Lessons",
+            Self::Share => "Share",
+            Self::Save => "Save and export",
+            Self::MakeLesson => "Make a lesson of this",
         }
     }
 }
@@ -26,6 +35,7 @@ impl Dialog {
 pub fn dialog(app: App) -> AnyView {
     let sweeper = super::sweep::Sweeper::new(app);
     let revision = RwSignal::new(None);
+    let recipe = RwSignal::new(Recipe { show: vec!["plan"], ..Recipe::default() });
     Effect::new(move || {
         let is_wanted = app.dialog.get().is_some();
         match find("dialog").map(JsCast::unchecked_into::<HtmlDialogElement>) {
@@ -41,6 +51,10 @@ pub fn dialog(app: App) -> AnyView {
         Some(Dialog::Sweep) => sweeper.view(),
         Some(Dialog::Revise(side)) => super::question::revision(app, side, revision),
         Some(Dialog::Call(side)) => super::question::call(app, side),
+        Some(Dialog::Lessons) => super::lesson_list::lesson_list(app),
+        Some(Dialog::Share) => untrack(|| super::sharing::sharing(app)),
+        Some(Dialog::Save) => super::saving::saving(app),
+        Some(Dialog::MakeLesson) => super::lesson_maker::lesson_maker(app, recipe),
     });
     view! { <dialog aria-label=title on:close=move |_: web_sys::Event| app.dialog.set(None)>{vec![div("dialog-head", head), content]}</dialog> }
         .into_any()

@@ -3,7 +3,7 @@
   /** @returns {{key: string, saved: string} | null} */
   function savedWork() {
     try {
-      const key = `replan:work:${localStorage.getItem("replan:current")}`;
+      const key = `replan:work:${document.documentElement.dataset.work ?? localStorage.getItem("replan:current") ?? "discontinued-sku"}`;
       const saved = localStorage.getItem(key);
       return saved ? { key, saved } : null;
     } catch {

@@ -4,10 +4,10 @@ use super::App;
 use super::plan_tab::choose_step;
 use super::trace::swap;
 use super::widgets::{Icon, bold, button, closest, div, el, icon, inked, nothing, paragraph, span, style_of, text};
-use crate::data::{Text, words::clip};
-use crate::plan::Step;
+use crate::data::words::clip;
+
+use crate::present::Lane;
 use crate::present::layout::{CELL, Edge, INSET, Layout};
-use crate::present::{Card, Lane, Look};
 use crate::run::{LaneState, Status};
 use leptos::prelude::*;
 
@@ -20,7 +20,7 @@ pub fn graph(app: App, side: usize, zoom: RwSignal<usize>) -> [AnyView; 2] {
     let lane = &bench.comparison.lanes[side];
     let state = lane.state_at(moment);
     let now = lane.trace.events.get(moment).and_then(|event| event.step);
-    let (content, tools) = match bench.layout(side, state.version) {
+    let (content, tools) = match lane.layout(state.version) {
         Some(layout) if layout.nodes.is_empty() => (paragraph("muted empty", "No steps to draw."), nothing()),
         Some(layout) => {
             (Canvas { app, lane, state: &state, layout: &layout, now }.view(zoom.get()), zoom_buttons(&layout, zoom))
@@ -68,7 +68,7 @@ impl Canvas<'_> {
             .layout
             .edges
             .iter()
-            .map(|edge| view! { <path class=self.edge_class(edge) d=edge.path()></path> }.into_any());
+            .map(|edge| view! { <path class=self.edge_class(edge) d=edge.path(&|point| point)></path> }.into_any());
         let edges = view! {
             <svg class="edges" viewBox=format!("0 0 {} {}", columns as i32 * CELL, rows * CELL) preserveAspectRatio="none" aria-hidden="true">
                 {paths.collect::<Vec<_>>()}
@@ -108,14 +108,7 @@ impl Canvas<'_> {
 
     fn node(&self, position: usize) -> AnyView {
         let (app, node) = (self.app, &self.layout.nodes[position]);
-        let removed = position
-            .checked_sub(self.state.statuses.len())
-            .and_then(|nth| self.lane.removed(self.state.version).nth(nth));
-        let card = match (&node.ghost, removed) {
-            (Some(id), _) => ghost(id.clone()),
-            (_, Some((step, _))) => Card::of(step, Look::Removed, "removed"),
-            _ => self.lane.card(self.state, position),
-        };
+        let card = self.lane.node_card(self.state, self.layout, position);
         let (look, mark) = style_of(card.look);
         let class = format!("node {look}{}", if self.now == Some(position) { " now" } else { "" });
         let needs = if card.needs.is_empty() { String::new() } else { format!("needs {}", card.needs) };
@@ -140,7 +133,7 @@ impl Canvas<'_> {
         let (id, attribute) = (card.id.clone(), card.id.to_string());
         let class = move || if app.is_pointed(&id) { format!("{class} pointed") } else { class.clone() };
         let edit = move |_| {
-            let written = app.bench.read().checked().graph.position(&card.id);
+            let written = app.bench.read().checked().graph.position(&card.id).filter(|_| app.shows("plan"));
             written.into_iter().for_each(|position| choose_step(app, position));
         };
         view! {
@@ -150,10 +143,6 @@ impl Canvas<'_> {
         }
         .into_any()
     }
-}
-
-fn ghost(id: Text) -> Card {
-    Card { detail: "not in the plan".into(), ..Card::of(&Step { id, ..Step::default() }, Look::Missing, "missing") }
 }
 
 fn placed(class: String, style: String, children: Vec<AnyView>) -> AnyView {

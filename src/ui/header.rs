@@ -1,19 +1,36 @@
 //! The name, the scenario picker, Reset and the menu.
 
+use super::dialog::Dialog;
 use super::floating::{menu, menu_label};
-use super::widgets::{button, div, find, live, option, select};
-use super::{App, storage};
+use super::widgets::{button, div, find, live, nothing, option, select};
+use super::{App, host, library, storage};
+use crate::data::words::clip;
 use crate::formats::Format;
-use crate::scenario::{Decider, builtins};
+use crate::scenario::{DEFAULT, Decider, builtin, builtins};
 use leptos::prelude::*;
 
 pub fn header(app: App) -> AnyView {
     apply_theme();
     let actions = vec![
         live(move || reset(app, "quiet wide-only")),
+        live(move || {
+            let is_presenting = app.presenting.get();
+            button("quiet presenter", if is_presenting { "Stop presenting" } else { "Present" })
+                .on(move || app.presenting.set(!is_presenting))
+        }),
+        opener(app, "wide-only", "Share", Dialog::Share),
         menu("main-menu", "quiet", menu_label("Menu"), live(move || items(app))),
     ];
-    view! { <header class="top"><h1>"Replan"</h1> {vec![live(move || picker(app)), div("top-actions", actions)]}</header> }.into_any()
+    let parts = vec![
+        live(move || picker(app)),
+        opener(app, "quiet wide-only course", "Lessons", Dialog::Lessons),
+        div("top-actions", actions),
+    ];
+    view! { <header class="top"><h1>"Replan"</h1> {parts}</header> }.into_any()
+}
+
+fn opener(app: App, class: &'static str, label: &str, dialog: Dialog) -> AnyView {
+    button(class, label).on(move || app.dialog.set(Some(dialog)))
 }
 
 fn reset(app: App, class: &'static str) -> AnyView {
@@ -36,20 +53,37 @@ fn items(app: App) -> AnyView {
         vec![
             button("item", "How Replan works")
                 .on(|| super::widgets::after_render(|| _ = find("#help").map(|help| help.show_popover()))),
+            opener(app, "item phone-only course", "Lessons", Dialog::Lessons),
             reset(app, "item phone-only"),
-            button("item phone-only", "Try every failure")
-                .on(move || app.dialog.set(Some(super::dialog::Dialog::Sweep))),
+            opener(app, "item phone-only", "Share", Dialog::Share),
+            opener(app, "item phone-only sweeper", "Try every failure", Dialog::Sweep),
             button("item", if is_yours { "Hand the right lane back to the rules" } else { "Take over the right lane" })
+                .enabled(app.shows("rules") && app.shows("decider"))
                 .on(move || {
                     let decider = if is_yours { Decider::Rules } else { Decider::Learner };
                     app.edit(|scenario| scenario.lanes[1] = scenario.lanes[1].decided_by(decider));
                 }),
-            button("item", label).enabled(bench.problem.is_none()).on(convert),
+            button("item", label).enabled(bench.problem.is_none() && app.shows("plan")).on(convert),
+            button("item", "Open a file").on(host::choose_file),
+            opener(app, "item", "Save and export", Dialog::Save),
+            opener(app, "item", "Make a lesson of this", Dialog::MakeLesson),
+            if library::opened().iter().any(|(name, _)| *name == bench.name) {
+                button("item danger", "Delete this from the browser").on(move || forget(app))
+            } else {
+                nothing()
+            },
             button("item", if as_text { "Show traces as rows" } else { "Show traces in the essay's notation" })
                 .on(move || app.traces_as_text.set(!as_text)),
             button("item", "Switch between light and dark").on(switch_theme),
         ],
     )
+}
+
+fn forget(app: App) {
+    if window().confirm_with_message("Delete this scenario, and your edits to it, from this browser?") == Ok(true) {
+        library::forget(&app.bench.read().name);
+        app.open(DEFAULT);
+    }
 }
 
 fn apply_theme() {
@@ -73,13 +107,25 @@ fn switch_theme() {
 
 fn picker(app: App) -> AnyView {
     let bench = app.bench.read();
-    let groups = builtins().chunk_by(|(_, one), (_, next)| one.group == next.group).map(|members| {
-        let options = members.iter().map(|(name, scenario)| {
-            let is_open = **name == *bench.name;
-            let suffix = if is_open && *bench.scenario() != **scenario { " (edited)" } else { "" };
-            option(name, &format!("{}{suffix}", scenario.title), is_open)
-        });
-        view! { <optgroup label=members[0].1.group.to_string()>{options.collect::<Vec<_>>()}</optgroup> }.into_any()
-    });
-    select("Scenario", groups.collect(), Box::new(move |name| app.open(&name)))
+    let entry = |name: &str, title: &str| {
+        let is_open = *name == *bench.name;
+        let suffix =
+            if is_open && bench.is_scenario_edited() && bench.source.lesson.is_none() { " (edited)" } else { "" };
+        option(name, &format!("{}{suffix}", clip(title, 60)), is_open)
+    };
+    let group =
+        |label: &str, options: Vec<AnyView>| view! { <optgroup label=label.to_owned()>{options}</optgroup> }.into_any();
+    let mut groups: Vec<AnyView> = (builtins().chunk_by(|(_, one), (_, next)| one.group == next.group))
+        .map(|members| {
+            group(&members[0].1.group, members.iter().map(|(name, scenario)| entry(name, &scenario.title)).collect())
+        })
+        .collect();
+    let mut others = library::opened();
+    if builtin(&bench.name).is_err() && others.iter().all(|(name, _)| *name != bench.name) {
+        others.push((bench.name.clone(), bench.source.title().into()));
+    }
+    if !others.is_empty() {
+        groups.push(group("Opened here", others.iter().map(|(name, title)| entry(name, title)).collect()));
+    }
+    select("Scenario", groups, Box::new(move |name| app.open(&name)))
 }

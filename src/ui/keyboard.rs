@@ -37,6 +37,10 @@ fn handle(app: App, event: &KeyboardEvent) -> bool {
         return true;
     }
     let moment = match key.as_str() {
+        "Escape" if app.presenting.get() => {
+            app.presenting.set(false);
+            return true;
+        }
         _ if in_field => return false,
         " " if closest(event, "button, summary, a, [type=checkbox]").is_some() => return false,
         "ArrowRight" | "PageDown" | " " => app.moment() + 1,

@@ -42,14 +42,16 @@ fn step_buttons(app: App) -> AnyView {
     if let Some(position) = app.chosen.get().filter(|&position| is_readable && position < steps.len()) {
         return step_form::step_form(app, &bench, position);
     }
-    let add = bench.scenario().tools.iter().map(|(name, tool)| {
-        let name = name.clone();
-        button("item code", &*name).hint(&*tool.about).named(format!("Add {name}")).enabled(is_readable).on(move || {
-            let (step, position) = (app.bench.read().new_step(&name), app.bench.read().reading.plan.steps.len());
-            app.edit_steps(&[Edit::Append(step)]);
-            choose_step(app, position);
-        })
-    });
+    let tools =
+        bench.scenario().tools.iter().take(MOST_LISTED).map(|(name, tool)| (name.clone(), &**name, &*tool.about));
+    let add =
+        tools.chain([("".into(), "an idea", "A step with a purpose and no tool.")]).map(|(name, label, about)| {
+            button("item code", label).hint(about).named(format!("Add {label}")).enabled(is_readable).on(move || {
+                let (step, position) = (app.bench.read().new_step(&name), app.bench.read().reading.plan.steps.len());
+                app.edit_steps(&[Edit::Append(step)]);
+                choose_step(app, position);
+            })
+        });
     let change = steps.iter().take(MOST_LISTED).enumerate().map(|(position, step)| {
         let item =
             button("item code", clip(&lines::write_step(step), 70)).named(format!("Change {}", clip(&step.id, 20)));
@@ -73,7 +75,7 @@ fn in_words(bench: &Workbench) -> AnyView {
         .map(|_| paragraph("hint", "The critic rejects this plan, so it is not ready for a customer."));
     div(
         "form",
-        [bold("What the customer is told"), paragraph("", "This is how I will go about it:"), steps]
+        [bold("The plan in plain words"), paragraph("", "This is how I will go about it:"), steps]
             .into_iter()
             .chain(caveat)
             .collect(),

@@ -9,14 +9,21 @@ use super::widgets::{
 use crate::agent::{Turn, todos};
 use crate::data::{Value, words::count};
 use crate::present::{Lane, call_text, done_when};
-use crate::run::{Answer, Ask, Question};
+use crate::run::{Answer, Ask, Happening, Question};
 use leptos::prelude::*;
 
 pub fn answer(app: App, side: usize, answer: Answer, text: &str) {
     let Some(answered) = app.bench.read().with_answer(side, answer, text) else { return };
     let moment = app.moment();
     app.edit_setup(|setup| *setup = answered);
-    app.go_to(moment + 1);
+    let is_rejection = |moment: usize| {
+        let rejects = |lane: &Lane| {
+            lane.trace.events.get(moment).is_some_and(|event| matches!(event.what, Happening::RevisionRejected(_)))
+        };
+        app.bench.read().comparison.lanes.iter().any(rejects)
+    };
+    // A rejected revision has been seen in its dialog, so the timeline goes on to what came after it.
+    app.go_to((moment + 1..).find(|&next| !is_rejection(next)).unwrap_or(moment));
     focus_soon(if app.is_asking() { ".question button" } else { ".steppers .next" });
 }
 
@@ -24,10 +31,12 @@ pub fn card(app: App, side: usize, lane: &Lane, question: &Question) -> AnyView 
     let reply =
         |class: &'static str, label: &str, given: Answer| button(class, label).on(move || answer(app, side, given, ""));
     let mut parts = match &question.ask {
-        Ask::Approval { args } => {
+        Ask::Approval { args, effect } => {
             let step = &lane.trace.versions[lane.trace.replans()].plan.steps[question.step];
-            let purpose =
-                step.purpose.iter().map(|purpose| crate::data::words::sentence(purpose)).chain(done_when(step));
+            let purpose = effect
+                .iter()
+                .map(|effect| format!("If it works: {}.", crate::data::words::clip(effect, 200)))
+                .chain(done_when(step));
             vec![
                 el("p", "", vec![bold("May it call "), span("code", call_text(step.tool_name(), args)), bold("?")]),
                 paragraph("muted", purpose.collect::<Vec<_>>().join(" ")),

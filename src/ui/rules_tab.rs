@@ -3,6 +3,7 @@
 use super::App;
 use super::fields::{checked_box, whole_number};
 use super::widgets::{bold, button, check_box, choice, div, el, live, span, table, term};
+use crate::course;
 use crate::data::limits;
 use crate::present::SCORES;
 use crate::scenario::{Decider, Policy, Preset, Scenario, Style, Trigger};
@@ -27,6 +28,7 @@ const ANY: Applies = |_| true;
 const PLANS: Applies = |policy| policy.style == Style::Plan;
 const LISTS: Applies = |policy| policy.is_agent() && policy.todos;
 
+/// In the order of `course::SETTINGS`, which has their names in files.
 const SETTINGS: &[(&str, &str, Applies, Control)] = &[
     ("Preset", "A named set of the settings below.", ANY, Control::Preset),
     ("Decided by", "Who says what happens after each result.", ANY, Control::Decider),
@@ -106,7 +108,11 @@ pub fn rules_tab(app: App) -> AnyView {
 fn settings(app: App) -> AnyView {
     let mut rows = vec![vec![bold("Policy"), bold("Left lane"), bold("Right lane")]];
     let lanes = app.bench.read().scenario().lanes.clone();
-    for (name, meaning, applies, kind) in SETTINGS.iter().filter(|(_, _, applies, _)| lanes.iter().any(applies)) {
+    let offered = SETTINGS
+        .iter()
+        .zip(course::SETTINGS)
+        .filter(|((_, _, applies, _), key)| lanes.iter().any(applies) && app.shows(key));
+    for ((name, meaning, applies, kind), _) in offered {
         let cell =
             |side: usize| if applies(&lanes[side]) { control(app, side, name, kind) } else { span("muted", "–") };
         rows.push(vec![term(*name, *meaning), cell(0), cell(1)]);

@@ -41,7 +41,11 @@ pub fn step_form(app: App, bench: &Workbench, position: usize) -> AnyView {
         rows.push(labelled("field code", &label, text_box(None, value, fallback, false, Box::new(set))));
     }
     rows.push(div("field", vec![span("label", "After"), div("chips", waits(app, bench, position))]));
-    rows.push(details(vec![text("Purpose, success and confirmation")], more(app, step, position)));
+    if step.tool.is_none() || bench.scenario().critic.done_when {
+        rows.extend(more(app, step, position));
+    } else {
+        rows.push(details(vec![text("Purpose, success and confirmation")], more(app, step, position)));
+    }
     let keys = move |event: web_sys::KeyboardEvent| {
         if event.key() == "Escape" || event.key() == "Enter" && super::widgets::closest(&event, "input").is_some() {
             event.prevent_default();

@@ -4,6 +4,12 @@ use web_sys::Storage;
 
 pub const CURRENT: &str = "replan:current";
 pub const THEME: &str = "replan:theme";
+pub const PROGRESS: &str = "replan:progress";
+pub const OPENED: &str = "replan:opened";
+
+pub fn source_key(name: &str) -> String {
+    format!("replan:source:{name}")
+}
 
 pub fn work_key(scenario: &str) -> String {
     format!("replan:work:{scenario}")
@@ -13,8 +19,13 @@ pub fn moment_key(scenario: &str) -> String {
     format!("replan:moment:{scenario}")
 }
 
+/// An embedded page keeps nothing, and shows nothing of what its visitor has kept.
 fn storage() -> Option<Storage> {
-    gloo::utils::window().local_storage().ok().flatten()
+    gloo::utils::window().local_storage().ok().flatten().filter(|_| !super::route::is_embedded())
+}
+
+pub fn remove(key: &str) {
+    let _ = storage().map(|storage| storage.remove_item(key));
 }
 
 pub fn get(key: &str) -> Option<String> {

@@ -4,6 +4,8 @@ use super::App;
 use super::widgets::{
     Icon, after_render, aria, bold, button, div, el, find, live, nothing, paragraph, reveal, span, text,
 };
+use crate::course::CONTROLS;
+use crate::present::Caption;
 use crate::scenario::builtin;
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
@@ -20,9 +22,22 @@ pub fn caption(app: App) -> AnyView {
                 "The plan cannot be read yet.".into(),
                 format!("{problem} The picture shows the last plan that could be read."),
             ),
+            None if app.awaits_prediction() => {
+                ("Predict first.".into(), "The run starts once you have answered the lesson's question.".into())
+            }
             None => {
-                let caption = bench.comparison.caption(app.moment());
-                (caption.headline, caption.body)
+                let Caption { headline, body } = bench.comparison.caption(app.moment());
+                // The introduction was written for the scenario as shipped, and a lesson has its own.
+                let intro = if bench.is_scenario_edited() || bench.source.lesson.is_some() {
+                    &bench.scenario().intro
+                } else {
+                    ""
+                };
+                let body = body.strip_prefix(intro).unwrap_or(&body);
+                (
+                    headline,
+                    if app.is_asking() { body.trim_end_matches(Caption::INVITATION) } else { body }.trim().into(),
+                )
             }
         };
         view! { <h2>{headline}</h2> {paragraph("", body)} }.into_any()
@@ -41,6 +56,9 @@ pub fn caption(app: App) -> AnyView {
 /// The goal at the start, for a phone that shows no plan; something to try at the end.
 fn aside(app: App) -> AnyView {
     let bench = app.bench.read();
+    if app.offers(super::Tab::Lesson) && !app.awaits_prediction() && bench.comparison.is_over_at(app.moment()) {
+        return button("primary phone-only", "Back to the lesson").on(move || app.tab.set(super::Tab::Lesson));
+    }
     if app.is_asking() {
         let waiting = bench
             .comparison
@@ -62,11 +80,13 @@ fn aside(app: App) -> AnyView {
     if app.moment() == 0 {
         return el("p", "phone-goal", vec![bold("Goal "), text(&*bench.scenario().goal.text)]);
     }
-    let is_over = bench.problem.is_none() && bench.comparison.is_over_at(app.moment());
+    let is_over = bench.problem.is_none()
+        && bench.comparison.is_over_at(app.moment())
+        && bench.source.lesson.is_none()
+        && CONTROLS.iter().all(|(name, _)| app.shows(name));
     let Some(next) = bench.scenario().next.as_ref().filter(|_| is_over) else { return nothing() };
     // The suggestion was written for the scenario as shipped.
-    let is_as_shipped = bench.original().is_none_or(|original| original.scenario == bench.setup().scenario);
-    let mut parts = if is_as_shipped { vec![bold("Try this "), text(&*next.text)] } else { Vec::new() };
+    let mut parts = if bench.is_scenario_edited() { Vec::new() } else { vec![bold("Try this "), text(&*next.text)] };
     if let Some((name, other)) = next.scenario.clone().and_then(|name| builtin(&name).ok().map(|other| (name, other))) {
         parts.push(button("link", format!("Next scenario: “{}”", other.title)).on(move || app.open(&name)));
     }
@@ -76,7 +96,8 @@ fn aside(app: App) -> AnyView {
 pub fn controls(app: App) -> AnyView {
     play_while_asked(app);
     let buttons = live(move || {
-        let (moment, last, is_playing) = (app.moment(), app.last_moment(), app.playing.get());
+        let (moment, is_playing) = (app.moment(), app.playing.get());
+        let last = if app.awaits_prediction() { 0 } else { app.last_moment() };
         let play = if is_playing {
             button("play", "Pause").before(Icon::Pause)
         } else {
@@ -94,7 +115,7 @@ pub fn controls(app: App) -> AnyView {
                     .after(Icon::Right)
                     .enabled(moment < last)
                     .on(move || app.go_to(app.moment() + 1)),
-                play.on(move || {
+                play.enabled(last > 0).on(move || {
                     if !is_playing {
                         app.show(if moment == last { 0 } else { moment + 1 });
                     }
@@ -131,7 +152,7 @@ fn track(app: App) -> AnyView {
     let dot = |at: usize| {
         // The room between the parting and the nearer end, in fifteenths of the track.
         let room = if Some(at) == parting && at != length { at.min(length - at) * 15 / length } else { usize::MAX };
-        let is_labelled = is_landmark(at) && room > 1 || at <= moment && last < MOST_LABELLED;
+        let is_labelled = is_landmark(at) && room > 1 || at <= moment && last < MOST_LABELLED && (room > 1 || at == 1);
         let class = [
             "dot",
             if at <= moment { " reached" } else { "" },

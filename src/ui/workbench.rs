@@ -6,7 +6,7 @@ use crate::workbench::Workbench;
 use leptos::prelude::*;
 
 pub fn workbench(app: App) -> AnyView {
-    let shown = Memo::new(move |_| app.tab.get().beside_lanes());
+    let shown = Memo::new(move |_| app.workbench_tab());
     // One slot for each tab, so that no tab's elements are reused for another's.
     let pages = [
         (Tab::Plan, plan_tab::plan_tab as fn(App) -> AnyView),
@@ -22,14 +22,19 @@ pub fn workbench(app: App) -> AnyView {
 
 fn head(app: App) -> AnyView {
     let bench = app.bench.read();
-    let tab =
-        |tab: Tab| button("tab", tab.name()).pressed(app.tab.get().beside_lanes() == tab).on(move || app.tab.set(tab));
+    let tab = |tab: Tab| button("tab", tab.name()).pressed(app.workbench_tab() == tab).on(move || app.tab.set(tab));
     let history = vec![
         button("quiet", "Undo").icon_only(Icon::Undo).enabled(bench.can_undo()).on(move || app.travel(Workbench::undo)),
         button("quiet", "Redo").icon_only(Icon::Redo).enabled(bench.can_redo()).on(move || app.travel(Workbench::redo)),
     ];
     div(
         "panel-head",
-        vec![div("tabs", [Tab::Plan, Tab::World, Tab::Rules].map(tab).into()), div("head-tools", history)],
+        vec![
+            div(
+                "tabs",
+                [Tab::Plan, Tab::World, Tab::Rules].into_iter().filter(|tab| app.offers(*tab)).map(tab).collect(),
+            ),
+            div("head-tools", history),
+        ],
     )
 }

@@ -96,11 +96,8 @@ fn value_row(app: App, key: Option<Text>, field: Text, value: &Value) -> AnyView
     } else {
         let shown = if *value == Value::Null { String::new() } else { value.plain().to_string() };
         // An emptied box must not forget what kind of value it held.
-        let original = app
-            .bench
-            .read()
-            .original()
-            .and_then(|setup| setup.scenario.records.values().find_map(|record| record.get(&field).cloned()));
+        let original =
+            app.bench.read().source.setup.scenario.records.values().find_map(|record| record.get(&field).cloned());
         let like = if like == Value::Null { original.unwrap_or_default() } else { like };
         let set = move |scenario: &mut Scenario, typed: &str| {
             let value = scenario.value_from(&field, &like, typed)?;

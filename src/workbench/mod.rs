@@ -6,15 +6,17 @@ pub mod saved;
 mod step_edits;
 
 pub use pieces::Piece;
+pub use saved::Document;
 pub use step_edits::ArgField;
 
+use crate::course::Lesson;
 use crate::critic::Checked;
 use crate::data::{Problem, Text};
 use crate::explore::unseen_change;
 use crate::formats::{self, Reading};
-use crate::present::{Comparison, Lane, Summary, layout::Layout};
+use crate::present::{Comparison, Lane, Summary};
 use crate::run::{Answer, Input, Job};
-use crate::scenario::{self, Scenario};
+use crate::scenario::Scenario;
 use history::History;
 use std::sync::Arc;
 
@@ -38,8 +40,10 @@ impl Setup {
 
 #[derive(Clone, Debug)]
 pub struct Workbench {
-    /// The built-in scenario that this began as.
+    /// What its edits are kept under.
     pub name: Text,
+    /// What it began as.
+    pub source: Document,
     history: History<Setup>,
     /// The last text that could be read.
     pub reading: Reading,
@@ -51,7 +55,8 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(name: Text, setup: Setup) -> Self {
+    pub fn new(name: Text, source: Document, edited: Option<Setup>) -> Self {
+        let setup = edited.unwrap_or_else(|| source.setup.clone());
         let text = &setup.scenario.plan;
         let (reading, problem) = match formats::read(text) {
             Ok(reading) => (reading, None),
@@ -62,7 +67,7 @@ impl Workbench {
             }
         };
         let comparison = compare(&setup, &reading);
-        Self { name, comparison, earlier: Default::default(), history: History::new(setup), reading, problem }
+        Self { name, source, comparison, earlier: Default::default(), history: History::new(setup), reading, problem }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -78,19 +83,23 @@ impl Workbench {
         &self.comparison.lanes[0].trace.versions[0]
     }
 
-    pub fn layout(&self, lane: usize, version: usize) -> Option<Layout> {
-        let lane = &self.comparison.lanes[lane];
-        let removed: Vec<usize> = lane.removed(version).map(|(_, level)| level).collect();
-        Layout::new(&lane.trace.versions[version], self.scenario(), &removed)
-    }
-
-    /// The built-in as shipped.
-    pub fn original(&self) -> Option<Setup> {
-        scenario::builtin(&self.name).ok().map(Setup::of)
-    }
-
     pub fn is_edited(&self) -> bool {
-        self.original().as_ref() != Some(self.setup())
+        self.source.setup != *self.setup()
+    }
+
+    pub fn is_scenario_edited(&self) -> bool {
+        self.source.setup.scenario != self.setup().scenario
+    }
+
+    /// The same lesson in another of its worlds, with what the learner has made of it so far.
+    pub fn in_world(&self, lesson: &Lesson, world: usize, answers: &[Vec<Input>]) -> Self {
+        let answers = [0, 1].map(|side| answers.get(side).cloned().unwrap_or_default());
+        let source = Document { setup: Setup::of(lesson.worlds[world].1.clone()), ..self.source.clone() };
+        Self::new(
+            self.name.clone(),
+            source,
+            Some(Setup { scenario: Arc::new(lesson.world_with(world, self.scenario())), answers }),
+        )
     }
 
     /// The setup once a lane's question is answered. Answers that an edit has outdated are dropped.

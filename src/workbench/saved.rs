@@ -1,45 +1,88 @@
-//! The versioned form in which work is kept between visits.
+//! The versioned form in which work is kept between visits, saved to a file, and packed into a link.
 
 use super::Setup;
-use crate::data::{Mistake, Node, Problem, from_node, read_document};
+use crate::course::{self, Lesson};
+use crate::data::{Mistake, Node, Problem, Text, from_node, read_document};
 use crate::present::Anchor;
 use crate::run::Input;
-use crate::scenario::{self, Scenario, VERSION};
-use serde::{Deserialize, Serialize};
+use crate::scenario::{self, VERSION};
+use serde::Deserialize;
 use std::sync::Arc;
 
-#[derive(Serialize)]
-struct Saved<'a> {
-    version: u32,
-    scenario: Held<'a>,
-    answers: &'a [Vec<Input>],
+/// Something to open: work as it stood, or a lesson.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    pub setup: Setup,
+    pub moment: Anchor,
+    pub hide: Vec<Text>,
+    pub present: bool,
+    pub lesson: Option<Arc<Lesson>>,
 }
 
-/// Only an unedited built-in goes by its name, so edited work opens the same after the built-ins change.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Held<'a> {
-    Name(&'a str),
-    Whole(&'a Scenario),
-}
+impl Document {
+    pub fn of(setup: Setup) -> Self {
+        Self { setup, moment: Anchor::default(), hide: Vec::new(), present: false, lesson: None }
+    }
 
-pub fn write(name: &str, setup: &Setup) -> String {
-    let is_unedited = scenario::builtin(name).is_ok_and(|original| original == setup.scenario);
-    let scenario = if is_unedited { Held::Name(name) } else { Held::Whole(&setup.scenario) };
-    serde_json::to_string(&Saved { version: VERSION, scenario, answers: &setup.answers }).unwrap_or_default()
-}
+    pub fn of_lesson(lesson: Arc<Lesson>) -> Self {
+        Self { lesson: Some(lesson.clone()), ..Self::of(Setup::of(lesson.worlds[0].1.clone())) }
+    }
 
-pub fn read(text: &str) -> Result<Setup, Problem> {
-    Ok(from_document(&read_document(text)?)?)
-}
+    pub fn title(&self) -> &str {
+        match self.lesson.as_ref().map_or(&self.setup.scenario.title, |lesson| &lesson.title).trim() {
+            "" => "Untitled",
+            title => title,
+        }
+    }
 
-fn from_document(document: &Node) -> Result<Setup, Mistake> {
-    scenario::check_version(document)?;
-    let scenario = document.get("scenario").ok_or_else(|| Mistake::new("“scenario” is missing"))?;
-    let scenario = Arc::new(scenario::scenario_from(scenario).map_err(|mistake| mistake.within("scenario"))?);
-    let mut answers = optional::<Vec<Vec<Input>>>(document, "answers")?.into_iter();
-    let answers = [(); 2].map(|()| answers.next().unwrap_or_default());
-    Ok(Setup { scenario, answers })
+    /// The same whenever the same thing is opened, whatever the moment, so that edits to it are found again.
+    pub fn name(&self) -> Text {
+        let content = Self { moment: Anchor::default(), ..self.clone() }.write();
+        format!("opened-{:08x}", crate::run::fingerprint(&[&content])).into()
+    }
+
+    /// Only an unedited built-in goes by its name, so edited work opens the same after the built-ins change.
+    pub fn write(&self) -> String {
+        if let Some(lesson) = &self.lesson {
+            return lesson.written.json();
+        }
+        let scenario = match scenario::builtins().iter().find(|(_, original)| *original == self.setup.scenario) {
+            Some((name, _)) => serde_json::to_string(name),
+            None => serde_json::to_string(&self.setup.scenario),
+        };
+        let fields = [
+            ("scenario", Some(scenario)),
+            ("answers", Some(serde_json::to_string(&self.setup.answers[..]))),
+            ("moment", (self.moment != Anchor::default()).then(|| serde_json::to_string(&self.moment))),
+            ("hide", (!self.hide.is_empty()).then(|| serde_json::to_string(&self.hide))),
+            ("present", self.present.then(|| Ok("true".into()))),
+        ];
+        let fields: String =
+            fields.into_iter().filter_map(|(name, json)| Some(format!(r#","{name}":{}"#, json?.ok()?))).collect();
+        format!(r#"{{"version":{VERSION}{fields}}}"#)
+    }
+
+    /// Reads a lesson, saved work or a scenario file.
+    pub fn read(text: &str) -> Result<Self, Problem> {
+        let document = read_document(text)?;
+        Self::from_node(&document).map_err(|mistake| mistake.locate(text, &document))
+    }
+
+    pub fn from_node(document: &Node) -> Result<Self, Mistake> {
+        if ["win", "task", "worlds"].iter().any(|key| document.get(key).is_some()) {
+            return Ok(Self::of_lesson(Arc::new(course::lesson_from(document)?)));
+        }
+        let Some(scenario) = document.get("scenario") else {
+            return Ok(Self::of(Setup::of(Arc::new(scenario::scenario_from(document)?))));
+        };
+        scenario::check_version(document)?;
+        let scenario = Arc::new(scenario::scenario_from(scenario).map_err(|mistake| mistake.within("scenario"))?);
+        let mut answers = optional::<Vec<Vec<Input>>>(document, "answers")?.into_iter();
+        let setup = Setup { scenario, answers: [(); 2].map(|()| answers.next().unwrap_or_default()) };
+        let (moment, hide, present) =
+            (optional(document, "moment")?, optional(document, "hide")?, optional(document, "present")?);
+        Ok(Self { setup, moment, hide, present, lesson: None })
+    }
 }
 
 fn optional<'a, T: Deserialize<'a> + Default>(document: &'a Node, name: &str) -> Result<T, Mistake> {

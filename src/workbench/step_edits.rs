@@ -29,11 +29,14 @@ impl Workbench {
         self.scenario().tools.get(step.tool_name())
     }
 
-    /// A step for `tool` that can run as it is.
+    /// A step for `tool` that can run as it is; with no name, one that has only a purpose.
     pub fn new_step(&self, tool: &Text) -> Step {
         let plan = &self.reading.plan;
         let id = plan.fresh_id(plan.steps.last().map_or("E0", |last| &last.id));
-        self.with_tool(Step { id, ..Step::default() }, tool)
+        match &**tool {
+            "" => Step { id, purpose: Some("Say what it is for".into()), ..Step::default() },
+            _ => self.with_tool(Step { id, ..Step::default() }, tool),
+        }
     }
 
     /// Keeps the arguments if the new tool takes the same ones.

@@ -4,6 +4,7 @@ use super::{Change, Effect, Failure, FailureKind, Outage, Output, REPLACED_BY, R
 use crate::data::{Table, Text, Value};
 use std::borrow::Cow;
 
+#[derive(Clone)]
 pub struct World<'a> {
     /// Copied on the first write, so that a run changes none of its inputs.
     pub records: Cow<'a, Table<Record>>,

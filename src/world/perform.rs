@@ -4,7 +4,7 @@ use super::{Failure, FailureKind, Kind, Output, REPLACED_BY, Record, Retirement,
 use crate::data::{Text, Value, fill, is_word_char, limits, words::clip};
 
 impl World<'_> {
-    pub(super) fn perform(&mut self, tool: &Tool, args: &[Value]) -> Result<Output, Failure> {
+    pub fn perform(&mut self, tool: &Tool, args: &[Value]) -> Result<Output, Failure> {
         let first = args.first().map(Value::plain).unwrap_or_default();
         match tool.kind() {
             Kind::Status | Kind::Read(_) => self.look_up(tool, &first),

@@ -1,5 +1,6 @@
 // What every journey shares: one site per test file, a fresh profile per test, and no stray errors.
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { after, before, test } from "node:test";
 import { ready, startSite } from "./site.js";
@@ -23,8 +24,16 @@ export function journey(name, steps, { scenario, prepare, ...options } = {}) {
   });
 }
 
+/** Opens an address, or a fragment of the site's, in a fresh profile. */
+export async function visit(address) {
+  const page = await site.newPage();
+  await page.goto(new URL(address, site.url).href);
+  await page.locator(".app").waitFor();
+  return asUser(page);
+}
+
 export function asUser(page) {
-  const button = (name, within = page) => within.getByRole("button", { name, exact: true }).first();
+  const button = (name, within = page) => within.getByRole("button", { name, exact: typeof name === "string" }).first();
   const region = (name) => page.getByRole("region", { name, exact: true });
   const press = async (name, times = 1) => {
     for (let pressed = 0; pressed < times; pressed++) await button(name).click();
@@ -45,6 +54,26 @@ export function asUser(page) {
     fromMenu: async (name) => {
       await press("Menu");
       await press(name);
+    },
+    download: async (name) => {
+      const [file] = await Promise.all([page.waitForEvent("download"), press(name)]);
+      return readFile(await file.path(), "utf8");
+    },
+    openFile: async (name, content) => {
+      await press("Menu");
+      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Open a file")]);
+      await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+    },
+    link: async (choose) => {
+      await press("Share");
+      const box = page.getByRole("textbox", { name: "Link", exact: true });
+      const changed = async (isOld) => {
+        while (isOld(await box.inputValue())) await page.waitForTimeout(20);
+        return box.inputValue();
+      };
+      const first = await changed((link) => link.endsWith("#"));
+      await choose?.();
+      return choose ? changed((link) => link === first) : first;
     },
     reload: async () => {
       await page.reload();

@@ -16,7 +16,7 @@ export async function startSite() {
     const name = path.slice(FOLDER.length) || "index.html";
     const body = path.startsWith(FOLDER) && (await readFile(new URL(name, DIST)).catch(() => null));
     if (!body) return response.writeHead(404).end();
-    response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain", "access-control-allow-origin": "*" }).end(body);
+    response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
   });
   await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
   const url = `http://127.0.0.1:${server.address().port}${FOLDER}`;

@@ -2,7 +2,9 @@
 
 mod breaking;
 mod calculator;
+mod course;
 mod critic;
+mod documents;
 mod executor;
 mod explore;
 mod formats;

@@ -34,7 +34,7 @@ fn cards_show_the_rewrite_and_what_was_kept() {
 
 #[test]
 fn a_cycle_is_a_ring_and_a_missing_step_is_a_ghost() {
-    let layout = bench(json!("broken-draft")).layout(0, 0).unwrap();
+    let layout = bench(json!("broken-draft")).comparison.lanes[0].layout(0).unwrap();
     assert_eq!(layout.columns, [Some(1), None]);
     assert_eq!(layout.nodes[6].ghost.as_deref(), Some("B9"));
     let ring: Vec<bool> = layout.edges.iter().filter(|edge| edge.on_cycle).map(|edge| edge.tip().1).collect();
@@ -45,7 +45,7 @@ fn a_cycle_is_a_ring_and_a_missing_step_is_a_ghost() {
 fn hundreds_of_steps_become_a_summary_per_level() {
     let plan: String = (0..300).map(|step| format!("E{step} = calculator('{step}')\n")).collect();
     let bench = bench(json!({ "plan": plan }));
-    assert!(bench.layout(0, 0).is_none());
+    assert!(bench.comparison.lanes[0].layout(0).is_none());
     let lane = &bench.comparison.lanes[0];
     assert_eq!(
         lane.level_summaries(&lane.state_at(10))[0].tallies,

@@ -17,7 +17,7 @@ proptest! {
     fn every_run_ends_and_every_moment_can_be_told(world in any_scenario(), left in any_policy(), right in any_policy()) {
         let mut setup = Setup::of(world);
         setup.scenario_mut().lanes = vec![left, right];
-        let comparison = Workbench::new("any".into(), setup).comparison;
+        let comparison = Workbench::new("any".into(), replan::workbench::Document::of(setup), None).comparison;
         prop_assert!(!comparison.is_waiting());
         for moment in 0..=comparison.last_moment() {
             let caption = comparison.caption(moment);
@@ -148,7 +148,7 @@ proptest! {
 
     #[test]
     fn no_edge_crosses_a_node(text in any_plan()) {
-        let layout = bench(json!({ "plan": text })).layout(0, 0).unwrap();
+        let layout = bench(json!({ "plan": text })).comparison.lanes[0].layout(0).unwrap();
         for edge in &layout.edges {
             let mut start = edge.start;
             for &[a, b, end] in &edge.curves {

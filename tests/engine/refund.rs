@@ -135,3 +135,15 @@ fn the_customer_is_told_where_confirmation_comes() {
     ];
     assert_eq!(plain_steps(bench.checked(), bench.scenario()), wanted);
 }
+
+#[test]
+fn an_approval_does_not_outlive_a_change_to_what_was_approved() {
+    let mut bench = approved(bench(json!("refund")));
+    let mut setup = bench.setup().clone();
+    setup.scenario_mut().records["s-204"]["paid"] = replan::data::Value::text("₹99,999");
+    bench.commit(setup, None);
+    let Ask::Approval { effect, .. } = &bench.comparison.lanes[1].trace.question().unwrap().ask else {
+        panic!("not an approval")
+    };
+    assert_eq!(effect.as_deref(), Some("refunded ₹99,999"));
+}

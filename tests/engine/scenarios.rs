@@ -1,6 +1,6 @@
 use crate::support::*;
 use replan::scenario::{self, builtin, builtins};
-use replan::workbench::{Setup, Workbench};
+
 use serde_json::json;
 
 #[test]
@@ -21,8 +21,8 @@ fn every_file_under_content_reads() {
 /// What a learner reads: the captions, then each lane's trace.
 #[test]
 fn snapshots() {
-    for (name, scenario) in builtins() {
-        let comparison = approved(Workbench::new((*name).into(), Setup::of(scenario.clone()))).comparison;
+    for (name, _) in builtins() {
+        let comparison = approved(bench(json!(name))).comparison;
         let captions = (0..=comparison.last_moment()).map(|moment| {
             let caption = comparison.caption(moment);
             format!("[{}] {}\n    {}\n", comparison.label(moment), caption.headline, caption.body)

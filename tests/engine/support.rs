@@ -6,7 +6,7 @@ use replan::formats;
 use replan::present::Lane;
 use replan::run::{Answer, Input, Job, Outcome};
 use replan::scenario::{self, Policy, Scenario};
-use replan::workbench::{Setup, Workbench};
+use replan::workbench::{Document, Setup, Workbench};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -56,7 +56,7 @@ pub fn calls(lane: &Lane) -> String {
 }
 
 pub fn bench(description: Value) -> Workbench {
-    Workbench::new(scenario::DEFAULT.into(), Setup::of(scenario(description)))
+    Workbench::new(scenario::DEFAULT.into(), Document::of(Setup::of(scenario(description))), None)
 }
 
 /// Grants every approval that either lane asks for.

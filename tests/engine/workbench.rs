@@ -1,6 +1,6 @@
 use crate::support::*;
 use replan::plan::Edit;
-use replan::workbench::{Workbench, saved};
+use replan::workbench::{Document, Workbench, saved};
 use serde_json::json;
 
 fn type_plan(bench: &mut Workbench, text: &str, burst: Option<u32>) {
@@ -42,11 +42,11 @@ fn a_new_step_is_ready_to_run() {
 #[test]
 fn only_an_unedited_scenario_is_saved_by_name() {
     let mut bench = bench(json!("discontinued-sku"));
-    assert_says(&saved::write(&bench.name, bench.setup()), r#""scenario":"discontinued-sku""#);
+    assert_says(&Document::of(bench.setup().clone()).write(), r#""scenario":"discontinued-sku""#);
     type_plan(&mut bench, "half ('typed\n\u{0}😀", None);
-    let text = saved::write(&bench.name, bench.setup());
+    let text = Document::of(bench.setup().clone()).write();
     assert_says(&text, r#""price":79.0"#);
-    assert_eq!(saved::read(&text).as_ref(), Ok(bench.setup()));
+    assert_eq!(&Document::read(&text).unwrap().setup, bench.setup());
 }
 
 #[test]

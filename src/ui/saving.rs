@@ -1,0 +1,76 @@
+//! The Save and export dialog.
+
+use super::widgets::{bold, button, div, heading, paragraph};
+use super::{App, host, route, sharing};
+use crate::data::{read_document, words::clip};
+use crate::export;
+use crate::present::Lane;
+use crate::workbench::Document;
+use leptos::prelude::*;
+
+/// Downloads under the title of what is open.
+pub fn save(app: App, ending: &str, text: &str) {
+    let title = clip(app.bench.read().source.title(), 40).to_ascii_lowercase();
+    let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    host::download(&format!("{}.{ending}", if words.is_empty() { "untitled".into() } else { words.join("-") }), text);
+}
+
+pub fn readable(json: &str) -> String {
+    read_document(json).map_or_else(|_| json.into(), |node| export::spread(&node.value(), 0) + "\n")
+}
+
+pub fn save_json(app: App, ending: &str, json: &str) {
+    save(app, ending, &readable(json));
+}
+
+type Export = fn(&Lane, usize) -> Option<String>;
+
+const EXPORTS: [(&str, &str, Export); 4] = [
+    ("Graph as SVG", "svg", export::svg),
+    ("Trace as text", "txt", |lane, _| Some(lane.text() + "\n")),
+    ("Trace as Markdown", "md", |lane, _| Some(export::markdown(lane))),
+    ("Trace as JSON", "json", |lane, _| {
+        serde_json::to_string(&crate::api::report(lane)).ok().map(|json| readable(&json))
+    }),
+];
+
+pub fn saving(app: App) -> AnyView {
+    let bench = app.bench.read();
+    let scenario = button("small", "Scenario file")
+        .on(move || save_json(app, "json", &serde_json::to_string(app.bench.read().scenario()).unwrap_or_default()));
+    let work = button("small", "With answers and this moment")
+        .on(move || save_json(app, "replan.json", &Document { lesson: None, ..sharing::snapshot(app) }.write()));
+    let lesson =
+        bench.source.lesson.clone().map(|lesson| {
+            button("small", "Lesson file").on(move || save_json(app, "lesson.json", &lesson.written.json()))
+        });
+    let mut parts = vec![
+        heading("To open again, or to hand out"),
+        div("buttons", [scenario, work].into_iter().chain(lesson).collect()),
+    ];
+    for (side, lane) in bench.comparison.lanes.iter().enumerate() {
+        let exports = EXPORTS.map(|(label, ending, make)| {
+            let is_possible = ending != "svg" || lane.layout(lane.state_at(app.moment()).version).is_some();
+            button("small", label).named(format!("{label}, {} lane", ["left", "right"][side])).enabled(is_possible).on(
+                move || {
+                    let made = make(&app.bench.read().comparison.lanes[side], app.moment());
+                    made.inspect(|text| save(app, &format!("{}.{ending}", ["left", "right"][side]), text));
+                },
+            )
+        });
+        parts.extend([heading(format!("{} {}", lane.name, lane.noun())), div("buttons", exports.into())]);
+    }
+    if route::page_address().starts_with("http") {
+        let link =
+            view! { <a href=route::single_file_address() download="replan.html">"Download replan.html"</a> }.into_any();
+        parts.push(div(
+            "",
+            vec![
+                bold("Offline "),
+                link,
+                paragraph("hint", "The whole playground in one file, which runs with no network."),
+            ],
+        ));
+    }
+    div("dialog-body", parts)
+}

@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { test } from "node:test";
+import Ajv from "ajv";
+import { accessible, journey, lacks, shows, visit } from "./journey.js";
+import { PHONE } from "./site.js";
+
+journey("a lesson asks for a prediction, gives hints in turn, and is won", async ({ page, press, button, plan, toEnd, region, timeline, download, reload }) => {
+  const lesson = region("Lesson");
+  await press("Lessons");
+  await button(/^1\. One error/).click();
+  await shows(lesson, "What will the replan do?");
+  await page.keyboard.press("End");
+  assert.deepEqual([await timeline.inputValue(), await plan.isEditable()], ["0", false]);
+  await press("Rewrite E2 only");
+  await toEnd();
+  await shows(lesson, "The run says: Rewrite E2 and E3, and keep E1");
+  await press("Check my answer");
+  await shows(lesson, "Not yet", "rewrites is 2, and should be 1");
+  await press("Give me a hint");
+  await lacks(lesson, /Make E2 ask/);
+  await accessible(page);
+  await plan.fill((await plan.inputValue()).replace("price('SKU-ACME-EB", "price('SKU-GLX-EB"));
+  await reload();
+  await press("Check my answer");
+  await shows(lesson, "Solved", "Next: Repair a broken draft");
+  await press("All lessons");
+  const progress = await download("Export progress");
+  await page.goBack();
+  await region("Lesson").waitFor({ state: "detached" });
+  assert.match(await plan.inputValue(), /get_price\('SKU-ACME-EB/);
+
+  const elsewhere = await visit("");
+  await elsewhere.openFile("progress.json", progress);
+  await shows(elsewhere.page.getByRole("dialog"), "solved 1 of 12");
+});
+
+journey(
+  "on a phone, the learner decides in four worlds",
+  async ({ page, press, region }) => {
+    await page.goto(`${page.url()}#lesson=be-the-replanner`);
+    await press("Yes");
+    await press("Watch the run");
+    await press("Next step");
+    const fixed = "E1 = get_price('SKU-GLX-EB') | E2 = get_warranty('SKU-GLX-EB') | E3 = calculator('#E1 * 1.18')";
+    const go = "Continue";
+    for (const [world, decisions] of [[1, [go, go, go, go]], [2, ["Revise", go, go, "Done"]], [3, [go, go, "Done"]], [4, ["Stop"]]].values()) {
+      await press("Lesson");
+      await press(`World ${world}`);
+      await press("Run");
+      for (const decision of decisions) {
+        while (!(await page.locator(".question").count())) await press("Next step");
+        await press(decision);
+        if (decision !== "Revise") continue;
+        await page.getByRole("textbox", { name: "Remaining steps" }).fill(fixed);
+        await press("Submit the revision");
+      }
+    }
+    await press("Lesson");
+    await press("Check my answer");
+    await shows(region("Lesson"), "Solved");
+  },
+  { viewport: PHONE },
+);
+
+journey(
+  "the present state becomes a lesson whose link runs no markup",
+  async ({ page, press, fromMenu, link }) => {
+    const markup = "<img src=x onerror=alert(1)>";
+    await fromMenu("Make a lesson of this");
+    await page.getByRole("textbox", { name: "Title" }).fill("Homework");
+    await page.getByRole("textbox", { name: "Introduction" }).fill(markup);
+    await page.getByRole("checkbox", { name: "Budget and switches" }).check();
+    await accessible(page);
+    await press("Open the lesson");
+    const student = await visit(await link());
+    await shows(student.region("Lesson"), "Homework", markup);
+    await student.press("gave up");
+    await student.toEnd();
+    await student.press("Raise the budget");
+    await student.press("Check my answer");
+    await shows(student.region("Lesson"), "You were right", "Solved");
+    assert.deepEqual(student.page.problems, []);
+  },
+  { scenario: "replacement-chain" },
+);
+
+test("the schema accepts every shipped file, and refuses a mistake", () => {
+  const read = (path) => JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url), "utf8"));
+  const validate = new Ajv({ strict: false }).compile(read("content/schema.json"));
+  const shipped = ["scenarios", "lessons"].flatMap((folder) => readdirSync(new URL(`../../content/${folder}`, import.meta.url)).map((name) => `content/${folder}/${name}`));
+  for (const path of [...shipped, "tests/fixtures/v1/scenario.json", "tests/fixtures/v1/lesson.json"]) assert.ok(validate(read(path)), `${path}: ${JSON.stringify(validate.errors)}`);
+  assert.equal(validate({ version: 1, lanes: [{ budget: -1 }, {}] }), false);
+});
