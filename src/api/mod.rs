@@ -98,7 +98,7 @@ pub fn check(text: &str, options: Option<&Node>) -> Result<CheckReport, Problem>
         message: finding.fault.message,
     });
     Ok(CheckReport {
-        format: reading.format.name(),
+        format: reading.format.names().0,
         steps: steps.collect(),
         order: ids(&graph.order),
         findings: findings.collect(),

@@ -1,9 +1,12 @@
 //! One condition on a lane's run, and what to say when it does not hold.
 
 use crate::critic::Checked;
-use crate::data::{Table, Text, words::sentence};
+use crate::data::{
+    Table, Text,
+    words::{capitalize, sentence},
+};
 use crate::formats;
-use crate::present::Lane;
+use crate::present::{Lane, spoken};
 use crate::run::{Counts, Fate, Happening, Input, Job, Outcome};
 use crate::scenario::{Decider, Scenario};
 use serde::Deserialize;
@@ -67,10 +70,9 @@ impl Check {
         let name = if self.left { "left" } else { "right" };
         if let Some(wanted) = self.outcome.filter(|wanted| *wanted != verdict.outcome) {
             let summary = lane.summary(verdict);
-            let detail = summary
-                .entries
-                .iter()
-                .find_map(|entry| Some(sentence(&format!(" For the {}, {}", entry.field, entry.complaint.as_ref()?))));
+            let detail = summary.entries.iter().find_map(|entry| {
+                Some(sentence(&format!(" {}: {}", capitalize(&spoken(&entry.field)), entry.complaint.as_ref()?)))
+            });
             let (found, wanted) = (verdict.outcome.word(), wanted.word());
             return Some(self.advise(format!(
                 "The {name} lane ends “{found}”, not “{wanted}”. {}{}",
@@ -79,7 +81,7 @@ impl Check {
             )));
         }
         let counts = lane.state_at(usize::MAX).counts;
-        MEASURES.iter().find_map(|(key, spoken, measure)| {
+        MEASURES.iter().find_map(|(key, what, measure)| {
             let found = measure(&lane, &counts);
             let too_many =
                 self.at_most.get(*key).filter(|&&most| found > most as usize).map(|most| format!("at most {most}"));
@@ -88,7 +90,10 @@ impl Check {
             Some(self.advise(
                 match lane.trace.versions[0].findings.first().filter(|_| *key == "findings" && wanted == "0") {
                     Some(finding) => format!("The critic still has a finding. {}", finding.fault.message),
-                    None => format!("In the {name} lane, the {spoken} is {found}, and should be {wanted}."),
+                    None if self.say.is_empty() => {
+                        format!("In the {name} lane, the {what} is {found}, and should be {wanted}.")
+                    }
+                    None => format!("The {what} is {found}."),
                 },
             ))
         })

@@ -144,7 +144,7 @@ impl Review<'_> {
     }
 
     fn tool(&self, step: &Step) -> Option<&Tool> {
-        self.brief.tools.get(step.tool.as_ref()?)
+        Tool::of(step, self.brief.tools)
     }
 
     fn is_calculation(&self, step: &Step) -> bool {

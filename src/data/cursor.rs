@@ -2,6 +2,7 @@
 
 use super::{Problem, Span, Text, limits, words::clip};
 
+#[derive(Clone)]
 pub struct Cursor<'a> {
     pub text: &'a str,
     pub at: usize,
@@ -9,6 +10,8 @@ pub struct Cursor<'a> {
     pub liberties: Vec<&'static str>,
     /// Files and saved state hold a whole plan as one value.
     pub allows_long_values: bool,
+    /// Bold and code marks count as space.
+    pub skips_marks: bool,
 }
 
 pub fn is_word_char(c: char) -> bool {
@@ -31,7 +34,7 @@ impl<'a> Cursor<'a> {
         if text.len() > limits::TEXT_BYTES {
             return Err(Problem::new("The text is longer than the limit of 2 MB."));
         }
-        Ok(Self { text, at: 0, liberties: Vec::new(), allows_long_values: false })
+        Ok(Self { text, at: 0, liberties: Vec::new(), allows_long_values: false, skips_marks: false })
     }
 
     pub fn rest(&self) -> &'a str {
@@ -69,7 +72,15 @@ impl<'a> Cursor<'a> {
 
     /// Skips space within the line.
     pub fn skip_blanks(&mut self) {
-        self.take_while(|c| is_space(c) && !matches!(c, '\n' | '\r'));
+        self.skip_while(is_blank);
+    }
+
+    fn skip_while(&mut self, skips: fn(char) -> bool) {
+        self.take_while(skips);
+        while self.skips_marks && !self.take_while(|c| matches!(c, '*' | '`')).is_empty() {
+            self.took_liberty("bold and code marks");
+            self.take_while(skips);
+        }
     }
 
     pub fn skip_line(&mut self) {
@@ -84,7 +95,7 @@ impl<'a> Cursor<'a> {
     /// Skips space, line breaks and comments.
     pub fn skip_space(&mut self) {
         loop {
-            self.take_while(is_space);
+            self.skip_while(is_space);
             if self.at_line_comment() {
                 self.skip_line();
             } else if self.rest().starts_with("/*") {
@@ -184,6 +195,10 @@ impl<'a> Cursor<'a> {
     }
 }
 
-fn is_space(c: char) -> bool {
+fn is_blank(c: char) -> bool {
+    is_space(c) && !matches!(c, '\n' | '\r')
+}
+
+pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }

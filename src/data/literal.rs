@@ -46,6 +46,18 @@ impl Node {
         }
     }
 
+    /// Gives every part one span, for JSON that was itself inside a string.
+    pub fn placed_at(mut self, span: Span) -> Self {
+        self.shape = match self.shape {
+            Shape::List(items) => Shape::List(items.into_iter().map(|item| item.placed_at(span)).collect()),
+            Shape::Object(fields) => {
+                Shape::Object(fields.into_iter().map(|(name, field)| (name, field.placed_at(span))).collect())
+            }
+            scalar => scalar,
+        };
+        Self { span, ..self }
+    }
+
     /// What this is, for "expected …, but found …".
     pub fn describe(&self) -> String {
         match &self.shape {
@@ -61,7 +73,7 @@ pub fn read_document(text: &str) -> Result<Node, Problem> {
     if text.len() > 8 * limits::TEXT_BYTES {
         return Err(Problem::new("The text is longer than the limit of 16 MB for a whole scenario."));
     }
-    Cursor { text, at: 0, liberties: Vec::new(), allows_long_values: true }.last_literal()
+    Cursor { text, at: 0, liberties: Vec::new(), allows_long_values: true, skips_marks: false }.last_literal()
 }
 
 impl Cursor<'_> {

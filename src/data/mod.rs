@@ -8,7 +8,7 @@ mod problem;
 mod value;
 pub mod words;
 
-pub use cursor::{Cursor, closing_quotes, is_word_char};
+pub use cursor::{Cursor, closing_quotes, is_space, is_word_char};
 pub use deserialize::{Mistake, from_node};
 pub use literal::{Node, Shape, read_document};
 pub use problem::{Problem, Span};

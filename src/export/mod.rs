@@ -1,7 +1,9 @@
 //! Files made from a lane. Whatever the user typed stays text in each of them.
 
+mod diagram;
 mod svg;
 
+pub use diagram::{dot, mermaid};
 pub use svg::svg;
 
 use crate::present::Lane;

@@ -2,7 +2,7 @@
 
 use crate::data::words::clip;
 use crate::present::layout::{CELL, INSET, Layout};
-use crate::present::{Lane, Look};
+use crate::present::{Card, Lane, Look};
 
 /// Pixels for each of the layout's cells.
 const WIDTH: i32 = 300;
@@ -17,6 +17,15 @@ fn escape(text: &str) -> String {
         _ => c.to_string(),
     };
     clip(text, 28).chars().map(escape).collect()
+}
+
+/// With no icons, the word has to carry what the colour says.
+fn detail_of(card: &Card) -> String {
+    if card.look == Look::Plain || card.detail.starts_with(card.word) {
+        card.detail.clone()
+    } else {
+        format!("{}: {}", card.word, card.detail)
+    }
 }
 
 fn colours(look: Look) -> (&'static str, &'static str) {
@@ -58,7 +67,7 @@ pub fn svg(lane: &Lane, moment: usize) -> Option<String> {
         let card = lane.node_card(&state, &layout, number);
         let ((stroke, fill), x, y) =
             (colours(card.look), across(node.column as i32 * CELL + INSET.0), down(node.top + INSET.1));
-        let (name, detail) = (escape(&format!("{} {}", card.id, card.tool)), escape(&card.detail));
+        let (name, detail) = (escape(&format!("{} {}", card.id, card.tool)), escape(&detail_of(&card)));
         let (box_width, box_height) = (across(CELL - 2 * INSET.0), down(CELL - 2 * INSET.1) - HEAD);
         svg += &format!(
             r##"<g transform="translate({x} {y})"><title>{}</title><rect width="{box_width}" height="{box_height}" rx="8" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/><text x="10" y="24" font-weight="600">{name}</text><text x="10" y="44" fill="#555e70">{detail}</text></g>

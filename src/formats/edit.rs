@@ -4,8 +4,15 @@ use super::{Format, Reading};
 use crate::data::{Cursor, Span};
 use crate::plan::{Edit, Step};
 
-/// `reading` must be of `text`, and no two edits may name one step.
+/// `reading` must be of `text`, and no two edits may name one step. Text that is not ours is rewritten as lines.
 pub fn apply(text: &str, reading: &Reading, edits: &[Edit]) -> String {
+    if !reading.is_ours() {
+        let lines = Format::Lines.write(&reading.plan);
+        return super::read(&lines)
+            .ok()
+            .filter(Reading::is_ours)
+            .map_or_else(|| text.into(), |ours| apply(&lines, &ours, edits));
+    }
     let span_of = |step: usize| reading.plan.steps[step].source.whole;
     let mut patches: Vec<(Span, String)> = Vec::new();
     for edit in edits {
@@ -29,10 +36,10 @@ pub fn apply(text: &str, reading: &Reading, edits: &[Edit]) -> String {
 fn appended(text: &str, reading: &Reading, step: &Step) -> (Span, String) {
     let written = reading.format.write_step(step);
     let (at, lead) = match (reading.format, reading.plan.steps.last()) {
-        (Format::Lines, _) if text.is_empty() || text.ends_with('\n') => (text.len(), ""),
-        (Format::Lines, _) => (text.len(), "\n"),
         (Format::Json, Some(last)) => (last.source.whole.end, ",\n  "),
-        (Format::Json, None) => (reading.opening, "\n  "),
+        (Format::Json, None) => (reading.opening.unwrap_or_default(), "\n  "),
+        _ if text.is_empty() || text.ends_with('\n') => (text.len(), ""),
+        _ => (text.len(), "\n"),
     };
     (Span::new(at, at), format!("{lead}{written}"))
 }

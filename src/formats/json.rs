@@ -1,122 +1,191 @@
-//! The JSON notation: a list of steps, alone or under `steps`.
+//! Plans in JSON: finds the list of steps, tells whose format it is, and writes our own.
 
-use super::{Format, Reading};
-use crate::data::{Cursor, Node, Problem, Shape, Table, Text, Value, words};
+use super::json_step::{Reader, field, spelling};
+use super::{Format, Reading, hugginggpt, nestful, taskbench};
+use crate::data::{Cursor, Node, Problem, Shape, Span, Text, Value, words};
 use crate::plan::{Arg, Plan, Step};
 
-pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
-    let document = cursor.last_literal()?;
-    let mut reader = Reader { text: cursor.text, ignored: Table::default() };
-    let mut reading = Reading { format: Format::Json, ..Reading::default() };
-    let mut list = &document;
-    if let Shape::Object(fields) = &document.shape {
-        list = fields.get("steps").ok_or_else(|| reader.mismatch(&document, "a list of steps, or “steps”"))?;
-        for (key, node) in fields {
-            match &**key {
-                "steps" => {}
+const LISTS: [&str; 11] = [
+    taskbench::LIST,
+    "steps",
+    "plan",
+    "todos",
+    "todolist",
+    "tasks",
+    "subtasks",
+    "actions",
+    "nodes",
+    "toolcalls",
+    "output",
+];
+const MOST_WRAPPERS: usize = 8;
+
+/// One value, or steps that follow each other with no list around them.
+pub(super) fn values(cursor: &mut Cursor) -> Result<Node, Problem> {
+    let mut items = vec![cursor.literal(0)?];
+    loop {
+        let mut ahead = cursor.clone();
+        ahead.skip_space();
+        let has_comma = ahead.eat(',');
+        ahead.skip_space();
+        if ahead.peek() != Some('{') || !is_lone_step(&items[0]) && !has_comma {
+            break;
+        } else if !is_lone_step(&items[0]) {
+            return Err(ahead.expected("nothing more after the closing bracket"));
+        }
+        items.push(ahead.literal(0)?);
+        *cursor = ahead;
+    }
+    let span = Span::new(items[0].span.start, cursor.at);
+    Ok(if items.len() == 1 { items.remove(0) } else { Node { span, shape: Shape::List(items) } })
+}
+
+/// The JSON that a string holds.
+pub(super) fn unquoted(node: &Node) -> Option<Node> {
+    let text = node.as_text().filter(|text| text.trim_start().starts_with(['[', '{']))?;
+    Some(Cursor::new(text).ok()?.last_literal().ok()?.placed_at(node.span))
+}
+
+pub(super) fn is_lone_step(node: &Node) -> bool {
+    let has = |key: &str| field(node, key).is_some();
+    let is_call = has("tool") || (has("name") || has("task")) && (has("arguments") || has("args") || has("dep"));
+    (is_call || has("content") && has("status") || has("purpose"))
+        && !LISTS.iter().any(|key| field(node, key).is_some_and(|list| list.get("0").is_some()))
+}
+
+/// Whether a value met in prose is meant as a plan.
+pub(super) fn holds_steps(node: &Node) -> bool {
+    let is_step = |item: &Node| {
+        item.as_text().is_some()
+            || is_lone_step(item)
+            || ["id", "step", "task", "content", "function"].iter().any(|key| field(item, key).is_some())
+    };
+    locate(node, 0).is_some_and(|found| found.key.is_some() || found.items.first().is_some_and(is_step))
+}
+
+#[derive(Default)]
+struct Located {
+    items: Vec<Node>,
+    /// The key that the list stood under.
+    key: Option<String>,
+    /// The object that had that key.
+    holder: Option<Node>,
+    /// Inside the list's bracket, if the list is there as written.
+    opening: Option<usize>,
+    note: Option<&'static str>,
+}
+
+fn locate(node: &Node, depth: usize) -> Option<Located> {
+    let fields = match &node.shape {
+        _ if depth > MOST_WRAPPERS => return None,
+        Shape::List(items) => {
+            return Some(Located { items: items.clone(), opening: Some(node.span.start + 1), ..Located::default() });
+        }
+        Shape::Scalar(_) => {
+            return Some(Located {
+                opening: None,
+                note: Some("Read the JSON inside a string."),
+                ..locate(&unquoted(node)?, depth + 1)?
+            });
+        }
+        Shape::Object(fields) => fields,
+    };
+    let alone = |item: &Node| Located {
+        items: vec![item.clone()],
+        note: Some("Read one step as a list of one."),
+        ..Located::default()
+    };
+    let is_step = is_lone_step(node);
+    let under = |key: &&str| {
+        let found = locate(field(node, key).filter(|_| !is_step)?, depth + 1)?;
+        Some(if found.key.is_some() {
+            found
+        } else {
+            Located { key: Some((*key).into()), holder: Some(node.clone()), ..found }
+        })
+    };
+    let wrapped = || {
+        let inner = fields
+            .iter()
+            .filter(|(key, _)| !LISTS.contains(&&*spelling(key)))
+            .map(|(_, inner)| inner.get("0").unwrap_or(inner));
+        let found = inner
+            .filter_map(|inner| locate(inner, depth + 1))
+            .find(|found| found.key.is_some() || found.opening.is_none() && found.items.len() > 1)?;
+        Some(Located { note: Some("Read the plan from inside a larger object."), ..found })
+    };
+    let is_own_call = is_step
+        && field(node, "tool")
+            .or(field(node, "name"))
+            .and_then(Node::as_text)
+            .is_none_or(|tool| !crate::agent::todos::is_tool(tool));
+    let sentence = || {
+        LISTS[1..5].iter().find_map(|key| {
+            Some(Located { key: Some((*key).into()), ..alone(field(node, key).filter(|one| one.as_text().is_some())?) })
+        })
+    };
+    LISTS.iter().find_map(under).or_else(|| if is_own_call { Some(alone(node)) } else { wrapped() }).or_else(sentence)
+}
+
+fn format_of(items: &[Node], key: Option<&str>) -> Format {
+    let has_no_tools = || !items.is_empty() && items.iter().all(|item| field(item, "tool").is_none());
+    match key {
+        Some(taskbench::LIST) => Format::TaskBench,
+        _ if !has_no_tools() => Format::Json,
+        _ if hugginggpt::matches(items) => Format::HuggingGpt,
+        _ if nestful::matches(items) => Format::Nestful,
+        Some("todos" | "todolist") => Format::Todos,
+        _ if items.iter().all(|item| field(item, "status").is_some()) => Format::Todos,
+        _ if items.iter().all(|item| item.as_text().is_some()) => Format::StepList,
+        _ => Format::Json,
+    }
+}
+
+pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, Problem> {
+    let mut reader = Reader::new(cursor.text);
+    let found = locate(document, 0).ok_or_else(|| reader.mismatch(document, "a list of steps, or “steps”"))?;
+    let mut reading = Reading::of(format_of(&found.items, found.key.as_deref()));
+    if let Some(Node { shape: Shape::Object(fields), .. }) = &found.holder {
+        for (key, node) in fields.iter().filter(|(key, _)| Some(spelling(key)) != found.key) {
+            match &*spelling(key) {
                 "reason" => reading.plan.reason = reader.optional_text(node)?,
-                _ => drop(reader.ignored.insert(key.clone(), ())),
+                other
+                    if LISTS[1..6].contains(&other)
+                        && node.get("0").is_some()
+                        && reading.format != Format::TaskBench =>
+                {
+                    return Err(Problem::at(
+                        cursor.text,
+                        node.span,
+                        format!("There are two lists of steps, and “{key}” is the second. Keep one of them."),
+                    ));
+                }
+                _ => _ = reader.ignored.insert(key.clone(), ()),
             }
         }
     }
-    let Shape::List(items) = &list.shape else { return Err(reader.mismatch(list, "a list of steps")) };
-    reading.opening = list.span.start + 1;
-    for (position, item) in items.iter().enumerate() {
-        reading.push(cursor.text, reader.step(item, position)?)?;
+    for (position, item) in found.items.iter().enumerate() {
+        reading.push(cursor.text, reader.step(item, position, reading.format)?)?;
     }
-    if !cursor.liberties.is_empty() {
-        reading.notes.push(format!("Read as JSON, allowing {}.", words::list(&cursor.liberties)));
+    match reading.format {
+        Format::HuggingGpt => hugginggpt::finish(&mut reading),
+        Format::TaskBench => taskbench::finish(&mut reading),
+        Format::Nestful => nestful::finish(&mut reading),
+        Format::Json => reading.opening = found.opening.filter(|&inside| cursor.text[..inside].ends_with('[')),
+        _ => {}
     }
-    if !reader.ignored.is_empty() {
-        let keys = reader.ignored.keys().map(|key| format!("“{}”", words::clip(key, 40)));
-        reading.notes.push(format!("Ignored {}: no such field in a plan.", words::list(keys)));
+    reading.notes.extend(found.note.map(String::from));
+    reading.note_liberties(cursor);
+    for (keys, note) in [
+        (&reader.respelt, "Read {} under our own spelling."),
+        (&reader.ignored, "Ignored {}: no such field in a plan."),
+    ] {
+        if !keys.is_empty() {
+            reading
+                .note(&note.replace("{}", &words::list(keys.keys().map(|key| format!("“{}”", words::clip(key, 40))))));
+        }
     }
     Ok(reading)
-}
-
-struct Reader<'a> {
-    text: &'a str,
-    ignored: Table<()>,
-}
-
-impl Reader<'_> {
-    fn mismatch(&self, node: &Node, wanted: &str) -> Problem {
-        Problem::at(self.text, node.span, format!("Expected {wanted}, but found {}.", node.describe()))
-    }
-
-    fn optional_text(&self, node: &Node) -> Result<Option<Text>, Problem> {
-        match node.as_text() {
-            None if !node.is_null() => Err(self.mismatch(node, "text in quotes")),
-            text => Ok(text.cloned()),
-        }
-    }
-
-    fn id(&self, node: &Node) -> Result<Text, Problem> {
-        match &node.shape {
-            Shape::Scalar(Value::Text(id) | Value::Number(id)) if !id.trim().is_empty() => Ok(id.clone()),
-            _ => Err(self.mismatch(node, "a step's id, as a number or text")),
-        }
-    }
-
-    fn step(&mut self, node: &Node, position: usize) -> Result<Step, Problem> {
-        let Shape::Object(fields) = &node.shape else {
-            return Err(self.mismatch(node, r#"a step such as {"id": 1, "tool": "…"}"#));
-        };
-        for (key, alias) in [("args", "arg"), ("depends_on", "deps")] {
-            if let (Some(_), Some(second)) = (fields.get(key), fields.get(alias)) {
-                let message = format!("This step has both “{key}” and “{alias}”. Keep one of them.");
-                return Err(Problem::at(self.text, second.span, message));
-            }
-        }
-        let mut step = Step { id: (position + 1).to_string().into(), ..Step::default() };
-        (step.source.whole, step.source.id) = (node.span, node.span);
-        for (key, field) in fields.iter().filter(|(_, field)| !field.is_null()) {
-            match &**key {
-                "id" => (step.id, step.source.id) = (self.id(field)?, field.span),
-                "tool" => (step.tool, step.source.tool) = (self.optional_text(field)?, field.span),
-                "args" | "arg" => (step.args, step.source.args) = (args(field), field.span),
-                "depends_on" | "deps" => self.dependencies(field, &mut step)?,
-                "purpose" => step.purpose = self.optional_text(field)?,
-                "done_when" => step.done_when = self.optional_text(field)?,
-                "needs_confirmation" => step.confirm = field.value() == Value::Bool(true),
-                _ => {
-                    self.ignored.insert(key.clone(), ());
-                    step.source.other_keys.push((key.clone(), field.value()));
-                }
-            }
-        }
-        if step.tool.is_none() && (step.purpose.is_none() || !step.args.is_empty()) {
-            let message = "This step needs a “tool”, or else a “purpose” and no arguments.";
-            return Err(Problem::at(self.text, node.span, message));
-        }
-        Ok(step)
-    }
-
-    fn dependencies(&self, field: &Node, step: &mut Step) -> Result<(), Problem> {
-        step.source.lists_dependencies = true;
-        let items = match &field.shape {
-            Shape::List(items) => items,
-            _ => std::slice::from_ref(field),
-        };
-        for item in items {
-            let id = self.id(item)?;
-            step.source.mentions.entry(id.clone()).or_insert(item.span);
-            step.after.push(id);
-        }
-        Ok(())
-    }
-}
-
-/// In an object, a key that is the argument's own position (from 0) stands for no name.
-fn args(field: &Node) -> Vec<Arg> {
-    let unnamed = |value| Arg { name: None, value };
-    match field.value() {
-        Value::List(items) => items.into_iter().map(unnamed).collect(),
-        Value::Object(fields) => (fields.into_iter().enumerate())
-            .map(|(position, (name, value))| Arg { name: (*name != position.to_string()).then_some(name), value })
-            .collect(),
-        single => vec![unnamed(single)],
-    }
 }
 
 pub(super) fn write(plan: &Plan) -> String {

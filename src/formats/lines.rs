@@ -1,26 +1,43 @@
 //! The line notation: `E2 = get_price('SKU-1') after E1 confirm why '…' done '…'`.
 
-use super::Reading;
+use super::{Reading, scan};
 use crate::data::{Cursor, Problem, Text, Value, is_word_char};
 use crate::plan::{Arg, Plan, Step};
 
 pub(super) const KEYWORDS: [&str; 5] = ["after", "confirm", "why", "done", "reason"];
 
-pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
-    let mut reading = Reading { opening: cursor.text.len(), ..Reading::default() };
+/// `amid_prose` also allows sentences between the steps, and bullets before them.
+pub(super) fn read(mut cursor: Cursor, amid_prose: bool) -> Result<Reading, Problem> {
+    let mut reading = Reading { opening: (!amid_prose).then_some(cursor.text.len()), ..Reading::default() };
+    let mut is_after_prose = false;
     loop {
         cursor.skip_space();
         if cursor.eat('|') {
             continue;
         }
         if cursor.peek().is_none() {
+            if amid_prose {
+                cursor.liberties.retain(|liberty| *liberty != "single quotes");
+                reading.note_liberties(&cursor);
+            }
             return Ok(reading);
+        }
+        if amid_prose && scan::is_prose(cursor.rest()) {
+            cursor.skip_line();
+            reading.note(scan::IGNORED);
+            is_after_prose = true;
+            continue;
+        } else if amid_prose && scan::skip_bullet(&mut cursor) {
+            cursor.took_liberty("bullets");
         }
         let start = cursor.at;
         let id = name(&mut cursor, "a step such as E1 = tool('argument')")?;
         let mut step = Step { id, ..Step::default() };
         step.source.id = cursor.since(start);
         cursor.skip_blanks();
+        if std::mem::take(&mut is_after_prose) && scan::starts_again(&mut reading, &step.id) {
+            return Ok(reading);
+        }
         if &*step.id == "reason" && cursor.at_quote() {
             reading.plan.reason = Some(cursor.quoted("the reason")?);
             continue;
@@ -40,7 +57,19 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
     }
 }
 
-fn is_name_char(c: char) -> bool {
+/// Whether the line under the cursor starts like a step.
+pub(super) fn starts(mut cursor: Cursor) -> bool {
+    scan::skip_bullet(&mut cursor);
+    let has_id = !cursor.take_while(is_name_char).is_empty();
+    cursor.skip_blanks();
+    let is_assigned = has_id && cursor.eat('=');
+    cursor.skip_blanks();
+    let has_tool = !cursor.take_while(is_name_char).is_empty();
+    cursor.skip_blanks();
+    is_assigned && if has_tool { cursor.eat('(') } else { cursor.at_quote() }
+}
+
+pub(super) fn is_name_char(c: char) -> bool {
     is_word_char(c) || matches!(c, '-' | '.')
 }
 
@@ -76,7 +105,7 @@ fn read_call(cursor: &mut Cursor, step: &mut Step) -> Result<(), Problem> {
     Ok(())
 }
 
-fn read_arg(cursor: &mut Cursor) -> Result<Arg, Problem> {
+pub(super) fn read_arg(cursor: &mut Cursor) -> Result<Arg, Problem> {
     let start = cursor.at;
     let could_be_name = cursor.at_quote() || cursor.peek().is_some_and(is_name_char);
     let mut arg_name = if could_be_name { Some(name(cursor, "an argument")?) } else { None };

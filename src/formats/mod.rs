@@ -2,12 +2,22 @@
 
 mod edit;
 pub mod highlight;
+mod hugginggpt;
 mod json;
+mod json_step;
 pub mod lines;
+mod lists;
+mod llmcompiler;
+mod nestful;
+mod placeholders;
+mod rewoo;
+mod scan;
+mod search;
+mod taskbench;
 
 pub use edit::apply;
 
-use crate::data::{Cursor, Problem, Span, Table, limits};
+use crate::data::{Cursor, Problem, Span, Table, limits, words};
 use crate::plan::{Plan, Step, reference};
 use std::sync::Arc;
 
@@ -16,28 +26,38 @@ pub enum Format {
     #[default]
     Lines,
     Json,
+    Rewoo,
+    LlmCompiler,
+    HuggingGpt,
+    TaskBench,
+    Nestful,
+    Todos,
+    StepList,
 }
 
 impl Format {
-    pub fn name(self) -> &'static str {
+    /// Its name in the API, and on the page.
+    pub fn names(self) -> (&'static str, &'static str) {
         match self {
-            Self::Lines => "lines",
-            Self::Json => "json",
+            Self::Lines => ("lines", "lines"),
+            Self::Json => ("json", "JSON"),
+            Self::Rewoo => ("rewoo", "ReWOO"),
+            Self::LlmCompiler => ("llmcompiler", "LLMCompiler"),
+            Self::HuggingGpt => ("hugginggpt", "HuggingGPT"),
+            Self::TaskBench => ("taskbench", "TaskBench"),
+            Self::Nestful => ("nestful", "NESTFUL"),
+            Self::Todos => ("todos", "a todo list"),
+            Self::StepList => ("steplist", "a list of steps"),
         }
     }
 
+    /// Only our two notations are written, so any other format gives lines.
     pub fn write(self, plan: &Plan) -> String {
-        match self {
-            Self::Lines => lines::write(plan),
-            Self::Json => json::write(plan),
-        }
+        if self == Self::Json { json::write(plan) } else { lines::write(plan) }
     }
 
     fn write_step(self, step: &Step) -> String {
-        match self {
-            Self::Lines => lines::write_step(step),
-            Self::Json => json::write_step(step),
-        }
+        if self == Self::Json { json::write_step(step) } else { lines::write_step(step) }
     }
 }
 
@@ -47,17 +67,47 @@ pub struct Reading {
     pub format: Format,
     /// What was unwrapped or ignored.
     pub notes: Vec<String>,
-    /// Where a first step would go.
-    opening: usize,
+    /// Where a first step would go. `None` unless the text is in one of our notations and can be edited in place.
+    opening: Option<usize>,
 }
 
+/// Text that is valid in one of our notations is read as such. Only other text is searched for a plan.
 pub fn read(text: &str) -> Result<Reading, Problem> {
     let mut cursor = Cursor::new(text)?;
     cursor.skip_space();
-    if matches!(cursor.peek(), Some('[' | '{')) { json::read(cursor) } else { lines::read(cursor) }
+    let strict = match cursor.peek() {
+        Some('[' | '{') => cursor.last_literal().map(|document| json::read(&cursor, &document)),
+        _ => lines::read(cursor, false).map(Ok),
+    };
+    let mut reading = match strict {
+        Ok(reading) => reading?,
+        Err(problem) => search::search(text, problem)?,
+    };
+    placeholders::resolve(&mut reading);
+    Ok(reading)
 }
 
 impl Reading {
+    fn of(format: Format) -> Self {
+        Self { format, ..Self::default() }
+    }
+
+    pub fn is_ours(&self) -> bool {
+        self.opening.is_some()
+    }
+
+    fn note(&mut self, note: &str) {
+        if !self.notes.iter().any(|known| known == note) {
+            self.notes.push(note.into());
+        }
+    }
+
+    fn note_liberties(&mut self, cursor: &Cursor) {
+        if !cursor.liberties.is_empty() {
+            self.note(&format!("Allowed {}.", words::list(&cursor.liberties)));
+        }
+    }
+
     fn push(&mut self, text: &str, mut step: Step) -> Result<(), Problem> {
         if self.plan.steps.len() == limits::STEPS {
             return Err(Problem::at(text, step.source.whole, "The plan has more than the limit of 10,000 steps."));

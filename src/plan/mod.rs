@@ -47,6 +47,8 @@ pub struct Source {
     pub mentions: Table<Span>,
     /// The step has a `depends_on` list, which claims to be complete.
     pub lists_dependencies: bool,
+    /// Its format supplies the tool, which collects results, as with LLMCompiler's `join`.
+    pub is_built_in: bool,
     /// JSON keys that mean nothing here, kept so that an edit does not lose them.
     pub other_keys: Vec<(Text, Value)>,
 }

@@ -138,7 +138,7 @@ impl Lane {
     pub(super) fn shown(&self, result: usize) -> String {
         let produced = &self.trace.results[result];
         let text = self.scenario.tools.get(&produced.tool).map(|tool| tool.display(&produced.output));
-        words::clip(&text.unwrap_or_default(), 600)
+        words::clip(&text.unwrap_or_else(|| produced.output.value.plain().to_string()), 600)
     }
 
     /// A result without the key that it starts with, for places that show the call too.

@@ -2,7 +2,7 @@
 
 use super::{Lane, spoken, step_name};
 use crate::data::{Text, Value, words};
-use crate::run::{Claim, Flaw, Gap, Halt, Outcome, Verdict};
+use crate::run::{Claim, Flaw, Gap, Halt, Outcome, Status, Verdict};
 use crate::world::Output;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -94,6 +94,17 @@ impl Lane {
             }
             (Some(Halt::Limit(limit)), _) => format!("the run reached the limit of {limit}"),
             (Some(Halt::Stopped(reason)), _) => words::clip(reason, 400),
+            (_, Outcome::Complete) if self.scenario.goal.fields.is_empty() => "every step finished".into(),
+            (_, Outcome::Incomplete) if verdict.claims.is_empty() => {
+                let state = self.state_at(usize::MAX);
+                let is_open = |&step: &usize| {
+                    !matches!(state.statuses[step], Status::Done(_) | Status::Kept(_) | Status::Stale(_))
+                };
+                format!(
+                    "{} did not finish",
+                    self.names(state.version, &(0..state.statuses.len()).filter(is_open).collect::<Vec<_>>())
+                )
+            }
             (_, Outcome::Incomplete) => {
                 match verdict.claims.iter().filter_map(|claim| self.unasked(claim)).collect::<Vec<_>>() {
                     unasked if unasked.is_empty() => {

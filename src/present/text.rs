@@ -124,6 +124,7 @@ impl Lane {
         let is_whole = verdict.claims.iter().all(|claim| claim.result.is_ok());
         let answer = match &goal.show {
             _ if verdict.outcome == Outcome::Rejected => "none; no call was made.".into(),
+            _ if goal.fields.is_empty() => "nothing to check.".into(),
             _ if !is_whole => format!("INCOMPLETE -- {}.", pairs()),
             Some(template) if verdict.claims.len() == goal.fields.len() => fill(template, &|name| {
                 let entry = summary.entries.iter().find(|entry| *entry.field == *name).map(|entry| entry.value.clone());

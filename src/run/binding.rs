@@ -70,7 +70,10 @@ impl Executor<'_> {
             return parents.iter().map(shown).collect();
         }
         let known = tool.parameters().into_iter().enumerate().filter_map(|(slot, name)| {
-            Some(Arg { name: (slot > 0).then(|| name.into()), value: self.job.scenario.facts.get(name)?.clone() })
+            Some(Arg {
+                name: (slot > 0 || tool.stand_in).then(|| name.into()),
+                value: self.job.scenario.facts.get(name)?.clone(),
+            })
         });
         known.collect()
     }

@@ -115,7 +115,7 @@ impl<'a> Executor<'a> {
     }
 
     pub fn tool(&self, step: &Step) -> Option<&'a Tool> {
-        self.job.scenario.tools.get(step.tool.as_ref()?)
+        Tool::of(step, &self.job.scenario.tools)
     }
 
     fn run_plan(&mut self) -> Result<(), Interrupt> {

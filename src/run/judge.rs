@@ -61,7 +61,9 @@ impl Executor<'_> {
             }
         }
         let (claims, harms) = (judge.claims, self.harms());
-        let is_missing = claims.iter().any(|claim| claim.result.is_err());
+        // A goal that asks for nothing is met by finishing the plan.
+        let is_unfinished = fields.is_empty() && !self.slots.iter().all(|slot| slot.is_done());
+        let is_missing = is_unfinished || claims.iter().any(|claim| claim.result.is_err());
         let declined = self.slots.iter().position(|slot| *slot == Slot::Declined).filter(|_| is_missing);
         let halt = halt
             .or(declined.map(|step| Halt::Stopped(format!("step {} was declined", self.current.plan.steps[step].id))));

@@ -60,6 +60,12 @@ impl Executor<'_> {
             match self.current.graph.position(&step.id) {
                 Some(old) if std::mem::take(&mut is_open[old]) => remaining.push((Some(old), step)),
                 Some(old) if self.slots[old].is_done() && self.current.plan.steps[old] == step => {}
+                Some(old) if self.slots[old].is_done() => {
+                    let id = crate::data::words::clip(&step.id, 30);
+                    return Err(vec![format!(
+                        "Step {id} is finished, so it cannot change. Give the new step another id, and refer to that."
+                    )]);
+                }
                 _ => remaining.push((None, step)),
             }
         }

@@ -2,6 +2,7 @@
 
 mod builtins;
 mod goal;
+mod own_tools;
 mod policy;
 mod reading;
 mod records;
@@ -10,6 +11,7 @@ mod validate;
 
 pub use builtins::{DEFAULT, builtin, builtins};
 pub use goal::{Condition, Field, Forbidden, Goal};
+pub use own_tools::{is_registry, registry_from};
 pub use policy::{Decider, Policy, Preset, Style, Trigger};
 pub use reading::{check_version, patched, policy_from, read, scenario_from};
 pub use records::Standing;

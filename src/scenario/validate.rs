@@ -88,10 +88,16 @@ fn check_value(field: &str, value: &Value) -> Checked {
 }
 
 fn check_tool(tool: &Tool) -> Checked {
-    let kinds = [tool.read.is_some(), tool.search.is_some(), tool.write.is_some(), tool.calculate, tool.collect];
+    let kinds =
+        [tool.read.is_some(), tool.search.is_some(), tool.write.is_some(), tool.calculate, tool.collect, tool.stand_in];
     if kinds.into_iter().filter(|&has| has).count() != 1 {
-        return Err(Mistake::new("a tool has exactly one of read, search, write, calculate and collect"));
+        return Err(Mistake::new("a tool has exactly one of read, search, write, calculate, collect and stand_in"));
     }
+    let fits = tool
+        .required
+        .as_ref()
+        .is_none_or(|required| tool.stand_in && required.iter().all(|name| tool.params.contains(name)));
+    require(fits, "required", "only a stand-in has this list, and each name must be in “params”")?;
     let is_usable = tool.rate_limit.is_none_or(|limit| (1..=limit.per).contains(&limit.calls));
     require(is_usable, "rate_limit", "“calls” must be from 1 to “per”")
 }

@@ -213,8 +213,17 @@ impl App {
         let text = self.bench.read().text_with(edits);
         if let Some(text) = text {
             self.chosen.set(None);
-            self.edit(|scenario| scenario.plan = text.into());
+            self.rewrite_plan(text);
         }
+    }
+
+    /// Puts the same plan, or an edit of it, in one of our notations.
+    pub fn rewrite_plan(self, text: String) {
+        let plan = self.bench.read().reading.plan.clone();
+        self.edit(|scenario| {
+            scenario.declare_built_ins(&plan);
+            scenario.plan = text.into();
+        });
     }
 
     pub fn reset(self) {

@@ -35,6 +35,11 @@ fn values(scenario: &Scenario, key: &Text) -> Vec<(Text, Value)> {
     scenario.model_for(key).into_iter().filter(|(field, _)| **field != *REPLACED_BY).collect()
 }
 
+/// With no records, only a tool can fail.
+fn kind_in(scenario: &Scenario, chosen: usize) -> usize {
+    if scenario.records.is_empty() { 2 } else { chosen }
+}
+
 fn chosen<T: Clone>(options: &[T], number: usize) -> Option<T> {
     options.get(number).or(options.last()).cloned()
 }
@@ -43,7 +48,8 @@ fn effect(
     scenario: &Scenario,
     Entries { texts, choices: [kind, target, how], .. }: &Entries,
 ) -> Result<Effect, String> {
-    if *kind == 2 {
+    let kind = kind_in(scenario, *kind);
+    if kind == 2 {
         let tool =
             chosen(&scenario.tools.keys().cloned().collect::<Vec<_>>(), *target).ok_or("This world has no tools.")?;
         let times = (*how == 0).then(|| if texts[1].is_empty() { Ok(2) } else { whole_number(&texts[1], 1, 1000) });
@@ -51,7 +57,7 @@ fn effect(
     }
     let mut keys = keys(scenario);
     let key = chosen(&keys, *target).ok_or("This world has no records.")?;
-    if *kind == 1 {
+    if kind == 1 {
         let (field, old) = chosen(&values(scenario, &key), *how).ok_or("That record has no values to change.")?;
         let typed = (!texts[0].is_empty()).then(|| scenario.value_from(&field, &old, &texts[0])).transpose()?;
         let value = typed.or_else(|| likely_value(&old)).ok_or("Type the new value.")?;
@@ -72,6 +78,7 @@ fn fault_form(app: App, entries: Form) -> AnyView {
     let bench = app.bench.read();
     let (scenario, before_call) = (bench.scenario(), bench.comparison.call_after(app.moment()));
     let Entries { choices: [kind, target, how], complaint: refusal, .. } = entries.get();
+    let kind = kind_in(scenario, kind);
     let pick =
         |slot: usize, name: &str, labels: Vec<String>| labelled("field", name, entries.choice(slot, name, labels));
     let (noun, keys) = (&scenario.words.record, keys(scenario));
@@ -79,7 +86,12 @@ fn fault_form(app: App, entries: Form) -> AnyView {
     let names = || keys.iter().map(Text::to_string);
     let mut rows = vec![
         bold(format!("Just before call {before_call}")),
-        pick(0, "What", vec![format!("Retire a {noun}"), "Change a value".into(), "Make a tool fail".into()]),
+        pick(
+            0,
+            "What",
+            [format!("Retire a {noun}"), "Change a value".into(), "Make a tool fail".into()][kind_in(scenario, 0)..]
+                .into(),
+        ),
     ];
     if kind == 2 {
         rows.push(pick(1, "Tool", scenario.tools.keys().map(Text::to_string).collect()));

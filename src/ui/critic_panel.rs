@@ -74,7 +74,28 @@ fn details(app: App) -> AnyView {
             RULES.iter().filter_map(|rule| Some(el("span", "", vec![icon(Icon::Check), term(rule.passed?, rule.why)])));
         parts.push(div("passed", passed.collect()));
     }
-    parts.extend(bench.reading.notes.iter().map(|note| paragraph("muted", note)));
+    let has_unknown = findings.iter().any(|finding| finding.rule.name == "unknown-tool");
+    if has_unknown && app.shows("world") && app.shows("plan") {
+        let is_foreign = bench.scenario().is_foreign(&bench.reading.plan);
+        let declare =
+            button(if is_foreign { "small primary" } else { "link" }, "Declare the unknown tools as stand-ins").on(
+                move || {
+                    let plan = app.bench.read().reading.plan.clone();
+                    app.edit(|scenario| scenario.declare_stand_ins(&plan));
+                    focus_soon(".critic");
+                },
+            );
+        parts.insert(if is_foreign { 0 } else { parts.len() }, div("", vec![declare]));
+    }
+    if !bench.reading.is_ours() || !bench.reading.notes.is_empty() {
+        let mut said = vec![super::widgets::bold(format!("Read as {}. ", bench.reading.format.names().1))];
+        said.extend(
+            (!bench.reading.is_ours() && app.shows("plan"))
+                .then(|| button("link", "Convert to lines").on(move || app.edit_steps(&[]))),
+        );
+        said.extend(bench.reading.notes.iter().map(|note| span("muted", format!(" {note}"))));
+        parts.insert(0, el("p", "", said));
+    }
     div("findings", parts)
 }
 

@@ -16,6 +16,7 @@ pub enum Dialog {
     Share,
     Save,
     MakeLesson,
+    ImportTools,
 }
 
 impl Dialog {
@@ -26,6 +27,7 @@ impl Dialog {
             Self::Call(_) => "Call a tool",
             Self::Lessons => "Lessons",
             Self::Share => "Share",
+            Self::ImportTools => "Import your own tools",
             Self::Save => "Save and export",
             Self::MakeLesson => "Make a lesson of this",
         }
@@ -35,7 +37,7 @@ impl Dialog {
 pub fn dialog(app: App) -> AnyView {
     let sweeper = super::sweep::Sweeper::new(app);
     let revision = RwSignal::new(None);
-    let recipe = RwSignal::new(Recipe { show: vec!["plan"], ..Recipe::default() });
+    let recipe = RwSignal::new(Recipe { show: vec!["plan", "rules", "switches"], ..Recipe::default() });
     Effect::new(move || {
         let is_wanted = app.dialog.get().is_some();
         match find("dialog").map(JsCast::unchecked_into::<HtmlDialogElement>) {
@@ -54,6 +56,7 @@ pub fn dialog(app: App) -> AnyView {
         Some(Dialog::Lessons) => super::lesson_list::lesson_list(app),
         Some(Dialog::Share) => untrack(|| super::sharing::sharing(app)),
         Some(Dialog::Save) => super::saving::saving(app),
+        Some(Dialog::ImportTools) => super::tool_list::import_form(app),
         Some(Dialog::MakeLesson) => super::lesson_maker::lesson_maker(app, recipe),
     });
     view! { <dialog aria-label=title on:close=move |_: web_sys::Event| app.dialog.set(None)>{vec![div("dialog-head", head), content]}</dialog> }

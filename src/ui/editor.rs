@@ -33,7 +33,7 @@ pub fn editor(app: App) -> AnyView {
             <div class="sheet">
                 <div class="colours" aria-hidden="true">{live(move || if is_plain() { nothing() } else { colours(app) })}</div>
                 <textarea id="plan" aria-label="Plan" aria-describedby="critic-verdict" spellcheck="false" autocapitalize="off"
-                    autocomplete="off" readonly=move || !app.shows("plan") placeholder="E1 = tool('argument')"
+                    autocomplete="off" readonly=move || !app.shows("plan") placeholder="E1 = tool('argument'), or paste any plan"
                     aria-invalid=move || app.bench.read().problem.is_some().to_string()
                     prop:value=move || plan().to_string() on:input=typed
                     on:mousemove=move |event| app.point_at(step_under(&event).map(Into::into))></textarea>

@@ -40,12 +40,12 @@ fn reset(app: App, class: &'static str) -> AnyView {
 fn items(app: App) -> AnyView {
     let bench = app.bench.read();
     let (other, label) = match bench.reading.format {
-        Format::Lines => (Format::Json, "Rewrite the plan as JSON"),
+        Format::Lines if bench.reading.is_ours() => (Format::Json, "Rewrite the plan as JSON"),
         _ => (Format::Lines, "Rewrite the plan as lines"),
     };
     let convert = move || {
         let text = other.write(&app.bench.read().reading.plan);
-        app.edit(|scenario| scenario.plan = text.into());
+        app.rewrite_plan(text);
     };
     let (as_text, is_yours) = (app.traces_as_text.get(), bench.scenario().lanes[1].decider == Decider::Learner);
     div(
@@ -125,7 +125,15 @@ fn picker(app: App) -> AnyView {
         others.push((bench.name.clone(), bench.source.title().into()));
     }
     if !others.is_empty() {
-        groups.push(group("Opened here", others.iter().map(|(name, title)| entry(name, title)).collect()));
+        groups.push(group(
+            "Opened here",
+            others
+                .iter()
+                .map(|(name, title)| {
+                    entry(name, &format!("{title}{}", if name.starts_with(library::LESSON) { "" } else { " (opened)" }))
+                })
+                .collect(),
+        ));
     }
     select("Scenario", groups, Box::new(move |name| app.open(&name)))
 }

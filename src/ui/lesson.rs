@@ -91,7 +91,11 @@ fn prediction(app: App, lesson: &Lesson, standing: &Standing) -> AnyView {
         let said = |choice: Option<usize>| {
             choice.and_then(|choice| lesson.choices.get(choice)).map_or("none of these", |choice| &choice.say)
         };
+        let is_running = app.bench.read().comparison.is_waiting() && standing.world == 0 && !standing.solved;
         parts.push(match lesson.right_choice() {
+            _ if is_running => {
+                paragraph("muted", format!("You chose: {}. The end of the run will tell.", said(standing.prediction)))
+            }
             right if right == standing.prediction => {
                 el("p", "", vec![inked(Look::Good, "You were right: "), text(said(right))])
             }

@@ -44,7 +44,9 @@ pub fn lesson_maker(app: App, recipe: RwSignal<Recipe>) -> AnyView {
         let file = saving::readable(&written);
         let actions = vec![
             button("", "Save as a file").on(move || host::download("lesson.json", &file)),
-            button("primary", "Open the lesson").on(move || app.open_file("The lesson", Some(written.clone()))),
+            button("primary", "Open the lesson")
+                .enabled(!now.title.trim().is_empty())
+                .on(move || app.open_file("The lesson", Some(written.clone()))),
         ];
         parts.extend([
             labelled(

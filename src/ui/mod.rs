@@ -60,8 +60,8 @@ fn page(app: App) -> AnyView {
         move || CONTROLS.iter().map(|(name, _)| *name).filter(|name| !app.shows(name)).collect::<Vec<_>>().join(" ");
     let mode = move || match () {
         () if route::is_embedded() => "embed",
-        () if app.presenting.get() => "present",
         () if app.offers(Tab::Lesson) => "lesson",
+        () if app.presenting.get() => "present",
         () => "play",
     };
     view! {

@@ -3,9 +3,9 @@
 use super::app::cursor_for;
 use super::{App, Tab, library, route, storage};
 use crate::course::Progress;
-use crate::data::{Problem, read_document};
+use crate::data::Problem;
 use crate::scenario;
-use crate::workbench::{Document, Setup, saved};
+use crate::workbench::{Document, File, Setup, saved};
 use leptos::prelude::*;
 
 impl App {
@@ -37,7 +37,7 @@ impl App {
     pub fn open_link(self, source: Document) {
         let (moment, is_presented) = (source.moment, source.present);
         self.put_on_bench(&source.name(), source);
-        self.presenting.set(is_presented);
+        self.presenting.set(is_presented || self.presenting.get());
         if self.bench.read().is_scenario_edited() {
             self.notice
                 .set(Some("This shows your earlier edits to this link. Reset returns to it as it was sent.".into()));
@@ -78,24 +78,40 @@ impl App {
         let unreadable =
             || Problem::new("It is not text in UTF-8 or UTF-16, or it is larger than 32 MB. Save it as UTF-8.");
         self.dialog.set(None);
-        if let Err(problem) = text.ok_or_else(unreadable).and_then(|text| self.open_text(&text)) {
+        if let Err(problem) = text.ok_or_else(unreadable).and_then(|text| self.take(File::read(&text)?)) {
             self.notice.set(Some(format!("{name} cannot be opened, so nothing has changed. {problem}").into()));
         }
     }
 
-    pub fn open_text(self, text: &str) -> Result<(), Problem> {
-        let document = read_document(text)?;
-        if document.get("progress").is_some() {
-            let imported = Progress::from_document(&document).map_err(|mistake| mistake.locate(text, &document))?;
-            self.record(|progress| progress.merge(imported));
-            self.dialog.set(Some(super::dialog::Dialog::Lessons));
-            return Ok(());
+    pub fn take(self, file: File) -> Result<(), Problem> {
+        self.notice.set(None);
+        match file {
+            File::Progress(imported) => {
+                self.record(|progress| progress.merge(imported));
+                self.dialog.set(Some(super::dialog::Dialog::Lessons));
+            }
+            File::Document(source) => {
+                let name = source.name();
+                library::remember(&name, &source);
+                self.put_on_bench(&name, source.clone());
+                self.open(&name);
+                if source.lesson.is_none() {
+                    // Any earlier edits to the same file are one Undo away.
+                    self.edit_setup(|setup| *setup = source.setup);
+                    let moment = self.bench.read().comparison.moment_of(source.moment);
+                    self.go_to(moment);
+                }
+            }
+            File::Plan(text) if self.shows("plan") => {
+                self.edit(|scenario| scenario.plan = text.into());
+                self.tab.set(Tab::Plan);
+            }
+            File::Tools(tools) if self.shows("world") => {
+                self.edit(|scenario| scenario.adopt_tools(tools));
+                self.tab.set(Tab::World);
+            }
+            _ => return Err(Problem::new("That cannot be edited here. Choose a scenario first.")),
         }
-        let source = Document::from_node(&document).map_err(|mistake| mistake.locate(text, &document))?;
-        let name = source.name();
-        library::remember(&name, &source);
-        self.put_on_bench(&name, source);
-        self.open(&name);
         Ok(())
     }
 

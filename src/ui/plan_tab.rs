@@ -29,6 +29,10 @@ pub fn plan_tab(app: App) -> AnyView {
 }
 
 pub fn choose_step(app: App, position: usize) {
+    // The form edits our notations only.
+    if !app.bench.read().reading.is_ours() {
+        app.edit_steps(&[]);
+    }
     app.chosen.set(Some(position));
     app.tab.set(super::Tab::Plan);
     focus_soon(".step-form select");

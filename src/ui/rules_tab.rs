@@ -7,6 +7,7 @@ use crate::course;
 use crate::data::limits;
 use crate::present::SCORES;
 use crate::scenario::{Decider, Policy, Preset, Scenario, Style, Trigger};
+use crate::world::Tool;
 use leptos::prelude::*;
 
 pub const BUDGET: &str = "The most replans that an executor may make in one run. When it needs one more, it gives up instead of looping for ever.";
@@ -124,14 +125,23 @@ fn control(app: App, side: usize, name: &str, kind: &Control) -> AnyView {
     let (mut policy, name) = (app.bench.read().scenario().lanes[side], format!("{name}, {} lane", SIDES[side]));
     match *kind {
         Control::Preset => {
-            let chosen = Preset::ALL.iter().position(|preset| preset.policy() == policy);
-            let labels = Preset::ALL.iter().map(|preset| preset.title()).chain(chosen.is_none().then_some("Custom"));
+            // The simulated agent needs a tool that searches and one that fetches.
+            let has = |is_kind: fn(&Tool) -> bool| app.bench.read().scenario().tools.values().any(is_kind);
+            let suits_agent = policy.is_agent() || has(|tool| tool.search.is_some()) && has(|tool| tool.read.is_some());
+            let presets: Vec<Preset> =
+                Preset::ALL.into_iter().filter(|preset| suits_agent || !preset.policy().is_agent()).collect();
+            let chosen = presets.iter().position(|preset| preset.policy() == policy);
+            let labels = presets
+                .iter()
+                .map(|preset| preset.title())
+                .chain(chosen.is_none().then_some("Custom"))
+                .map(String::from)
+                .collect();
+            let chosen = chosen.unwrap_or(presets.len());
             let set = move |number: usize| {
-                app.edit(|scenario| {
-                    scenario.lanes[side] = Preset::ALL.get(number).map_or(policy, |preset| preset.policy())
-                })
+                app.edit(|scenario| scenario.lanes[side] = presets.get(number).map_or(policy, |preset| preset.policy()))
             };
-            choice(&name, labels.map(String::from).collect(), chosen.unwrap_or(Preset::ALL.len()), Box::new(set))
+            choice(&name, labels, chosen, Box::new(set))
         }
         Control::Decider => {
             let set =

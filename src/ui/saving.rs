@@ -2,8 +2,10 @@
 
 use super::widgets::{bold, button, div, heading, paragraph};
 use super::{App, host, route, sharing};
+use crate::critic::Checked;
 use crate::data::{read_document, words::clip};
 use crate::export;
+use crate::formats::Format;
 use crate::present::Lane;
 use crate::workbench::Document;
 use leptos::prelude::*;
@@ -34,6 +36,15 @@ const EXPORTS: [(&str, &str, Export); 4] = [
     }),
 ];
 
+type PlanExport = fn(&Checked) -> String;
+
+const PLAN_EXPORTS: [(&str, &str, PlanExport); 4] = [
+    ("Lines", "plan.txt", |checked| Format::Lines.write(&checked.plan) + "\n"),
+    ("JSON", "plan.json", |checked| Format::Json.write(&checked.plan) + "\n"),
+    ("Mermaid", "mmd", export::mermaid),
+    ("DOT", "dot", export::dot),
+];
+
 pub fn saving(app: App) -> AnyView {
     let bench = app.bench.read();
     let scenario = button("small", "Scenario file")
@@ -48,6 +59,13 @@ pub fn saving(app: App) -> AnyView {
         heading("To open again, or to hand out"),
         div("buttons", [scenario, work].into_iter().chain(lesson).collect()),
     ];
+    let plan = PLAN_EXPORTS.map(|(label, ending, make)| {
+        button("small", label)
+            .named(format!("Plan as {label}"))
+            .enabled(bench.problem.is_none())
+            .on(move || save(app, ending, &make(app.bench.read().checked())))
+    });
+    parts.extend([heading("The plan"), div("buttons", plan.into())]);
     for (side, lane) in bench.comparison.lanes.iter().enumerate() {
         let exports = EXPORTS.map(|(label, ending, make)| {
             let is_possible = ending != "svg" || lane.layout(lane.state_at(app.moment()).version).is_some();

@@ -1,10 +1,12 @@
 //! The world's tools: what each takes, costs and changes, and a form to add one.
 
 use super::App;
+use super::dialog::Dialog;
 use super::fields::{Entries, Form, checked_box, complaint, form, whole_number};
 use super::widgets::{button, details, div, el, heading, labelled, live, paragraph, span, text};
 use crate::data::{Text, Value, words};
 use crate::scenario::Scenario;
+use crate::workbench::File;
 use crate::world::{Kind, RateLimit, Tool};
 use leptos::prelude::*;
 
@@ -26,9 +28,16 @@ pub fn tool_list(app: App) -> AnyView {
                 .collect(),
         )
     });
+    let import =
+        div("", vec![button("link", "Import your own tools").on(move || app.dialog.set(Some(Dialog::ImportTools)))]);
     div(
         "stack",
-        vec![heading("Tools"), tools, details(vec![text("Add a tool")], vec![live(move || add_form(app, adding))])],
+        vec![
+            heading("Tools"),
+            tools,
+            details(vec![text("Add a tool")], vec![live(move || add_form(app, adding))]),
+            import,
+        ],
     )
 }
 
@@ -36,6 +45,7 @@ fn traits(tool: &Tool) -> String {
     let effect = match tool.kind() {
         Kind::Write(fields) if fields.is_empty() => "Changes the world".into(),
         Kind::Write(fields) => format!("Changes {}", words::list(fields.keys())),
+        Kind::StandIn => "Stand-in with mock results".into(),
         _ => "Changes nothing".into(),
     };
     let limit = tool.rate_limit.map(|limit| format!("at most {} in {} calls", limit.calls, limit.per));
@@ -131,4 +141,30 @@ fn add_form(app: App, adding: Form) -> AnyView {
         button("small primary", "Add the tool").on(move || _ = adding.submit(app, &add)),
     ]);
     form("Add a tool", rows)
+}
+
+pub fn import_form(app: App) -> AnyView {
+    let (typed, refusal) = (RwSignal::new(String::new()), RwSignal::new(None));
+    live(move || {
+        let import = move || match File::read_tools(&typed.get()).and_then(|tools| app.take(tools)) {
+            Ok(()) => app.dialog.set(None),
+            Err(problem) => refusal.set(Some(problem.to_string())),
+        };
+        let parts = vec![
+            paragraph(
+                "",
+                "Paste OpenAI function definitions, Anthropic tools or an MCP tools/list result. They replace this world, as stand-ins with mock results, and the critic checks names and required arguments against them. Undo brings the world back.",
+            ),
+            super::widgets::text_area("Tool definitions", typed.get(), Box::new(move |text| typed.set(text))),
+            complaint(refusal.get()),
+            div(
+                "buttons",
+                vec![
+                    button("primary", "Import").on(import),
+                    button("", "Choose a file instead").on(super::host::choose_file),
+                ],
+            ),
+        ];
+        div("dialog-body", parts)
+    })
 }

@@ -74,7 +74,7 @@ fn ending(app: App, lane: &Lane, verdict: &Verdict) -> AnyView {
     let (class, mark) = style_of(summary.outcome.into());
     let title = format!("{}: {}", capitalize(&lane.scenario.goal.label), summary.outcome.word().to_ascii_uppercase());
     let mut parts = vec![el("p", "verdict-title", vec![icon(mark), text(title)])];
-    if verdict.halt.is_some() || !verdict.harms.is_empty() {
+    if verdict.halt.is_some() || !verdict.harms.is_empty() || verdict.claims.is_empty() {
         parts.push(paragraph("", &summary.reason));
     }
     parts.extend(summary.entries.into_iter().map(|each| entry(app, each)));

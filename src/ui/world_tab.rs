@@ -39,6 +39,9 @@ fn row(class: &str, head: AnyView, cell: Vec<AnyView>) -> AnyView {
 fn records(app: App) -> AnyView {
     let bench = app.bench.read();
     let scenario = bench.scenario();
+    if scenario.records.is_empty() {
+        return super::widgets::nothing();
+    }
     let title = format!("{}s", capitalize(&scenario.words.record));
     let groups = scenario.records.iter().take(MOST_SHOWN).map(|(key, record)| {
         let values = record.iter().filter(|(field, _)| ***field != *REPLACED_BY && retirement(record).is_none());

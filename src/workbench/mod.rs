@@ -1,10 +1,12 @@
 //! What the user is working on: a scenario, its history, and all that is derived from it.
 
+mod file;
 mod history;
 mod pieces;
 pub mod saved;
 mod step_edits;
 
+pub use file::File;
 pub use pieces::Piece;
 pub use saved::Document;
 pub use step_edits::ArgField;

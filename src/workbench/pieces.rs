@@ -31,6 +31,13 @@ impl Workbench {
             for (position, step) in checked.plan.steps.iter().enumerate() {
                 paint(step.source.whole, &|piece| piece.step = Some(position));
             }
+            if !self.reading.is_ours() {
+                // Prose has apostrophes that are no quotes, so only tools are coloured, and what is no step is dimmed.
+                paint(Span::new(0, text.len()), &|piece| piece.token = piece.step.is_none().then_some(Token::Comment));
+                let mut tools: Vec<Span> = checked.plan.steps.iter().map(|step| step.source.tool).collect();
+                tools.dedup();
+                tools.into_iter().for_each(|span| paint(span, &|piece| piece.token = Some(Token::Tool)));
+            }
             for finding in &checked.findings {
                 let underline = |piece: &mut Piece| {
                     piece.underline =

@@ -11,7 +11,12 @@ impl World<'_> {
             Kind::Search(field) => self.look_up(tool, &self.best_match(field, &first)?),
             Kind::Write(fields) => self.write(tool, first, fields, args),
             Kind::Calculate => calculate(&first),
-            Kind::Collect | Kind::Undescribed => collect(args),
+            Kind::Collect => collect(args),
+            Kind::StandIn => Ok(Output {
+                value: Value::text(format!("mock result {}", self.calls)),
+                is_mock: true,
+                ..Output::default()
+            }),
         }
     }
 
@@ -67,7 +72,7 @@ impl World<'_> {
             state.flatten().map(|successor| Retirement { key: key.clone(), successor: successor.cloned() });
         let mut fields = vec![("status".into(), Value::Text(status)), key_field(tool, key)];
         fields.extend(state.flatten().flatten().map(|successor| (REPLACED_BY.into(), Value::Text(successor.clone()))));
-        Output { value, fields, subject: Some(key.clone()), retirement }
+        Output { value, fields, subject: Some(key.clone()), retirement, is_mock: false }
     }
 
     /// The live record that shares the most keywords with the query; the first of equals.
@@ -116,7 +121,7 @@ fn output(tool: &Tool, key: &Text, fields: Vec<(Text, Value)>, is_single: bool) 
     let listed =
         || fields.iter().map(|(name, value)| format!("{name}={}", value.plain())).collect::<Vec<_>>().join(", ");
     let value = if is_single { fields[0].1.clone() } else { Value::text(listed()) };
-    let mut output = Output { value, fields, subject: Some(key.clone()), retirement: None };
+    let mut output = Output { value, fields, subject: Some(key.clone()), ..Output::default() };
     output.fields.push(key_field(tool, key));
     if let Some(template) = tool.show.as_ref().filter(|_| !is_single) {
         output.value = Value::text(fill(template, &|name| output.field(name).cloned()));

@@ -13,12 +13,14 @@ pub struct Output {
     pub subject: Option<Text>,
     /// Set when the result says that its record is retired.
     pub retirement: Option<Retirement>,
+    /// A stand-in's result has every field that is asked of it.
+    pub is_mock: bool,
 }
 
 impl Output {
     pub fn field(&self, name: &str) -> Option<&Value> {
         let named = self.fields.iter().find(|(field, _)| **field == *name).map(|(_, value)| value);
-        named.or((name == "value").then_some(&self.value))
+        named.or((name == "value" || self.is_mock).then_some(&self.value))
     }
 }
 

@@ -1,10 +1,12 @@
 //! What a tool is, as a scenario describes it.
 
 use super::{Output, Record, is_default};
-use crate::data::{Text, fill, words};
+use crate::data::{Table, Text, fill, words};
+use crate::plan::Step;
 use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
 
-/// Exactly one of `read`, `search`, `write`, `calculate` and `collect` gives a tool its kind.
+/// Exactly one of `read`, `search`, `write`, `calculate`, `collect` and `stand_in` gives a tool its kind.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tool {
@@ -23,6 +25,12 @@ pub struct Tool {
     pub calculate: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub collect: bool,
+    /// It stands in for a real tool, and answers any call with a mock result.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stand_in: bool,
+    /// Which of a stand-in's `params` must be given. Without this list it takes any arguments.
+    #[serde(skip_serializing_if = "is_default")]
+    pub required: Option<Vec<Text>>,
     /// The name of the first parameter, and of the known fact that fills it.
     #[serde(skip_serializing_if = "is_default")]
     pub key: Option<Text>,
@@ -61,11 +69,17 @@ pub enum Kind<'a> {
     Write(&'a Record),
     Calculate,
     Collect,
-    /// Only the name is known, so arguments go unchecked.
-    Undescribed,
+    /// What it does is not known.
+    StandIn,
 }
 
 impl Tool {
+    /// The tool that a step calls: the registry's, or else one that the step's format supplies.
+    pub fn of<'a>(step: &Step, tools: &'a Table<Tool>) -> Option<&'a Tool> {
+        static BUILT_IN: LazyLock<Tool> = LazyLock::new(|| Tool { collect: true, ..Tool::default() });
+        tools.get(step.tool.as_ref()?).or_else(|| step.source.is_built_in.then(|| &*BUILT_IN))
+    }
+
     pub fn kind(&self) -> Kind<'_> {
         match self {
             Self { read: Some(fields), .. } if fields.is_empty() => Kind::Status,
@@ -74,7 +88,7 @@ impl Tool {
             Self { write: Some(fields), .. } => Kind::Write(fields),
             Self { calculate: true, .. } => Kind::Calculate,
             Self { collect: true, .. } => Kind::Collect,
-            _ => Kind::Undescribed,
+            _ => Kind::StandIn,
         }
     }
 
@@ -82,10 +96,11 @@ impl Tool {
         self.write.is_some()
     }
 
-    /// The first parameter is required. A tool with none takes any arguments.
+    /// The first is required, except for a stand-in. A tool with none takes any arguments, unless it has `required`.
     pub fn parameters(&self) -> Vec<&str> {
         let first = match self.kind() {
-            Kind::Collect | Kind::Undescribed => return Vec::new(),
+            Kind::Collect => return Vec::new(),
+            Kind::StandIn => return self.params.iter().map(|name| &**name).collect(),
             Kind::Calculate => "expression",
             Kind::Search(_) => "query",
             Kind::Status | Kind::Read(_) | Kind::Write(_) => "key",
@@ -96,7 +111,7 @@ impl Tool {
     /// For each parameter, the position of the argument that fills it.
     pub fn match_arguments(&self, names: &[Option<&str>]) -> Result<Vec<Option<usize>>, String> {
         let parameters = self.parameters();
-        if parameters.is_empty() {
+        if self.required.is_none() && matches!(self.kind(), Kind::Collect | Kind::StandIn) {
             return Ok((0..names.len()).map(Some).collect());
         }
         let takes = || format!("takes {}", words::list(&parameters));
@@ -115,9 +130,16 @@ impl Tool {
                 return Err(format!("is given {} twice", parameters[slot]));
             }
         }
-        match filled[0] {
-            Some(_) => Ok(filled),
-            None => Err(format!("needs {}", parameters[0])),
+        let is_required = |slot: usize| {
+            self.required.as_ref().map_or(slot == 0, |required| required.iter().any(|name| **name == *parameters[slot]))
+        };
+        match (0..filled.len())
+            .filter(|&slot| filled[slot].is_none() && is_required(slot))
+            .map(|slot| parameters[slot])
+            .collect::<Vec<_>>()
+        {
+            lacking if lacking.is_empty() => Ok(filled),
+            lacking => Err(format!("needs {}", words::list(lacking))),
         }
     }
 

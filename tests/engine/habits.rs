@@ -71,7 +71,7 @@ fn planning_one_lookup_only_costs_model_calls() {
 fn one_shot_is_told_what_it_never_asked() {
     assert_says(
         &run(json!("revenue-dip"), json!("one_shot")).text(),
-        "never asked “Compared with what?”, “How big is the gap?”",
+        "never asked “Compared with what?”, “How far did it fall?”",
     );
 }
 

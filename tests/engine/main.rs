@@ -12,6 +12,7 @@ mod habits;
 mod judge;
 mod limits;
 mod other_worlds;
+mod pasted;
 mod presenting;
 mod properties;
 mod refund;

@@ -1,0 +1,115 @@
+//! ReWOO: `Plan: find it. #E1 = Search[tea]`. Its references are the same as ours.
+
+use super::{Format, Reading, scan};
+use crate::data::{Cursor, Problem, Span, Value, is_word_char};
+use crate::plan::{Arg, Step};
+
+/// Where a step starts, and the step as far as its bracket, which is at `bracket` if it has one.
+struct Head {
+    step: Step,
+    bracket: Option<usize>,
+}
+
+fn next_head(cursor: &mut Cursor) -> Option<Head> {
+    loop {
+        let start = cursor.at + cursor.rest().find('E')?;
+        let (before, mut step) = (&cursor.text[..start], Step::default());
+        cursor.at = start + 1;
+        if cursor.take_while(|c| c.is_ascii_digit()).is_empty() || before.ends_with(is_word_char) {
+            continue;
+        }
+        step.id = cursor.text[start..cursor.at].into();
+        step.source.id = cursor.since(start - usize::from(before.ends_with('#')));
+        cursor.skip_blanks();
+        if !cursor.eat('=') {
+            continue;
+        }
+        cursor.skip_blanks();
+        let mut ahead = cursor.clone();
+        let tool = ahead.take_while(|c| is_word_char(c) || matches!(c, '-' | '.'));
+        (step.tool, step.source.tool) = (Some(tool.into()), ahead.since(cursor.at));
+        ahead.skip_blanks();
+        let is_open =
+            !tool.is_empty() && (ahead.peek() == Some('[') || ahead.peek() == Some('(') && before.ends_with('#'));
+        if is_open || before.ends_with('#') {
+            *cursor = ahead;
+            return Some(Head { step, bracket: is_open.then_some(cursor.at) });
+        }
+        cursor.at = ahead.at;
+    }
+}
+
+pub(super) fn starts(mut line: Cursor) -> bool {
+    std::iter::from_fn(|| next_head(&mut line)).any(|head| head.bracket.is_some())
+}
+
+pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
+    let (mut reading, mut ahead) = (Reading::of(Format::Rewoo), cursor.clone());
+    let heads: Vec<Head> = std::iter::from_fn(|| next_head(&mut ahead)).collect();
+    let starts: Vec<usize> =
+        heads.iter().filter(|head| head.bracket.is_some()).map(|head| head.step.source.id.start).collect();
+    for Head { mut step, bracket } in heads {
+        let start = step.source.id.start;
+        let Some(between) = cursor.text.get(cursor.at..start) else { continue };
+        let Some(bracket) = bracket else {
+            // In a `Plan:` sentence, "#E1 = 5" is prose.
+            if scan::has_words(between.rsplit(['\n', '\r']).next().unwrap_or_default()) && starts.last() > Some(&start)
+            {
+                continue;
+            }
+            return Err(cursor.problem(
+                Span::new(start, step.source.tool.end),
+                "Expected a tool and its input, as in #E1 = Search[tea]. The text may have been cut off.",
+            ));
+        };
+        let (other, purpose) = split_purpose(between);
+        let is_set_apart = scan::has_words(other) || reading.plan.steps.len() > 1 && other.matches('\n').count() > 1;
+        if is_set_apart && scan::starts_again(&mut reading, &step.id) {
+            return Ok(reading);
+        }
+        if scan::has_words(other) {
+            reading.note(scan::IGNORED);
+        }
+        step.purpose = purpose.map(|purpose| cursor.within_value_limit(start, &purpose)).transpose()?;
+        cursor.at = bracket;
+        let limit = starts.get(starts.partition_point(|&next| next <= bracket)).map_or(cursor.text.len(), |&next| next);
+        scan::arguments(&mut cursor, limit, &mut step)?;
+        step.args = one_input(&cursor, &step);
+        step.source.whole = cursor.since(start);
+        reading.push(cursor.text, step)?;
+    }
+    match split_purpose(cursor.rest()) {
+        (_, Some(_)) => reading.note("The last “Plan:” sentence has no #E step, so it is not one."),
+        (other, _) if scan::has_words(other) => reading.note(scan::IGNORED),
+        _ => {}
+    }
+    reading.note_liberties(&ahead);
+    Ok(reading)
+}
+
+/// What precedes the last `Plan:`, and the sentence after it.
+fn split_purpose(between: &str) -> (&str, Option<String>) {
+    let label = between.to_ascii_lowercase().rmatch_indices("plan").map(|(at, _)| at).find_map(|at| {
+        let rest =
+            between[at + 4..].trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | '*' | '\u{a0}'));
+        Some((at, rest.strip_prefix(':')?))
+    });
+    let Some((at, sentence)) = label else { return (between, None) };
+    let sentence =
+        scan::unmarked(sentence).trim_end_matches(|c: char| c.is_whitespace() || "-`".contains(c)).to_owned();
+    (&between[..at], Some(sentence).filter(|sentence| !sentence.is_empty()))
+}
+
+/// A ReWOO tool takes one input, so `Search[1, 2]` is one text. An object is named arguments.
+fn one_input(cursor: &Cursor, step: &Step) -> Vec<Arg> {
+    let Span { start, end } = step.source.args;
+    match &step.args[..] {
+        [Arg { name: None, value: Value::Object(fields) }] => {
+            fields.iter().map(|(name, value)| Arg { name: Some(name.clone()), value: value.clone() }).collect()
+        }
+        [_, _, ..] if step.args.iter().all(|arg| matches!(arg.value, Value::Number(_))) => {
+            vec![Arg { name: None, value: Value::text(cursor.text[start + 1..end - 1].trim()) }]
+        }
+        args => args.to_vec(),
+    }
+}

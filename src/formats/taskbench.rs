@@ -1,0 +1,33 @@
+//! TaskBench: `{"task_nodes": [{"task": "Summarization", "arguments": ["<node-0>"]}]}`, with ids from 0.
+
+use super::{Reading, scan};
+use crate::data::{Table, Value};
+use crate::plan::Arg;
+use std::sync::Arc;
+
+pub(super) const LIST: &str = "tasknodes";
+
+const NODE: &str = "<node-";
+
+pub(super) fn finish(reading: &mut Reading) {
+    for step in reading.plan.steps.iter_mut().map(Arc::make_mut) {
+        let named = step.args.iter().filter_map(|arg| Some(scan::numbered(arg.name.as_ref()?, NODE, ">")?.1.into()));
+        step.after.extend(named.collect::<Vec<_>>());
+        let mut names: Table<()> = Table::default();
+        for arg in &mut step.args {
+            let Value::Object(pair) = &arg.value else { continue };
+            let Some((name, value)) = pair
+                .get("name")
+                .and_then(Value::as_text)
+                .filter(|name| !name.contains(NODE))
+                .zip(pair.get("value"))
+                .filter(|_| pair.len() == 2)
+            else {
+                continue;
+            };
+            let is_usable = !name.starts_with(|c: char| c.is_ascii_digit()) && names.insert(name.clone(), ()).is_none();
+            *arg = Arg { name: is_usable.then(|| name.clone()), value: value.clone() };
+        }
+    }
+    scan::translate_all(reading, true, &|text| scan::numbered(text, NODE, ">"));
+}

@@ -1,0 +1,189 @@
+//! Plans as models and frameworks write them, and the user's own tools.
+
+use crate::support::*;
+use replan::export;
+use replan::formats::{Format, read};
+use replan::run::Outcome::*;
+use replan::scenario::Scenario;
+use replan::workbench::File;
+use serde_json::json;
+use std::sync::Arc;
+
+const JSON: &str = r##"[{"id": 1, "tool": "find", "args": "oats"}, {"id": 2, "tool": "cook", "args": "#1"}]"##;
+const OATS: &str = "1 = find('oats')\n2 = cook('#1')";
+
+#[track_caller]
+fn assert_reads(text: &str, format: &str, lines: &str) -> String {
+    let reading = read(text).unwrap_or_else(|problem| panic!("{text}\n{problem}"));
+    assert_eq!((reading.format.names().0, Format::Lines.write(&reading.plan).as_str()), (format, lines), "{text}");
+    assert_eq!(read(lines).unwrap().plan, reading.plan, "{text}");
+    reading.notes.join(" ")
+}
+
+#[test]
+fn each_format_becomes_ours() {
+    for (text, format, lines) in [
+        (
+            "Plan: Shop. #E1 = Find[Mo's oats]\nPlan: Use #E9.\n#E2 = Cook[min([#E1, 2])]",
+            "rewoo",
+            r"E1 = Find('Mo\'s oats') why 'Shop.'
+E2 = Cook('min([#E1, 2])') why 'Use #E9.'",
+        ),
+        ("**Plan:** Shop.\n**#E1** = **Find**[{\"what\": \"a ] b\"}]", "rewoo", "E1 = Find(what='a ] b') why 'Shop.'"),
+        ("#E1 = Sum[2**3,\n  4]", "rewoo", r"E1 = Sum('2**3,\n  4')"),
+        (
+            "Thought: go\n1. find(\"#1 oats, $5\")  # cheap\n2. cook([\"${1}kg\"], hot=True)\n3. join()<END_OF_PLAN>",
+            "llmcompiler",
+            "1 = find('\\#1 oats, $5')\n2 = cook([\"#{1}kg\"], hot=true)\n3 = join() after 1, 2",
+        ),
+        ("1. Think it over\n2. **cook**($1 and salt)", "llmcompiler", "1 = 'Think it over'\n2 = cook('#1 and salt')"),
+        (
+            r#"[{"task": "find", "id": 0, "dep": [-1], "args": {}}, {"task": "cook", "id": 1, "dep": [0], "args": {"x": "<GENERATED>-0"}}]"#,
+            "hugginggpt",
+            "0 = find()\n1 = cook(x='#0') after 0",
+        ),
+        (r#"[{"task": "Weigh the oats", "id": 1, "dep": [-1]}]"#, "hugginggpt", "1 = 'Weigh the oats'"),
+        (
+            r#"{"task_nodes": [{"task": "Find It"}, {"task": "Cook", "arguments": [{"name": "x", "value": "<node-0>"}, "<node-7>"]}]}"#,
+            "taskbench",
+            "0 = 'Find It'()\n1 = Cook(x='#0', '#7') after 7",
+        ),
+        (
+            r#"[{"name": "find", "arguments": {"p": "$1-$2"}, "label": "var1"}, {"name": "var_result", "arguments": {"a": "$var1.id$"}}]"#,
+            "nestful",
+            "var1 = find(p='$1-$2')\nvar_result = var_result(a='#var1.id')",
+        ),
+        (
+            r#"{"name": "write_todos", "input": {"todo_list": [{"content": "Soak", "status": "pending"}]}}"#,
+            "todos",
+            "1 = 'Soak'",
+        ),
+        ("To do:\n- [x] ~~Soak~~\n- [ ] **Boil**", "todos", "1 = 'Soak'\n2 = 'Boil'"),
+        (
+            "Sure!\n\n1. **Soak** the oats\n   overnight\n   - in milk\n2) Boil (gently)\n\nEnjoy.",
+            "steplist",
+            "1 = 'Soak the oats overnight; in milk'\n2 = 'Boil (gently)'",
+        ),
+        ("Plan(steps=['Soak', \"Mo's turn\"])", "steplist", "1 = 'Soak'\n2 = 'Mo\\'s turn'"),
+        (r#"{"steps": "Soak"}"#, "steplist", "1 = 'Soak'"),
+    ] {
+        assert_reads(text, format, lines);
+    }
+}
+
+#[test]
+fn however_a_plan_is_wrapped_it_reads_the_same_and_leaves_a_note() {
+    let in_string = json!(JSON).to_string();
+    for (text, note) in [
+        (format!("Here [v2]:\r\n```json\r\n{JSON}\r\n```\r\nDone {{ok}}."), "code fence"),
+        (format!("```json {JSON}```"), "code fence"),
+        (format!("I will:\n1. Look\n2. Cook\nUsing [\"find\"]:\n{JSON}"), "around the steps"),
+        (format!("```\n[{{\"id\": 1, \"tool\n```\nSorry:\n```\n{JSON}\n```"), "Skipped a block"),
+        (format!("[{{\"id\": 1, \"tool\": \"x\"}},\nLet me try again:\n{JSON}"), "Skipped a block"),
+        (format!("{JSON}\nOr else:\n[{{\"tool\": \"other\"}}]"), "second plan"),
+        (in_string.clone(), "inside a string"),
+        (format!("{{\"Plan\": {in_string}}}"), "inside a string"),
+        (format!("{{\"choices\": [{{\"message\": {{\"content\": {in_string}}}}}]}}"), "larger object"),
+        ("[{ID: 1, toolName: 'find', Input: 'oats',},\u{a0}{“Step-Id”: 2, **\"tool\"**: 'cook', args: '{{step_1.result}}'}]".into(), "own spelling"),
+        ("{\"id\": 1, \"tool\": \"find\", \"args\": \"oats\"}\n{\"id\": 2, \"tool\": \"cook\", \"args\": \"{{ 1 }}\"}".into(), "placeholder"),
+    ] {
+        assert_says(&assert_reads(&text, "json", OATS), note);
+    }
+    assert_says(
+        &assert_reads(
+            "My plan:\n- **1** = find('oats')\n- `2 = cook('#1')`\n\nOr this one:\n1 = other()",
+            "lines",
+            OATS,
+        ),
+        "second plan",
+    );
+    assert_says(&assert_reads("1. find('oats')\n2. cook('$1')\n\nOr:\n1. other()", "llmcompiler", OATS), "second plan");
+    assert_eq!(assert_reads(JSON, "json", OATS) + &assert_reads(OATS, "lines", OATS), "");
+}
+
+#[test]
+fn what_is_cut_off_or_ambiguous_is_refused_at_its_place() {
+    for (text, line, cause) in [
+        ("Here:\n{\"steps\": [{\"id\": 1, \"tool\": \"a\", \"args\": [\"x\"]},\n{\"id\": 2, \"to", 3, "never closed"),
+        ("Here:\n[{\"tool\": \"a\"}\n{\"tool\": \"b\"}]", 3, "a comma"),
+        ("Here:\n[{\"tool\": \"a\"}],\n{\"tool\": \"b\"}]", 3, "nothing more"),
+        ("#E1 = Find[oats]\n#E2 = Cook[#E1", 2, "cut off"),
+        ("#E1 = Find[oats]\nPlan: Cook. #E2 = Co", 2, "cut off"),
+        ("1. find(\"oats\"\n2. join()", 1, "never closed"),
+        ("1. find(\"oats\")\n2. coo", 2, "cut off"),
+        ("Plan:\nE1 = find()\nE2 = cook", 3, "Expected ("),
+        ("E1 = find()\nafter E0", 2, "Expected ="),
+        ("{\"steps\": [\"a\"],\n\"tasks\": [\"b\"]}", 2, "two lists"),
+        ("[{\"tool\": \"a\", \"deps\": [],\n\"dependsOn\": [1]}]", 1, "both"),
+        ("\nNo, thank you.", 2, "No plan was found"),
+    ] {
+        let problem = read(text).expect_err(text);
+        assert_says(&problem.message, cause);
+        assert_eq!(problem.place.unwrap().0, line, "{text}");
+    }
+}
+
+#[test]
+fn findings_point_into_the_text_as_pasted_and_a_fix_converts_it() {
+    let text = "Café plan:\n```\n1. **get_prize**(\"x\")\n2. join()\n```";
+    let bench = bench(json!({ "plan": text }));
+    let [finding] = &bench.checked().findings[..] else { panic!("join is built in") };
+    assert_eq!(&text[finding.fault.spans[0].range()], "get_prize");
+    let fix = bench.checked().fix(finding, bench.scenario().brief()).unwrap();
+    assert_eq!(bench.text_with(&fix.edits).unwrap(), "1 = get_price('x')\n2 = join() after 1");
+}
+
+#[test]
+fn stand_ins_let_any_plan_run_and_fail() {
+    let mut own =
+        Scenario::clone(&scenario(json!({"plan": "1. find(\"oats\")\n2. calculator(\"$1.grams * 2\")\n3. join()"})));
+    own.declare_stand_ins(&read(&own.plan).unwrap().plan);
+    let mut saved = serde_json::to_value(&own).unwrap();
+    assert_eq!(outcome(&lane(&Arc::new(own), policy(json!("replanning")))), Complete);
+    saved["changes"] = json!([{"before_call": 1, "fail": "calculator", "as": "empty"}]);
+    assert_says(&run(saved, json!("replanning")).text(), "INCOMPLETE. Steps 2 and 3 did not finish");
+}
+
+#[test]
+fn each_kind_of_registry_lets_the_critic_check_arguments() {
+    let schema = json!({"type": "object", "properties": {"unit": {}, "city": {}}, "required": ["city"]});
+    for registry in [
+        json!([{"type": "function", "function": {"name": "weather", "parameters": schema}}]),
+        json!({"tools": [{"name": "weather", "input_schema": schema}]}),
+        json!({"jsonrpc": "2.0", "id": 1, "result": {"tools": [{"name": "weather", "inputSchema": schema}]}}),
+    ] {
+        let Ok(File::Tools(tools)) = File::read(&registry.to_string()) else { panic!("{registry}") };
+        let mut own = Scenario::clone(&scenario(
+            json!({"plan": "A = weather(city='Oslo') | B = weather(unit='C') | C = weather(town='x') | D = weather() | E = wether()"}),
+        ));
+        own.adopt_tools(tools);
+        let found: Vec<String> = checked(&scenario(serde_json::to_value(own).unwrap()))
+            .findings
+            .iter()
+            .map(|finding| finding.fault.message.clone())
+            .collect();
+        assert_eq!(found.len(), 4, "{found:?}");
+        for (message, cause) in
+            found.iter().zip(["needs city", "no parameter “town”", "needs city", "Did you mean weather?"])
+        {
+            assert_says(message, cause);
+        }
+    }
+    assert_eq!(File::read_tools("{\"tools\": [\n{\"title\": \"x\"}]}").unwrap_err().place, Some((2, 1)));
+}
+
+#[test]
+fn a_broken_scenario_file_is_not_taken_for_its_plan() {
+    assert!(File::read(r#"{"extends": "moon" "plan": ["A = t()"]}"#).is_err());
+    assert_eq!(File::read("\u{feff}A = t()\r\nB = t()"), Ok(File::Plan("A = t()\nB = t()".into())));
+}
+
+#[test]
+fn diagrams_escape_the_users_text() {
+    let bench = bench(json!({"plan": r#"end = '"]<b>\\' | B = t() after end"#}));
+    assert_eq!(
+        export::mermaid(bench.checked()),
+        "flowchart LR\n  n0[\"end#58; #34;#93;#60;b#62;#92;\"]\n  n1[\"B#58; t()\"]\n  n0 --> n1\n"
+    );
+    assert_says(&export::dot(bench.checked()), r#"n0 [label="end: \"]<b>\\"]"#);
+}
