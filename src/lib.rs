@@ -11,6 +11,7 @@ pub mod data;
 pub mod explore;
 pub mod export;
 pub mod formats;
+pub mod model;
 pub mod plan;
 pub mod present;
 pub mod run;

@@ -13,9 +13,8 @@ pub enum Message {
     Instructions(Text),
     Question(Text),
     Turn(Turn),
-    /// A tool's reply to the call with this id.
+    /// Replies follow a turn in the order of its calls.
     Reply {
-        id: Text,
         text: Text,
         is_error: bool,
     },
@@ -34,7 +33,6 @@ pub struct Turn {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Request {
-    pub id: Text,
     pub tool: Text,
     /// An object of named arguments, or the first argument alone.
     pub args: Value,
@@ -42,7 +40,7 @@ pub struct Request {
 
 impl Turn {
     pub fn calling(thought: &str, tool: &str, args: Value) -> Self {
-        Self { text: thought.into(), calls: vec![Request { id: Text::default(), tool: tool.into(), args }] }
+        Self { text: thought.into(), calls: vec![Request { tool: tool.into(), args }] }
     }
 }
 

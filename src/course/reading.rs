@@ -106,7 +106,7 @@ pub struct Recipe {
 
 impl Recipe {
     pub fn write(&self, scenario: &Scenario) -> String {
-        let quoted = |text: &str| Value::text(text).json();
+        let quoted = Value::quoted;
         let list = |items: &mut dyn Iterator<Item = &str>| {
             items.filter(|item| !item.trim().is_empty()).map(quoted).collect::<Vec<_>>().join(", ")
         };

@@ -14,3 +14,5 @@ pub const GOAL_FIELDS: usize = 64;
 pub const CHANGES: usize = 1_000;
 /// An agent loop has no plan to run out of.
 pub const TURNS: usize = 60;
+/// A model's drafts of one plan or one revision.
+pub const ATTEMPTS: usize = 3;

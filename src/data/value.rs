@@ -47,6 +47,11 @@ impl Value {
         serde_json::to_string(self).unwrap_or_default()
     }
 
+    /// Text as a JSON string.
+    pub fn quoted(text: &str) -> String {
+        serde_json::to_string(text).unwrap_or_default()
+    }
+
     pub fn decimal(&self) -> Option<Decimal> {
         match self {
             Self::Number(text) | Self::Text(text) => plain_decimal(text.trim()),

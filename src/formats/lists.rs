@@ -23,7 +23,7 @@ struct Line<'a> {
 }
 
 fn line<'a>(cursor: &mut Cursor<'a>) -> Line<'a> {
-    let indent = cursor.take_while(|c| is_space(c) && !matches!(c, '\n' | '\r')).len();
+    let indent = cursor.take_while(is_space).rsplit(['\n', '\r']).next().unwrap_or_default().len();
     let start = cursor.at;
     cursor.take_while(|c| c == '#');
     let has_dash = scan::skip_dash(cursor);

@@ -116,9 +116,13 @@ impl Search {
     fn region(&mut self, mut cursor: Cursor) {
         let (whole, mut numbering) = (cursor.clone(), cursor.clone());
         while cursor.peek().is_some() && !self.is_over() {
+            cursor.take_while(is_space);
             cursor.skip_blanks();
             let mut end = cursor.clone();
-            end.skip_line();
+            if !end.take_while(|c| !matches!(c, '\n' | '\r')).bytes().any(|byte| b"01=([{".contains(&byte)) {
+                cursor = end;
+                continue;
+            }
             if matches!(scan::skip_number(&mut cursor.clone()), Some("0" | "1")) {
                 numbering = cursor.clone();
             }

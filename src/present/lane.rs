@@ -28,6 +28,7 @@ impl Lane {
     pub fn name_of(policy: &Policy) -> String {
         let name = match policy {
             Policy { decider: Decider::Learner, .. } => "Learner-led",
+            Policy { decider: Decider::Model, .. } => "Model-led",
             Policy { style: Style::Agent, todos: false, .. } => "ReAct",
             Policy { style: Style::Agent, briefing: false, nudge: false, .. } => "Todos-only",
             Policy { style: Style::Agent, briefing: false, .. } => "Unbriefed",
@@ -56,6 +57,7 @@ impl Lane {
     pub fn tagline(&self) -> &'static str {
         match self.trace.policy {
             Policy { decider: Decider::Learner, .. } => "you decide",
+            Policy { decider: Decider::Model, .. } => "a real model decides",
             Policy { style: Style::Agent, .. } => "simulated",
             Policy { style: Style::OneShot, .. } => "stops at the first result",
             Policy { replan_on: Trigger::Never, .. } => "never changes the plan",
@@ -83,6 +85,7 @@ impl Lane {
         };
         let replans = match policy.replan_on {
             _ if policy.decider == Decider::Learner => "After each result, you decide what happens next.",
+            _ if policy.decider == Decider::Model => "After each result, a model decides what happens next.",
             Trigger::Never => "It never changes the plan, whatever comes back.",
             Trigger::Error => "When a call fails and there is a remedy, it rewrites the unfinished steps.",
             Trigger::Observation => {

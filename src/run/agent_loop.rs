@@ -26,7 +26,7 @@ impl<'a> Executor<'a> {
             for request in &turn.calls {
                 let reply = self.serve(request)?;
                 let (is_error, text) = (reply.is_err(), reply.unwrap_or_else(|message| message).into());
-                self.tell(Message::Reply { id: request.id.clone(), text, is_error });
+                self.tell(Message::Reply { text, is_error });
             }
             if policy.nudge && self.todos.iter().any(|todo| todo.status != Status::Completed) {
                 self.tell(Message::Reminder(agent::REMINDER.into()));

@@ -32,6 +32,9 @@ pub struct Input {
     /// The remaining steps of a revision, or the reason for a stop.
     #[serde(default, skip_serializing_if = "str::is_empty")]
     pub text: Text,
+    /// What a model wrote, from which the above was read.
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub reply: Text,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,7 +50,7 @@ pub enum Answer {
 
 impl Question {
     pub fn answer(&self, answer: Answer, text: &str) -> Input {
-        Input { question: self.fingerprint, answer, text: text.into() }
+        Input { question: self.fingerprint, answer, text: text.into(), reply: Text::default() }
     }
 }
 

@@ -5,9 +5,10 @@ use super::input::fingerprint;
 use super::replanner::Remaining;
 use super::revision::Revision;
 use super::{Answer, Ask, Cause, Halt, Happening};
-use crate::data::Text;
+use crate::data::{Text, limits};
 use crate::formats::{self, Format};
 use crate::plan::Plan;
+use crate::scenario::Decider;
 use crate::world::Failure;
 
 impl Executor<'_> {
@@ -23,9 +24,13 @@ impl Executor<'_> {
             Some(Err(failure)) => serde_json::to_string(&failure.kind).unwrap_or_default(),
             None => String::new(),
         };
+        let is_model = self.job.policy.decider == Decider::Model;
+        // A model's reply answers its whole prompt, so it is outdated by a change to the goal or the remaining steps too.
+        let seen =
+            if is_model { format!("{seen}\0{}\0{}", self.job.scenario.goal.text, self.remaining_text()) } else { seen };
         let question = fingerprint(&["decide", &self.current.plan.steps[position].id, &seen]);
         let mut rejected: Option<(Text, Vec<String>)> = None;
-        loop {
+        for _ in 0..if is_model { limits::ATTEMPTS } else { usize::MAX } {
             let ask = |executor: &Self| {
                 let (draft, objections) = rejected.clone().unwrap_or_else(|| (executor.remaining_text(), Vec::new()));
                 Ask::Decision { draft, objections }
@@ -43,6 +48,7 @@ impl Executor<'_> {
             self.record(None, Happening::RevisionRejected(objections.clone()));
             rejected = Some((input.text.clone(), objections));
         }
+        Err(Halt::Stopped("the critic rejected three revisions in a row, so a person has to take over".into()).into())
     }
 
     fn remaining_text(&self) -> Text {
@@ -59,7 +65,10 @@ impl Executor<'_> {
         for step in steps {
             match self.current.graph.position(&step.id) {
                 Some(old) if std::mem::take(&mut is_open[old]) => remaining.push((Some(old), step)),
-                Some(old) if self.slots[old].is_done() && self.current.plan.steps[old] == step => {}
+                Some(old)
+                    if self.slots[old].is_done()
+                        && (&self.current.plan.steps[old].tool, &self.current.plan.steps[old].args)
+                            == (&step.tool, &step.args) => {}
                 Some(old) if self.slots[old].is_done() => {
                     let id = crate::data::words::clip(&step.id, 30);
                     return Err(vec![format!(

@@ -20,7 +20,7 @@ impl Executor<'_> {
         if !self.job.policy.can_replan() {
             return Ok(());
         }
-        if self.job.policy.decider == Decider::Learner {
+        if self.job.policy.decider != Decider::Rules {
             return self.ask_outside(position, reply);
         }
         let Some(reply) = reply else { return Ok(()) };

@@ -2,6 +2,7 @@
 
 use super::{Goal, Preset, Scenario};
 use crate::data::{Mistake, Node, Shape, Table, Text, from_node, words::clip};
+use crate::formats::Format;
 use crate::plan::Plan;
 use crate::world::Tool;
 
@@ -108,6 +109,11 @@ impl Scenario {
         for name in plan.steps.iter().filter_map(|step| step.tool.clone()).filter(|name| !name.is_empty()) {
             self.tools.entry(name).or_insert_with(|| Tool { stand_in: true, cost: 1, ..Tool::default() });
         }
+    }
+
+    pub fn adopt_plan(&mut self, plan: &Plan) {
+        self.declare_built_ins(plan);
+        self.plan = Format::Lines.write(plan).into();
     }
 
     /// Tools that a pasted format supplies have to be in the registry once the plan is in our notation.

@@ -48,8 +48,9 @@ pub enum Trigger {
 #[serde(rename_all = "snake_case")]
 pub enum Decider {
     Rules,
-    /// The run waits for an answer from outside.
+    /// With either of these, the run waits for an answer from outside.
     Learner,
+    Model,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

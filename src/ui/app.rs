@@ -1,5 +1,6 @@
 //! The page's few signals, and the actions that change them.
 
+use super::connection::Connection;
 use super::dialog::Dialog;
 use super::fields::Draft;
 use super::{library, route, storage};
@@ -66,6 +67,7 @@ pub struct App {
     pub notice: RwSignal<Option<Text>>,
     pub dialog: RwSignal<Option<Dialog>>,
     pub draft: RwSignal<Option<Draft>>,
+    pub connection: Connection,
     pub presenting: RwSignal<bool>,
     pub progress: RwSignal<Progress>,
     /// What the lesson's last check found still wrong.
@@ -81,6 +83,7 @@ impl App {
         Self {
             bench: RwSignal::new(Workbench::new("".into(), Document::of(Setup::of(empty.into())), None)),
             cursor: RwSignal::new(0),
+            connection: Connection::new(),
             presenting: RwSignal::new(false),
             progress: RwSignal::new(library::progress()),
             verdict: RwSignal::new(None),

@@ -93,8 +93,7 @@ fn details(app: App) -> AnyView {
             (!bench.reading.is_ours() && app.shows("plan"))
                 .then(|| button("link", "Convert to lines").on(move || app.edit_steps(&[]))),
         );
-        said.extend(bench.reading.notes.iter().map(|note| span("muted", format!(" {note}"))));
-        parts.insert(0, el("p", "", said));
+        parts.splice(..0, [el("p", "", said), paragraph("muted", bench.reading.notes.join(" "))]);
     }
     div("findings", parts)
 }

@@ -17,6 +17,8 @@ pub enum Dialog {
     Save,
     MakeLesson,
     ImportTools,
+    Model,
+    ModelLane(usize),
 }
 
 impl Dialog {
@@ -27,6 +29,8 @@ impl Dialog {
             Self::Call(_) => "Call a tool",
             Self::Lessons => "Lessons",
             Self::Share => "Share",
+            Self::Model => "Use a real model",
+            Self::ModelLane(_) => "Prompts and replies",
             Self::ImportTools => "Import your own tools",
             Self::Save => "Save and export",
             Self::MakeLesson => "Make a lesson of this",
@@ -37,6 +41,7 @@ impl Dialog {
 pub fn dialog(app: App) -> AnyView {
     let sweeper = super::sweep::Sweeper::new(app);
     let revision = RwSignal::new(None);
+    let pasted = RwSignal::new(String::new());
     let recipe = RwSignal::new(Recipe { show: vec!["plan", "rules", "switches"], ..Recipe::default() });
     Effect::new(move || {
         let is_wanted = app.dialog.get().is_some();
@@ -56,6 +61,8 @@ pub fn dialog(app: App) -> AnyView {
         Some(Dialog::Lessons) => super::lesson_list::lesson_list(app),
         Some(Dialog::Share) => untrack(|| super::sharing::sharing(app)),
         Some(Dialog::Save) => super::saving::saving(app),
+        Some(Dialog::Model) => super::model_panel::model_dialog(app, pasted),
+        Some(Dialog::ModelLane(side)) => super::model_panel::lane_dialog(app, side, pasted),
         Some(Dialog::ImportTools) => super::tool_list::import_form(app),
         Some(Dialog::MakeLesson) => super::lesson_maker::lesson_maker(app, recipe),
     });

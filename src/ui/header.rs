@@ -47,7 +47,7 @@ fn items(app: App) -> AnyView {
         let text = other.write(&app.bench.read().reading.plan);
         app.rewrite_plan(text);
     };
-    let (as_text, is_yours) = (app.traces_as_text.get(), bench.scenario().lanes[1].decider == Decider::Learner);
+    let (as_text, is_yours) = (app.traces_as_text.get(), bench.scenario().lanes[1].decider != Decider::Rules);
     div(
         "",
         vec![
@@ -63,6 +63,7 @@ fn items(app: App) -> AnyView {
                     let decider = if is_yours { Decider::Rules } else { Decider::Learner };
                     app.edit(|scenario| scenario.lanes[1] = scenario.lanes[1].decided_by(decider));
                 }),
+            opener(app, "item", "Use a real model", Dialog::Model),
             button("item", label).enabled(bench.problem.is_none() && app.shows("plan")).on(convert),
             button("item", "Open a file").on(host::choose_file),
             opener(app, "item", "Save and export", Dialog::Save),

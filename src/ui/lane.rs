@@ -107,6 +107,12 @@ fn counts(app: App, side: usize) -> AnyView {
         let label = term("Earlier run", "How this lane ended before your latest change to the world or the rules.");
         afterwards.push(el("span", "", vec![label, text(" "), inked(earlier.outcome.into(), earlier.in_brief())]));
     }
+    if bench.setup().answers[side].iter().any(|input| !input.reply.is_empty()) {
+        afterwards.push(
+            button("link", "Prompts and replies")
+                .on(move || app.dialog.set(Some(super::dialog::Dialog::ModelLane(side)))),
+        );
+    }
     if !bench.setup().answers[side].is_empty() {
         afterwards.push(button("link", "Answer again").on(move || app.edit_setup(|setup| setup.answers[side].clear())));
     }

@@ -2,6 +2,7 @@
 
 mod app;
 mod breaking;
+mod connection;
 mod critic_panel;
 mod dialog;
 mod dom;
@@ -18,6 +19,7 @@ mod lesson;
 mod lesson_list;
 mod lesson_maker;
 mod library;
+mod model_panel;
 mod opening;
 mod panes;
 mod plan_tab;

@@ -65,6 +65,7 @@ impl App {
         self.cursor.set(cursor_for(&bench, bench.comparison.moment_of(kept.unwrap_or(bench.source.moment))));
         self.notice.set(notice.map(Into::into));
         self.playing.set(false);
+        self.connection.cancel("");
         self.verdict.set(None);
         if bench.source.lesson.is_some() || self.tab.get() == Tab::Lesson {
             self.tab.set(if bench.source.lesson.is_some() { Tab::Lesson } else { Tab::Run });

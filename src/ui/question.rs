@@ -7,13 +7,23 @@ use super::widgets::{
     aria, bold, button, choice, div, el, focus_soon, labelled, live, nothing, paragraph, span, text_area,
 };
 use crate::agent::{Turn, todos};
-use crate::data::{Value, words::count};
+use crate::data::{Text, Value, words::count};
 use crate::present::{Lane, call_text, done_when};
 use crate::run::{Answer, Ask, Happening, Question};
+use crate::scenario::Decider;
 use leptos::prelude::*;
 
-pub fn answer(app: App, side: usize, answer: Answer, text: &str) {
-    let Some(answered) = app.bench.read().with_answer(side, answer, text) else { return };
+fn answer(app: App, side: usize, answer: Answer, text: &str) {
+    record(app, side, answer, text, Text::default());
+    focus_soon(if app.is_asking() { ".question button" } else { ".steppers .next" });
+}
+
+/// `reply` is what a model wrote, if one did.
+pub fn record(app: App, side: usize, answer: Answer, text: &str, reply: Text) {
+    let Some(mut answered) = app.bench.read().with_answer(side, answer, text) else { return };
+    if let Some(input) = answered.answers[side].last_mut() {
+        input.reply = reply;
+    }
     let moment = app.moment();
     app.edit_setup(|setup| *setup = answered);
     let is_rejection = |moment: usize| {
@@ -24,7 +34,6 @@ pub fn answer(app: App, side: usize, answer: Answer, text: &str) {
     };
     // A rejected revision has been seen in its dialog, so the timeline goes on to what came after it.
     app.go_to((moment + 1..).find(|&next| !is_rejection(next)).unwrap_or(moment));
-    focus_soon(if app.is_asking() { ".question button" } else { ".steppers .next" });
 }
 
 pub fn card(app: App, side: usize, lane: &Lane, question: &Question) -> AnyView {
@@ -49,6 +58,7 @@ pub fn card(app: App, side: usize, lane: &Lane, question: &Question) -> AnyView 
                 ),
             ]
         }
+        _ if lane.trace.policy.decider == Decider::Model => super::model_panel::waiting(app, side),
         Ask::Turn => vec![
             bold("You are the agent. What now?"),
             div(

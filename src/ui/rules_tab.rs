@@ -12,7 +12,8 @@ use leptos::prelude::*;
 
 pub const BUDGET: &str = "The most replans that an executor may make in one run. When it needs one more, it gives up instead of looping for ever.";
 const SIDES: [&str; 2] = ["left", "right"];
-const DECIDERS: [(Decider, &str); 2] = [(Decider::Rules, "The rules"), (Decider::Learner, "You")];
+const DECIDERS: [(Decider, &str); 3] =
+    [(Decider::Rules, "The rules"), (Decider::Learner, "You"), (Decider::Model, "A model")];
 const TRIGGERS: [(Trigger, &str); 3] =
     [(Trigger::Never, "Never"), (Trigger::Error, "Error"), (Trigger::Observation, "Observation")];
 

@@ -16,6 +16,7 @@ use crate::critic::Checked;
 use crate::data::{Problem, Text};
 use crate::explore::unseen_change;
 use crate::formats::{self, Reading};
+use crate::model::{self, Review};
 use crate::present::{Comparison, Lane, Summary};
 use crate::run::{Answer, Input, Job};
 use crate::scenario::Scenario;
@@ -28,11 +29,13 @@ pub struct Setup {
     pub scenario: Arc<Scenario>,
     /// Each lane's recorded answers.
     pub answers: [Vec<Input>; 2],
+    /// A model's replies to the planning prompt and its corrections.
+    pub drafts: Vec<Text>,
 }
 
 impl Setup {
     pub fn of(scenario: Arc<Scenario>) -> Self {
-        Self { scenario, answers: Default::default() }
+        Self { scenario, answers: Default::default(), drafts: Vec::new() }
     }
 
     pub fn scenario_mut(&mut self) -> &mut Scenario {
@@ -100,7 +103,7 @@ impl Workbench {
         Self::new(
             self.name.clone(),
             source,
-            Some(Setup { scenario: Arc::new(lesson.world_with(world, self.scenario())), answers }),
+            Some(Setup { answers, ..Setup::of(Arc::new(lesson.world_with(world, self.scenario()))) }),
         )
     }
 
@@ -110,6 +113,30 @@ impl Workbench {
         setup.answers[side].truncate(trace.inputs_used);
         setup.answers[side].push(trace.question()?.answer(answer, text));
         Some(setup)
+    }
+
+    /// The setup with one more draft, which becomes the plan if the critic clears it.
+    pub fn with_draft(&self, reply: &str) -> Setup {
+        let mut setup = self.setup().clone();
+        if !model::awaits_correction(&setup.scenario, &setup.drafts) {
+            setup.drafts.clear();
+        }
+        setup.drafts.push(reply.into());
+        if let Review::Cleared(plan) = model::review(&setup.scenario, reply) {
+            setup.scenario_mut().adopt_plan(&plan);
+        }
+        setup
+    }
+
+    /// The lane as it stood when it asked for its answer number `answer`, counted from 0.
+    pub fn lane_before(&self, side: usize, answer: usize) -> Lane {
+        let Setup { scenario, answers, .. } = self.setup();
+        let job = Job {
+            inputs: &answers[side][..answer],
+            asks_approval: true,
+            ..Job::new(scenario, self.checked(), scenario.lanes[side])
+        };
+        Lane::new(scenario.clone(), job.run())
     }
 
     /// Consecutive edits in the same `run`, such as one burst of typing, are undone together.

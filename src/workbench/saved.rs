@@ -53,6 +53,7 @@ impl Document {
         let fields = [
             ("scenario", Some(scenario)),
             ("answers", Some(serde_json::to_string(&self.setup.answers[..]))),
+            ("drafts", (!self.setup.drafts.is_empty()).then(|| serde_json::to_string(&self.setup.drafts))),
             ("moment", (self.moment != Anchor::default()).then(|| serde_json::to_string(&self.moment))),
             ("hide", (!self.hide.is_empty()).then(|| serde_json::to_string(&self.hide))),
             ("present", self.present.then(|| Ok("true".into()))),
@@ -78,7 +79,9 @@ impl Document {
         scenario::check_version(document)?;
         let scenario = Arc::new(scenario::scenario_from(scenario).map_err(|mistake| mistake.within("scenario"))?);
         let mut answers = optional::<Vec<Vec<Input>>>(document, "answers")?.into_iter();
-        let setup = Setup { scenario, answers: [(); 2].map(|()| answers.next().unwrap_or_default()) };
+        let mut drafts: Vec<Text> = optional(document, "drafts")?;
+        drafts.truncate(crate::data::limits::ATTEMPTS);
+        let setup = Setup { scenario, answers: [(); 2].map(|()| answers.next().unwrap_or_default()), drafts };
         let (moment, hide, present) =
             (optional(document, "moment")?, optional(document, "hide")?, optional(document, "present")?);
         Ok(Self { setup, moment, hide, present, lesson: None })

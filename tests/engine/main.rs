@@ -11,6 +11,7 @@ mod formats;
 mod habits;
 mod judge;
 mod limits;
+mod model;
 mod other_worlds;
 mod pasted;
 mod presenting;

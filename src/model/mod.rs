@@ -1,0 +1,13 @@
+//! A real model as planner, replanner or agent: prompts out and replies in. Nothing here makes a request.
+
+mod anthropic;
+mod endpoint;
+mod openai;
+mod prompts;
+mod replies;
+mod trouble;
+
+pub use endpoint::{Endpoint, Protocol, Request};
+pub use prompts::{Prompt, ToolSpec, lane_prompt, planning_prompt};
+pub use replies::{Review, awaits_correction, read_answer, review};
+pub use trouble::Trouble;

@@ -1,0 +1,181 @@
+//! What a model is asked, filled from the scenario and the run so far.
+
+use super::{Review, awaits_correction, review};
+use crate::agent::{Message, Turn, todos};
+use crate::data::{Text, Value};
+use crate::formats::{self, Format};
+use crate::present::Lane;
+use crate::run::Ask;
+use crate::scenario::Scenario;
+use crate::world::Tool;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Prompt {
+    pub messages: Vec<Message>,
+    /// Only the agent loop offers tools to call.
+    pub tools: Vec<ToolSpec>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ToolSpec {
+    pub name: Text,
+    pub about: Text,
+    /// What a lone argument is called.
+    pub first: Text,
+    /// A JSON Schema.
+    pub schema: String,
+}
+
+const TODOS_SCHEMA: &str = r#"{"type":"object","properties":{"todo_list":{"type":"array","items":{"type":"object","properties":{"content":{"type":"string"},"status":{"type":"string","enum":["pending","in_progress","completed"]}},"required":["content","status"]}}},"required":["todo_list"]}"#;
+const STEP_FORM: &str = r##"A step is {"id": "S1", "tool": "…", "args": {"parameter": "value"}, "purpose": "…", "depends_on": [], "needs_confirmation": false, "done_when": "…"}. Inside an argument, "#S1" stands for the result of step S1, and "#S1.field" for one field of it. Use such references instead of guessing values."##;
+
+impl Prompt {
+    fn asking(text: String) -> Self {
+        Self { messages: vec![Message::Question(text.into())], tools: Vec::new() }
+    }
+
+    /// The whole conversation. `for_chat` adds how to call a tool where only text can come back.
+    pub fn text(&self, for_chat: bool) -> String {
+        if let [Message::Question(only)] = &self.messages[..] {
+            return only.to_string();
+        }
+        let tools = self.tools.iter().map(|tool| format!("Tool {}: {} {}", tool.name, tool.about, tool.schema));
+        let messages = self.messages.iter().map(|message| match message {
+            Message::Instructions(text) | Message::Reminder(text) => format!("System: {text}"),
+            Message::Question(text) => format!("User: {text}"),
+            Message::Turn(turn) => format!("You: {}", turn.written()),
+            Message::Reply { text, is_error } => {
+                format!("{}: {text}", if *is_error { "Tool error" } else { "Tool result" })
+            }
+        });
+        let form = r#"Write your next turn as JSON: {"text": "your thought", "calls": [{"tool": "…", "args": {…}}]}. For the final answer, put it in "text" and leave "calls" empty."#;
+        tools
+            .chain(messages)
+            .chain((for_chat && !self.tools.is_empty()).then(|| form.into()))
+            .collect::<Vec<_>>()
+            .join("\n\n")
+    }
+
+    /// Providers want a call's arguments as an object.
+    pub(super) fn arguments(&self, tool: &str, args: &Value) -> String {
+        let first = self.tools.iter().find(|spec| *spec.name == *tool).map_or("input", |spec| &spec.first);
+        if matches!(args, Value::Object(_)) {
+            args.json()
+        } else {
+            format!("{{{}:{}}}", Value::quoted(first), args.json())
+        }
+    }
+}
+
+impl Turn {
+    /// As it is recorded and shown: its text alone, or JSON if it makes calls.
+    pub fn written(&self) -> String {
+        if self.calls.is_empty() { self.text.to_string() } else { serde_json::to_string(self).unwrap_or_default() }
+    }
+}
+
+fn situation(scenario: &Scenario) -> String {
+    let tool = |(name, tool): (&Text, &Tool)| {
+        let returns = tool
+            .read
+            .as_ref()
+            .filter(|fields| fields.len() > 1)
+            .map(|fields| format!(" Fields: {}.", fields.join(", ")));
+        let first = (!tool.prerequisites.is_empty())
+            .then(|| format!(" It should depend on {}.", tool.prerequisites.join(" and ")));
+        let caution = tool.sensitive.then(|| " It needs confirmation.".into());
+        format!(
+            "- {name}({}): {}{}\n",
+            tool.parameters().join(", "),
+            tool.about,
+            [returns, first, caution].into_iter().flatten().collect::<String>()
+        )
+    };
+    let facts: String = scenario.facts.iter().map(|(name, value)| format!("- {name}: {}\n", value.plain())).collect();
+    let standards = [
+        scenario.critic.max_steps.map(|most| format!(" Use at most {most} steps.")),
+        scenario.critic.synthesis.then(|| " End with a step that puts the results together.".into()),
+    ];
+    format!(
+        "Goal: {}\n\nTools:\n{}\nAlready known:\n{}\n{STEP_FORM}{}",
+        scenario.goal.text,
+        scenario.tools.iter().map(tool).collect::<String>(),
+        if facts.is_empty() { "- nothing\n" } else { &facts },
+        standards.into_iter().flatten().collect::<String>()
+    )
+}
+
+/// The first prompt, or after rejected drafts the conversation that asks for a better one.
+pub fn planning_prompt(scenario: &Scenario, drafts: &[Text]) -> Prompt {
+    let mut prompt = Prompt::asking(format!(
+        "Plan how to reach a goal with tool calls. Do not make any call yet.\n\n{}\n\nKeep the plan short, and look things up before acting on them. Reply with JSON alone: {{\"steps\": […]}}. If these tools cannot reach the goal, reply {{\"steps\": [], \"reason\": \"…\"}}.",
+        situation(scenario)
+    ));
+    for draft in drafts.iter().filter(|_| awaits_correction(scenario, drafts)) {
+        let Review::Rejected(findings) = review(scenario, draft) else { continue };
+        let correction = format!(
+            "A check of that plan found:\n- {}\n\nSend the whole plan again, corrected, as JSON alone.",
+            findings.join("\n- ")
+        );
+        prompt.messages.extend([
+            Message::Turn(Turn { text: draft.clone(), calls: Vec::new() }),
+            Message::Question(correction.into()),
+        ]);
+    }
+    prompt
+}
+
+/// What a waiting lane asks. An approval is for a person, so it has no prompt.
+pub fn lane_prompt(lane: &Lane) -> Option<Prompt> {
+    match &lane.trace.question()?.ask {
+        Ask::Approval { .. } => None,
+        Ask::Decision { draft, objections } => Some(replanning_prompt(lane, draft, objections)),
+        Ask::Turn => Some(Prompt {
+            messages: lane.trace.context.iter().map(|(_, message)| message.clone()).collect(),
+            tools: tool_specs(lane),
+        }),
+    }
+}
+
+fn replanning_prompt(lane: &Lane, draft: &str, objections: &[String]) -> Prompt {
+    let history: Vec<String> = (1..=lane.last_moment()).map(|moment| lane.line(moment)).collect();
+    let steps = formats::read(draft).map_or_else(|_| draft.into(), |reading| Format::Json.write(&reading.plan));
+    let remaining = match objections {
+        [] => format!("Unfinished steps:\n{steps}"),
+        _ => format!("Your last revision:\n{steps}\n\nIt was rejected:\n- {}", objections.join("\n- ")),
+    };
+    Prompt::asking(format!(
+        "A plan is being carried out, and a result has just come in. Decide what happens next.\n\n{}\n\nSo far:\n{}\n\n{remaining}\n\nChoose \"continue\" if the plan still fits, \"revise\" to replace the unfinished steps, \"done\" if the goal is met, or \"stop\" if it cannot be. A failed step is tried again only if you revise. Finished steps keep their ids and results, so leave them out. Revisions left: {}.\n\nReply with JSON alone: {{\"decision\": \"…\", \"revised_steps\": […], \"explanation\": \"…\"}}",
+        situation(&lane.scenario),
+        history.join("\n"),
+        (lane.trace.policy.budget as usize).saturating_sub(lane.trace.replans())
+    ))
+}
+
+fn tool_specs(lane: &Lane) -> Vec<ToolSpec> {
+    let spec = |(name, tool): (&Text, &Tool)| {
+        let parameters = tool.parameters();
+        let properties: Vec<String> =
+            parameters.iter().map(|name| format!(r#"{}:{{"type":"string"}}"#, Value::quoted(name))).collect();
+        let required =
+            tool.required.clone().unwrap_or_else(|| parameters.iter().take(1).map(|name| Text::from(*name)).collect());
+        let schema = format!(
+            r#"{{"type":"object","properties":{{{}}},"required":{}}}"#,
+            properties.join(","),
+            serde_json::to_string(&required).unwrap_or_default()
+        );
+        ToolSpec {
+            name: name.clone(),
+            about: tool.about.clone(),
+            first: parameters.first().copied().unwrap_or("input").into(),
+            schema,
+        }
+    };
+    let list = ToolSpec {
+        name: todos::TOOL.into(),
+        about: "Replaces your todo list with this one.".into(),
+        first: "todo_list".into(),
+        schema: TODOS_SCHEMA.into(),
+    };
+    lane.trace.policy.todos.then_some(list).into_iter().chain(lane.scenario.tools.iter().map(spec)).collect()
+}

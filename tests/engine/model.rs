@@ -1,0 +1,137 @@
+//! Prompts, replies and wire formats, with no network.
+
+use crate::support::*;
+use replan::model::{self, Endpoint, Prompt, Protocol, Trouble};
+use replan::run::{Answer, Outcome::*};
+use replan::workbench::{Document, Workbench};
+use serde_json::{Value, json};
+
+fn reply(bench: &mut Workbench, text: &str) {
+    let input = model::read_answer(bench.comparison.lanes[1].trace.question().unwrap(), text).unwrap();
+    let mut setup = bench.setup().clone();
+    setup.answers[1].push(input);
+    bench.commit(setup, None);
+}
+
+fn led(name: &str, preset: &str) -> Workbench {
+    bench(json!({"extends": name, "lanes": [{}, {"preset": preset, "decider": "model"}]}))
+}
+
+fn endpoint(protocol: Protocol, address: &str) -> Endpoint {
+    let mut endpoint = Endpoint::default();
+    endpoint.set_protocol(protocol);
+    endpoint.set_address(address.into());
+    (endpoint.model, endpoint.key) = ("m".into(), "sk-very-secret".into());
+    endpoint
+}
+
+#[test]
+fn prompts() {
+    let mut shop = led("discontinued-sku", "replanning");
+    reply(&mut shop, "Continue.");
+    let planning = model::planning_prompt(&scenario(json!("refund")), &["1 = issue_refund()".into()]);
+    insta::assert_snapshot!(format!(
+        "{}\n\n====\n\n{}",
+        planning.text(true),
+        model::lane_prompt(&shop.comparison.lanes[1]).unwrap().text(true)
+    ));
+}
+
+#[test]
+fn only_a_cleared_draft_becomes_the_plan_and_three_failures_end_the_attempts() {
+    let mut shop = bench(json!({}));
+    let original = shop.scenario().plan.clone();
+    for (draft, awaits) in
+        [("I cannot say.", true), ("1. Get the price\n2. Add the tax", true), ("A = get_prise()", false)]
+    {
+        shop.commit(shop.with_draft(draft), None);
+        assert_eq!(
+            (model::awaits_correction(shop.scenario(), &shop.setup().drafts), &shop.scenario().plan),
+            (awaits, &original)
+        );
+    }
+    shop.commit(
+        shop.with_draft("<think>[{\"tool\": \"x\"}]</think>\n```\n[{\"id\": \"P\", \"tool\": \"get_price\"}]\n```"),
+        None,
+    );
+    assert_eq!((&*shop.scenario().plan, shop.setup().drafts.len()), ("P = get_price()", 1));
+    assert_eq!(&Document::read(&Document::of(shop.setup().clone()).write()).unwrap().setup, shop.setup());
+}
+
+#[test]
+fn a_revision_passes_the_critic_spends_budget_and_keeps_finished_steps() {
+    let mut shop = led("discontinued-sku", "replanning");
+    let steps = json!([{"id": "E1", "tool": "lookup_status", "args": OLD, "purpose": "again"}, {"id": "E2", "tool": "get_price", "args": NEW},
+        {"id": "E3", "tool": "get_warranty", "args": NEW}, {"id": "E4", "tool": "calculator", "args": "#E2 * 1.18"}]);
+    reply(&mut shop, &format!("Here: {{a}} {}", json!({"decision": "Revise", "revised_steps": steps})));
+    ["continue", "{'decision': 'continue'}", "{\"decision\": \"done\"}"].iter().for_each(|text| reply(&mut shop, text));
+    let lane = &shop.comparison.lanes[1];
+    assert_eq!((outcome(lane), calls(lane).as_str(), lane.trace.replans()), (Complete, "E1 E2 E3 E4", 1));
+
+    let mut edited = shop.setup().clone();
+    edited.scenario_mut().plan = edited.scenario.plan.replace("1.18", "1.2").into();
+    shop.commit(edited, None);
+    assert_eq!(shop.comparison.lanes[1].trace.inputs_used, 0, "the recording was about another plan");
+}
+
+#[test]
+fn a_model_that_keeps_failing_the_critic_is_stopped_and_nonsense_is_no_answer() {
+    let mut shop = led("discontinued-sku", "replanning");
+    let question = shop.comparison.lanes[1].trace.question().unwrap().clone();
+    for text in ["", "I would not continue.", r#"{"decision": "revise"}"#, r#"{"decision": "maybe"}"#] {
+        assert!(matches!(model::read_answer(&question, text), Err(Trouble::Nonsense(_))), "{text}");
+    }
+    assert_eq!(model::read_answer(&question, r#"{"decision": "stop"}"#).unwrap().answer, Answer::Stop);
+    (0..3).for_each(|_| reply(&mut shop, r#"{"decision": "revise", "revised_steps": [{"id": "X", "tool": "zap"}]}"#));
+    assert_eq!((outcome(&shop.comparison.lanes[1]), shop.comparison.lanes[1].trace.replans()), (Stopped, 0));
+}
+
+#[test]
+fn each_protocol_pairs_calls_with_their_replies() {
+    let mut research = led("research-ev", "plan_then_act");
+    reply(
+        &mut research,
+        r#"{"calls": [{"tool": "write_todos", "args": ["Read"]}, {"tool": "web_fetch", "args": {"url": "nowhere"}}]}"#,
+    );
+    let prompt = model::lane_prompt(&research.comparison.lanes[1]).unwrap();
+    let body = |protocol| {
+        serde_json::from_str::<Value>(&endpoint(protocol, "https://example.test").request(&prompt).unwrap().body)
+            .unwrap()
+    };
+    let (openai, anthropic) = (body(Protocol::OpenAi), body(Protocol::Anthropic));
+    assert_eq!(openai["messages"][2]["tool_calls"][1]["id"], openai["messages"][4]["tool_call_id"]);
+    assert_eq!(openai["messages"][2]["tool_calls"][0]["function"]["arguments"], r#"{"todo_list":["Read"]}"#);
+    let [_, said, heard] = &anthropic["messages"].as_array().unwrap()[..] else { panic!("{anthropic}") };
+    assert_eq!(
+        (&said["content"][1]["id"], &heard["content"][1]["is_error"], &heard["content"][2]["type"]),
+        (&heard["content"][1]["tool_use_id"], &json!(true), &json!("text"))
+    );
+    assert_eq!(anthropic["tools"][2]["input_schema"]["required"], json!(["url"]));
+}
+
+#[test]
+fn addresses_are_completed_or_refused_and_a_new_one_forgets_the_key() {
+    let url =
+        |protocol, address: &str| endpoint(protocol, address).request(&Prompt::default()).map(|request| request.url);
+    for address in ["http://h:1", "http://h:1/v1/", " http://h:1/v1/chat/completions"] {
+        assert_eq!(url(Protocol::OpenAi, address).unwrap(), "http://h:1/v1/chat/completions");
+    }
+    assert_eq!(url(Protocol::Anthropic, "https://h/proxy").unwrap(), "https://h/proxy/v1/messages");
+    assert!(
+        ["h/v1", "https://", "https://me@h", "https://h?key=1", "file:///x"].iter().all(|address| url(
+            Protocol::OpenAi,
+            address
+        )
+        .is_err())
+    );
+    let mut moved = endpoint(Protocol::OpenAi, "https://h");
+    assert_eq!(moved.read(400, r#"{"error": "bad sk-very-secret"}"#), Err(Trouble::Rejected(400, "bad [key]".into())));
+    moved.set_address("https://other".into());
+    assert_eq!(moved.key, "");
+}
+
+#[test]
+fn retries_are_few_and_only_where_they_can_help() {
+    assert_eq!([1, 2, 3].map(|failures| Trouble::Overloaded.pause_ms(failures, None)), [Some(2000), Some(4000), None]);
+    assert_eq!([Trouble::RateLimited.pause_ms(1, Some(600)), Trouble::QuotaSpent.pause_ms(1, Some(1))], [None, None]);
+}
