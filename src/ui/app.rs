@@ -53,8 +53,19 @@ pub(super) struct Scratch {
     storage_is_failing: bool,
 }
 
+/// A pointer, because hundreds of closures capture it.
 #[derive(Clone, Copy)]
-pub struct App {
+pub struct App(&'static Signals);
+
+impl std::ops::Deref for App {
+    type Target = Signals;
+
+    fn deref(&self) -> &Signals {
+        self.0
+    }
+}
+
+pub struct Signals {
     pub bench: RwSignal<Workbench>,
     pub(super) cursor: RwSignal<usize>,
     pub playing: RwSignal<bool>,
@@ -80,7 +91,7 @@ impl App {
     pub fn new() -> Self {
         let empty = Scenario { lanes: vec![scenario::Preset::Blind.policy(); 2], ..Scenario::default() };
         let own = storage::get(storage::CURRENT).unwrap_or_else(|| scenario::DEFAULT.into()).into();
-        Self {
+        Self(Box::leak(Box::new(Signals {
             bench: RwSignal::new(Workbench::new("".into(), Document::of(Setup::of(empty.into())), None)),
             cursor: RwSignal::new(0),
             connection: Connection::new(),
@@ -96,7 +107,7 @@ impl App {
             dialog: RwSignal::new(None),
             draft: RwSignal::new(None),
             scratch: StoredValue::new(Scratch { own, ..Scratch::default() }),
-        }
+        })))
     }
 
     /// Whether a control is on offer. A lesson offers none until its run has been watched.
