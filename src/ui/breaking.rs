@@ -4,19 +4,18 @@ use super::App;
 use super::dialog::Dialog;
 use super::fields::{Entries, Form, complaint, form, whole_number};
 use super::floating::{close, menu};
-use super::widgets::{Icon, bold, button, div, el, focus_soon, icon, labelled, live, span, text};
+use super::widgets::*;
 use crate::data::{Text, Value, limits, words::capitalize};
 use crate::explore::{fresh_successor, likely_value};
 use crate::present::describe;
 use crate::scenario::Scenario;
 use crate::world::{Change, Effect, Outage, REPLACED_BY, retirement};
-use leptos::prelude::*;
 
 const MENU: &str = "break-menu";
 const OUTAGES: [(Outage, &str); 3] =
     [(Outage::Transient, "For a while"), (Outage::Permanent, "For good"), (Outage::Empty, "With an empty result")];
 
-pub fn buttons(app: App) -> AnyView {
+pub fn buttons(app: App) -> View {
     let entries = Form::new();
     let label = vec![icon(Icon::Bolt), el("span", "", vec![text("Break"), span("long", " the world here")])];
     let sweep =
@@ -74,7 +73,7 @@ fn effect(
     })
 }
 
-fn fault_form(app: App, entries: Form) -> AnyView {
+fn fault_form(app: App, entries: Form) -> View {
     let bench = app.bench.read();
     let (scenario, before_call) = (bench.scenario(), bench.comparison.call_after(app.moment()));
     let Entries { choices: [kind, target, how], complaint: refusal, .. } = entries.get();
@@ -126,7 +125,7 @@ fn fault_form(app: App, entries: Form) -> AnyView {
 }
 
 /// A change with its buttons. In a lane, moving it takes the timeline along, so that it stays in view.
-pub fn marker(app: App, number: usize, lane: Option<usize>, note: &str) -> AnyView {
+pub fn marker(app: App, number: usize, lane: Option<usize>, note: &str) -> View {
     let bench = app.bench.read();
     let Change { before_call, effect } = &bench.scenario().changes[number];
     let what = describe(effect, &bench.scenario().words);
@@ -155,5 +154,5 @@ pub fn marker(app: App, number: usize, lane: Option<usize>, note: &str) -> AnyVi
         shift("One call later", Icon::Down, before_call.saturating_add(1).min(limits::CALLS)),
         remove,
     ];
-    div(format!("marker change-{number}"), vec![icon(Icon::Bolt), words, div("marker-buttons", buttons)])
+    div(&format!("marker change-{number}"), vec![icon(Icon::Bolt), words, div("marker-buttons", buttons)])
 }

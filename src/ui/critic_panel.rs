@@ -2,13 +2,12 @@
 
 use super::App;
 use super::editor::select_span;
-use super::widgets::{Icon, aria, button, div, el, focus_soon, icon, live, nothing, paragraph, span, term, text};
+use super::widgets::*;
 use crate::agent::HABITS;
 use crate::critic::{Finding, RULES};
 use crate::data::{Problem, words::count};
 use crate::scenario::{Decider, Policy};
 use crate::workbench::Workbench;
-use leptos::prelude::*;
 
 const MOST_FINDINGS: usize = 30;
 const CRITIC: &str = "The critic reads the plan and the list of tools before anything runs. It calls nothing, so it catches mistakes on paper and cannot know what the world will answer.";
@@ -17,7 +16,7 @@ pub const SIMULATED: &str =
     "The agent is simulated. Its habits were chosen to illustrate the source, and are no evidence about real models.";
 
 /// Says what stands in for the model, wherever a lane has the simulated agent.
-pub fn habits(app: App) -> AnyView {
+pub fn habits(app: App) -> View {
     let is_simulated = |policy: &Policy| policy.is_agent() && policy.decider == Decider::Rules;
     if !app.bench.read().scenario().lanes.iter().any(is_simulated) {
         return nothing();
@@ -32,18 +31,21 @@ pub fn habits(app: App) -> AnyView {
     )
 }
 
-pub fn critic_panel(app: App) -> AnyView {
+pub fn critic_panel(app: App) -> View {
     let verdict = live(move || {
         let (class, mark, words) = verdict(&app.bench.read());
         el("span", class, vec![icon(mark), text(words)])
     });
-    view! {
-        <section class="critic" aria-label="Critic" tabindex="0">
-            <p id="critic-verdict">{vec![el("b", "", vec![term("Critic", CRITIC)]), verdict]}</p>
-            {live(move || details(app))}
-        </section>
-    }
-    .into_any()
+    el(
+        "section",
+        "critic",
+        vec![
+            tag("p", vec![tag("b", vec![term("Critic", CRITIC)]), verdict]).attr("id", "critic-verdict"),
+            live(move || details(app)),
+        ],
+    )
+    .attr("aria-label", "Critic")
+    .attr("tabindex", "0")
 }
 
 fn verdict(bench: &Workbench) -> (&'static str, Icon, String) {
@@ -59,13 +61,13 @@ fn verdict(bench: &Workbench) -> (&'static str, Icon, String) {
     }
 }
 
-fn details(app: App) -> AnyView {
+fn details(app: App) -> View {
     let bench = app.bench.read();
     if let Some(problem) = &bench.problem {
         return div("findings", vec![reading_error(app, problem)]);
     }
     let findings = &bench.checked().findings;
-    let mut parts: Vec<AnyView> = findings.iter().take(MOST_FINDINGS).map(|each| finding(app, &bench, each)).collect();
+    let mut parts: Vec<View> = findings.iter().take(MOST_FINDINGS).map(|each| finding(app, &bench, each)).collect();
     if findings.len() > MOST_FINDINGS {
         parts.push(paragraph("muted", format!("And {} more.", findings.len() - MOST_FINDINGS)));
     }
@@ -88,7 +90,7 @@ fn details(app: App) -> AnyView {
         parts.insert(if is_foreign { 0 } else { parts.len() }, div("", vec![declare]));
     }
     if !bench.reading.is_ours() || !bench.reading.notes.is_empty() {
-        let mut said = vec![super::widgets::bold(format!("Read as {}. ", bench.reading.format.names().1))];
+        let mut said = vec![bold(format!("Read as {}. ", bench.reading.format.names().1))];
         said.extend(
             (!bench.reading.is_ours() && app.shows("plan"))
                 .then(|| button("link", "Convert to lines").on(move || app.edit_steps(&[]))),
@@ -98,14 +100,14 @@ fn details(app: App) -> AnyView {
     div("findings", parts)
 }
 
-fn reading_error(app: App, problem: &Problem) -> AnyView {
+fn reading_error(app: App, problem: &Problem) -> View {
     let place = problem.span.zip(problem.place).map(|(at, (line, column))| {
         button("link", format!("Line {line}, column {column}:")).on(move || select_span(app, at))
     });
     div("finding bad", vec![el("p", "", place.into_iter().chain([text(format!(" {}", problem.message))]).collect())])
 }
 
-fn finding(app: App, bench: &Workbench, finding: &Finding) -> AnyView {
+fn finding(app: App, bench: &Workbench, finding: &Finding) -> View {
     let mut words = vec![span("", format!("{} ", finding.fault.message))];
     words.push(el("span", "muted", vec![term("Why?", finding.rule.why)]));
     let mut parts = vec![el("p", "", words)];
@@ -117,5 +119,5 @@ fn finding(app: App, bench: &Workbench, finding: &Finding) -> AnyView {
     }
     let class = if finding.is_error() { "finding bad" } else { "finding revised" };
     let step = bench.checked().plan.ids(&finding.fault.steps).next().map(|id| id.to_string());
-    view! { <div class=class data-step=step>{parts}</div> }.into_any()
+    div(class, parts).attr("data-step", &step.unwrap_or_default())
 }

@@ -1,9 +1,8 @@
 //! The one modal dialog.
 
 use super::App;
-use super::widgets::{button, div, find, live, nothing};
+use super::widgets::*;
 use crate::course::Recipe;
-use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDialogElement;
 
@@ -38,7 +37,7 @@ impl Dialog {
     }
 }
 
-pub fn dialog(app: App) -> AnyView {
+pub fn dialog(app: App) -> View {
     let sweeper = super::sweep::Sweeper::new(app);
     let revision = RwSignal::new(None);
     let pasted = RwSignal::new(String::new());
@@ -52,7 +51,8 @@ pub fn dialog(app: App) -> AnyView {
         }
     });
     let title = move || app.dialog.get().map_or("", Dialog::title);
-    let head = vec![view! { <h2>{title}</h2> }.into_any(), button("small", "Close").on(move || app.dialog.set(None))];
+    let head =
+        vec![tag("h2", vec![live(move || text(title()))]), button("small", "Close").on(move || app.dialog.set(None))];
     let content = live(move || match app.dialog.get() {
         None => nothing(),
         Some(Dialog::Sweep) => sweeper.view(),
@@ -66,6 +66,7 @@ pub fn dialog(app: App) -> AnyView {
         Some(Dialog::ImportTools) => super::tool_list::import_form(app),
         Some(Dialog::MakeLesson) => super::lesson_maker::lesson_maker(app, recipe),
     });
-    view! { <dialog aria-label=title on:close=move |_: web_sys::Event| app.dialog.set(None)>{vec![div("dialog-head", head), content]}</dialog> }
-        .into_any()
+    tag("dialog", vec![div("dialog-head", head), content])
+        .computed("aria-label", Box::new(move || title().into()))
+        .on("close", Box::new(move |_| app.dialog.set(None)))
 }

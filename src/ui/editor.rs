@@ -1,12 +1,12 @@
 //! A textarea over a coloured copy of its text.
 
 use super::App;
-use super::widgets::{find, live, nothing};
+use super::trace::about_step;
+use super::widgets::*;
 use crate::data::Span;
 use crate::formats::highlight::Token;
 use crate::workbench::Piece;
 use gloo::timers::callback::Timeout;
-use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlTextAreaElement, MouseEvent};
 
@@ -14,13 +14,13 @@ use web_sys::{Element, HtmlTextAreaElement, MouseEvent};
 const MOST_COLOURED: usize = 20_000;
 const LONG: u32 = 2_000;
 
-pub fn editor(app: App) -> AnyView {
+pub fn editor(app: App) -> View {
     let plan = move || app.bench.read().scenario().plan.clone();
     let is_plain = move || plan().len() > MOST_COLOURED;
     let pending = StoredValue::new_local(None);
-    let typed = move |event| {
+    let typed = move |event: &web_sys::Event| {
         app.chosen.set(None);
-        let area = event_target::<HtmlTextAreaElement>(&event);
+        let area = event_target::<HtmlTextAreaElement>(event);
         if area.text_length() < LONG {
             app.type_plan(area.value());
         } else {
@@ -28,19 +28,25 @@ pub fn editor(app: App) -> AnyView {
             pending.set_value(Some(Timeout::new(0, move || app.type_plan(area.value()))));
         }
     };
-    view! {
-        <div class="editor" class:uncoloured=is_plain>
-            <div class="sheet">
-                <div class="colours" aria-hidden="true">{live(move || if is_plain() { nothing() } else { colours(app) })}</div>
-                <textarea id="plan" aria-label="Plan" aria-describedby="critic-verdict" spellcheck="false" autocapitalize="off"
-                    autocomplete="off" readonly=move || !app.shows("plan") placeholder="E1 = tool('argument'), or paste any plan"
-                    aria-invalid=move || app.bench.read().problem.is_some().to_string()
-                    prop:value=move || plan().to_string() on:input=typed
-                    on:mousemove=move |event| app.point_at(step_under(&event).map(Into::into))></textarea>
-            </div>
-        </div>
-    }
-    .into_any()
+    let area = live(move || {
+        tag("textarea", Vec::new())
+            .attr("id", "plan")
+            .attr("aria-label", "Plan")
+            .attr("aria-describedby", "critic-verdict")
+            .attr("spellcheck", "false")
+            .attr("autocapitalize", "off")
+            .attr("autocomplete", "off")
+            .attr("placeholder", "E1 = tool('argument'), or paste any plan")
+            .flag("readonly", !app.shows("plan"))
+            .flag("aria-invalid", app.bench.read().problem.is_some())
+            .prop("value", (*plan()).into())
+            .on("input", Box::new(typed))
+            .on("mousemove", Box::new(move |event| app.point_at(step_under(event.unchecked_ref()).map(Into::into))))
+    });
+    let colours =
+        live(move || div("colours", if is_plain() { Vec::new() } else { colours(app) }).attr("aria-hidden", "true"));
+    let class = move || if is_plain() { "editor uncoloured" } else { "editor" }.into();
+    tag("div", vec![div("sheet", vec![colours, area])]).computed("class", Box::new(class))
 }
 
 fn step_under(event: &MouseEvent) -> Option<String> {
@@ -48,17 +54,16 @@ fn step_under(event: &MouseEvent) -> Option<String> {
     stack.iter().find_map(|element| element.dyn_ref::<Element>()?.get_attribute("data-step"))
 }
 
-fn colours(app: App) -> AnyView {
+fn colours(app: App) -> Vec<View> {
     let bench = app.bench.read();
     let (text, pieces) = (&bench.scenario().plan, bench.pieces());
-    let piece = |piece: &Piece| super::widgets::span(&class_of(piece), &text[piece.span.range()]);
+    let piece = |piece: &Piece| span(&class_of(piece), &text[piece.span.range()]);
     let groups = pieces.chunk_by(|one, next| one.step == next.step).map(|group| {
         let id = group[0].step.map(|step| bench.reading.plan.steps[step].id.clone());
-        let (attribute, pieces) = (id.as_deref().map(str::to_owned), group.iter().map(piece).collect::<Vec<_>>());
-        let is_pointed = move || id.as_ref().is_some_and(|id| app.is_pointed(id));
-        view! { <span data-step=attribute class:pointed=is_pointed>{pieces}</span> }.into_any()
+        let pieces = group.iter().map(piece).collect();
+        about_step(app, "span", "", id, pieces)
     });
-    groups.collect::<Vec<_>>().into_any()
+    groups.collect()
 }
 
 fn class_of(piece: &Piece) -> String {

@@ -1,9 +1,9 @@
 //! Boxes that edit the scenario as the user types, and explain a bad value in place.
 
 use super::App;
-use super::widgets::{aria, div, nothing, text, text_box};
+use super::widgets::*;
 use crate::scenario::Scenario;
-use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
 /// What stands in the box being typed in. The scenario holds the last good value.
 #[derive(Clone)]
@@ -15,12 +15,12 @@ pub struct Draft {
 
 pub type Apply = Box<dyn Fn(&mut Scenario, &str) -> Result<(), String> + Send>;
 
-pub fn complaint(message: Option<String>) -> AnyView {
+pub fn complaint(message: Option<String>) -> View {
     message.map_or_else(nothing, |message| aria("alert", "", "complaint bad", vec![text(message)]))
 }
 
 /// `name` must differ from every other box's.
-pub fn checked_box(app: App, name: String, value: String, placeholder: &str, apply: Apply) -> AnyView {
+pub fn checked_box(app: App, name: String, value: String, placeholder: &str, apply: Apply) -> View {
     let draft = app.draft.get().filter(|draft| draft.name == name);
     let in_force = format!(
         "Until then, it stays at {}.",
@@ -28,7 +28,7 @@ pub fn checked_box(app: App, name: String, value: String, placeholder: &str, app
     );
     let (value, message) =
         draft.map_or((value, None), |draft| (draft.typed, draft.complaint.map(|why| format!("{why} {in_force}"))));
-    let label = Some(name.clone());
+    let label = name.clone();
     let typed = move |typed: String| {
         let mut scenario = app.bench.read().scenario().clone();
         let complaint = apply(&mut scenario, &typed).map(|()| app.type_into(scenario)).err();
@@ -36,7 +36,12 @@ pub fn checked_box(app: App, name: String, value: String, placeholder: &str, app
     };
     div(
         "checked",
-        vec![text_box(label, value, placeholder.into(), message.is_some(), Box::new(typed)), complaint(message)],
+        vec![
+            text_box(&value, placeholder, Box::new(typed))
+                .attr("aria-label", &label)
+                .flag("aria-invalid", message.is_some()),
+            complaint(message),
+        ],
     )
 }
 
@@ -69,23 +74,23 @@ impl Form {
         self.0.set(Entries::default());
     }
 
-    pub fn text_box(self, slot: usize, name: &str, placeholder: &str) -> AnyView {
+    pub fn text_box(self, slot: usize, name: &str, placeholder: &str) -> View {
         let typed = move |typed| {
             let mut entries = self.0.write();
             (entries.texts[slot], entries.complaint) = (typed, None);
         };
-        text_box(Some(name.into()), self.get().texts[slot].clone(), placeholder.into(), false, Box::new(typed))
+        text_box(&self.get().texts[slot], placeholder, Box::new(typed)).attr("aria-label", name)
     }
 
     /// Later choices depend on earlier ones, so choosing clears them.
-    pub fn choice(self, slot: usize, name: &str, labels: Vec<String>) -> AnyView {
+    pub fn choice(self, slot: usize, name: &str, labels: Vec<String>) -> View {
         let chosen = self.get().choices[slot].min(labels.len().saturating_sub(1));
         let choose = move |number| {
             let mut entries = self.0.write();
             entries.choices[slot..].fill(0);
             (entries.choices[slot], entries.complaint) = (number, None);
         };
-        super::widgets::choice(name, labels, chosen, Box::new(choose))
+        choice(name, labels, chosen, Box::new(choose))
     }
 
     /// Makes the edit and clears the form, or else shows why not.
@@ -103,15 +108,14 @@ impl Form {
 }
 
 /// Enter in one of the form's boxes presses its primary button.
-pub fn form(name: &str, children: Vec<AnyView>) -> AnyView {
-    use wasm_bindgen::JsCast;
-    let keys = |event: web_sys::KeyboardEvent| {
-        let in_box = super::widgets::closest(&event, "input").filter(|_| event.key() == "Enter");
+pub fn form(name: &str, children: Vec<View>) -> View {
+    let keys = |event: &web_sys::KeyboardEvent| {
+        let in_box = closest(event, "input").filter(|_| event.key() == "Enter");
         let button = in_box.and_then(|input| input.closest(".form").ok()??.query_selector(".primary").ok()?);
         if let Some(button) = button {
             event.prevent_default();
             button.unchecked_into::<web_sys::HtmlElement>().click();
         }
     };
-    view! { <div class="form" role="group" aria-label=name.to_owned() on:keydown=keys>{children}</div> }.into_any()
+    aria("group", name, "form", children).on("keydown", Box::new(move |event| keys(event.unchecked_ref())))
 }

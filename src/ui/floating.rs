@@ -1,9 +1,8 @@
 //! What floats beside its anchor: menus, and the explanation of a term.
 
 use super::App;
-use super::widgets::{Icon, closest, find, icon, span};
+use super::widgets::*;
 use gloo::events::EventListener;
-use leptos::prelude::*;
 use web_sys::{Element, HtmlElement};
 
 const MARGIN: i32 = 8;
@@ -11,25 +10,26 @@ const TOOLTIP_WIDTH: i32 = 300;
 const MENU_WIDTH: i32 = 330;
 
 /// A button that opens `content`. Choosing a button of class `item` in it closes it.
-pub fn menu(id: &'static str, class: &'static str, label: Vec<AnyView>, content: AnyView) -> AnyView {
-    let open = move |event: web_sys::MouseEvent| {
-        if let Some((anchor, menu)) = closest(&event, "button").zip(find(&format!("#{id}"))) {
+pub fn menu(id: &'static str, class: &'static str, label: Vec<View>, content: View) -> View {
+    let open = move |event: &web_sys::Event| {
+        if let Some((anchor, menu)) = closest(event, "button").zip(find(&format!("#{id}"))) {
             place(&menu, &anchor, MENU_WIDTH);
         }
     };
-    let choose = move |event: web_sys::MouseEvent| {
-        if closest(&event, ".item:not([aria-disabled])").is_some() {
+    let choose = move |event: &web_sys::Event| {
+        if closest(event, ".item:not([aria-disabled])").is_some() {
             close(id);
         }
     };
-    view! {
-        <button type="button" class=class popovertarget=id on:click=open>{label}</button>
-        <div id=id class="menu" popover="auto" on:click=choose>{content}</div>
-    }
-    .into_any()
+    let opener =
+        el("button", class, label).attr("type", "button").attr("popovertarget", id).on("click", Box::new(open));
+    div(
+        "with-menu",
+        vec![opener, div("menu", vec![content]).attr("id", id).attr("popover", "auto").on("click", Box::new(choose))],
+    )
 }
 
-pub fn menu_label(label: &str) -> Vec<AnyView> {
+pub fn menu_label(label: &str) -> Vec<View> {
     vec![span("", label), icon(Icon::Down)]
 }
 
@@ -38,7 +38,7 @@ pub fn close(id: &str) {
 }
 
 /// Follows the pointer and the focus, to explain a term and to highlight a step everywhere.
-pub fn tooltip(app: App) -> AnyView {
+pub fn tooltip(app: App) -> View {
     for name in ["mouseover", "focusin", "click"] {
         EventListener::new(&document(), name, move |event| {
             if closest(event, ".editor").is_none() {
@@ -51,7 +51,7 @@ pub fn tooltip(app: App) -> AnyView {
     }
     EventListener::new(&document(), "keydown", |_| explain(None)).forget();
     // Terms carry their meaning as a description, so this is for the eye only.
-    view! { <div id="tooltip" aria-hidden="true" popover="manual"></div> }.into_any()
+    tag("div", Vec::new()).attr("id", "tooltip").attr("aria-hidden", "true").attr("popover", "manual")
 }
 
 fn explain(anchor: Option<Element>) {

@@ -2,20 +2,20 @@
 
 use super::App;
 use super::plan_tab::choose_step;
-use super::trace::swap;
-use super::widgets::{Icon, bold, button, closest, div, el, icon, inked, nothing, paragraph, span, style_of, text};
+use super::trace::{about_step, swap};
+use super::widgets::*;
 use crate::data::words::clip;
+use wasm_bindgen::JsCast;
 
 use crate::present::Lane;
 use crate::present::layout::{CELL, Edge, INSET, Layout};
 use crate::run::{LaneState, Status};
-use leptos::prelude::*;
 
 const MOST_ZOOM: usize = 2;
 const MOST_SUMMARIES: usize = 40;
 
 /// The graph's viewport, and its zoom buttons.
-pub fn graph(app: App, side: usize, zoom: RwSignal<usize>) -> [AnyView; 2] {
+pub fn graph(app: App, side: usize, zoom: RwSignal<usize>) -> [View; 2] {
     let (bench, moment) = (app.bench.read(), app.moment());
     let lane = &bench.comparison.lanes[side];
     let state = lane.state_at(moment);
@@ -28,17 +28,17 @@ pub fn graph(app: App, side: usize, zoom: RwSignal<usize>) -> [AnyView; 2] {
         None => (summaries(lane, &state, now), nothing()),
     };
     let viewport =
-        view! { <div class="viewport" role="group" aria-label="Graph" tabindex="0" on:mousemove=pan>{content}</div> };
-    [viewport.into_any(), tools]
+        pane("Graph", "viewport", vec![content]).on("mousemove", Box::new(|event| pan(event.unchecked_ref())));
+    [viewport, tools]
 }
 
-fn pan(event: web_sys::MouseEvent) {
-    if let Some(viewport) = closest(&event, ".viewport").filter(|_| event.buttons() == 1) {
+fn pan(event: &web_sys::MouseEvent) {
+    if let Some(viewport) = closest(event, ".viewport").filter(|_| event.buttons() == 1) {
         viewport.scroll_by_with_x_and_y(-f64::from(event.movement_x()), -f64::from(event.movement_y()));
     }
 }
 
-fn zoom_buttons(layout: &Layout, zoom: RwSignal<usize>) -> AnyView {
+fn zoom_buttons(layout: &Layout, zoom: RwSignal<usize>) -> View {
     if layout.columns.len() <= 2 && layout.rows <= 5 {
         return nothing();
     }
@@ -62,20 +62,19 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    fn view(&self, zoom: usize) -> AnyView {
+    fn view(&self, zoom: usize) -> View {
         let (columns, rows) = (self.layout.columns.len(), self.layout.rows);
         let paths = self
             .layout
             .edges
             .iter()
-            .map(|edge| view! { <path class=self.edge_class(edge) d=edge.path(&|point| point)></path> }.into_any());
-        let edges = view! {
-            <svg class="edges" viewBox=format!("0 0 {} {}", columns as i32 * CELL, rows * CELL) preserveAspectRatio="none" aria-hidden="true">
-                {paths.collect::<Vec<_>>()}
-            </svg>
-        };
-        let mut parts: Vec<AnyView> = (0..columns).map(|column| self.column(column)).collect();
-        parts.push(edges.into_any());
+            .map(|edge| el("path", self.edge_class(edge), Vec::new()).attr("d", &edge.path(&|point| point)));
+        let edges = el("svg", "edges", paths.collect())
+            .attr("viewBox", &format!("0 0 {} {}", columns as i32 * CELL, rows * CELL))
+            .attr("preserveAspectRatio", "none")
+            .attr("aria-hidden", "true");
+        let mut parts: Vec<View> = (0..columns).map(|column| self.column(column)).collect();
+        parts.push(edges);
         parts.extend(self.layout.edges.iter().map(|edge| self.arrowhead(edge)));
         let style = format!("--columns:{columns};--rows:{rows};--inset-x:{};--inset-y:{}", INSET.0, INSET.1);
         placed(format!("canvas zoom-{zoom}"), style, parts)
@@ -91,13 +90,13 @@ impl Canvas<'_> {
         }
     }
 
-    fn arrowhead(&self, edge: &Edge) -> AnyView {
+    fn arrowhead(&self, edge: &Edge) -> View {
         let ((x, y), points_left) = edge.tip();
         let class = format!("tip {}{}", self.edge_class(edge), if points_left { " leftward" } else { "" });
         placed(class, format!("--x:{x};--y:{y}"), Vec::new())
     }
 
-    fn column(&self, column: usize) -> AnyView {
+    fn column(&self, column: usize) -> View {
         let label = match self.layout.columns[column] {
             Some(level) => el("p", "level", vec![span("long", "Level "), span("short", "L"), text(level.to_string())]),
             None => paragraph("level", "No level"),
@@ -106,7 +105,7 @@ impl Canvas<'_> {
         div("column", [label].into_iter().chain(nodes).collect())
     }
 
-    fn node(&self, position: usize) -> AnyView {
+    fn node(&self, position: usize) -> View {
         let (app, node) = (self.app, &self.layout.nodes[position]);
         let card = self.lane.node_card(self.state, self.layout, position);
         let (look, mark) = style_of(card.look);
@@ -130,27 +129,25 @@ impl Canvas<'_> {
             span("word", card.word),
             span("needs", needs),
         ];
-        let (id, attribute) = (card.id.clone(), card.id.to_string());
-        let class = move || if app.is_pointed(&id) { format!("{class} pointed") } else { class.clone() };
-        let edit = move |_| {
+        let id = card.id.clone();
+        let edit = move |_: &web_sys::Event| {
             let written = app.bench.read().checked().graph.position(&card.id).filter(|_| app.shows("plan"));
             written.into_iter().for_each(|position| choose_step(app, position));
         };
-        view! {
-            <div class=class style=format!("--y:{}", node.top) data-step=attribute role="img" title=description.clone() aria-label=description on:dblclick=edit>
-                {div("face", lines)}
-            </div>
-        }
-        .into_any()
+        about_step(app, "div", &class, Some(id), vec![div("face", lines)])
+            .attr("style", &format!("--y:{}", node.top))
+            .role("img", &description)
+            .attr("title", &description)
+            .on("dblclick", Box::new(edit))
     }
 }
 
-fn placed(class: String, style: String, children: Vec<AnyView>) -> AnyView {
-    view! { <div class=class style=style>{children}</div> }.into_any()
+fn placed(class: String, style: String, children: Vec<View>) -> View {
+    div(&class, children).attr("style", &style)
 }
 
 /// The levels around the present step, each with its steps counted by status.
-fn summaries(lane: &Lane, state: &LaneState, now: Option<usize>) -> AnyView {
+fn summaries(lane: &Lane, state: &LaneState, now: Option<usize>) -> View {
     let all = lane.level_summaries(state);
     let level_now = now.and_then(|step| lane.trace.versions[state.version].graph.levels[step]);
     let first = level_now.unwrap_or(0).saturating_sub(MOST_SUMMARIES / 2).min(all.len().saturating_sub(MOST_SUMMARIES));

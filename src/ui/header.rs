@@ -2,14 +2,13 @@
 
 use super::dialog::Dialog;
 use super::floating::{menu, menu_label};
-use super::widgets::{button, div, find, live, nothing, option, select};
+use super::widgets::*;
 use super::{App, host, library, storage};
 use crate::data::words::clip;
 use crate::formats::Format;
 use crate::scenario::{DEFAULT, Decider, builtin, builtins};
-use leptos::prelude::*;
 
-pub fn header(app: App) -> AnyView {
+pub fn header(app: App) -> View {
     apply_theme();
     let actions = vec![
         live(move || reset(app, "quiet wide-only")),
@@ -22,22 +21,23 @@ pub fn header(app: App) -> AnyView {
         menu("main-menu", "quiet", menu_label("Menu"), live(move || items(app))),
     ];
     let parts = vec![
+        worded("h1", "", "Replan"),
         live(move || picker(app)),
         opener(app, "quiet wide-only course", "Lessons", Dialog::Lessons),
         div("top-actions", actions),
     ];
-    view! { <header class="top"><h1>"Replan"</h1> {parts}</header> }.into_any()
+    el("header", "top", parts)
 }
 
-fn opener(app: App, class: &'static str, label: &str, dialog: Dialog) -> AnyView {
+fn opener(app: App, class: &'static str, label: &str, dialog: Dialog) -> View {
     button(class, label).on(move || app.dialog.set(Some(dialog)))
 }
 
-fn reset(app: App, class: &'static str) -> AnyView {
+fn reset(app: App, class: &'static str) -> View {
     button(class, "Reset").enabled(app.bench.read().is_edited() || app.moment() > 0).on(move || app.reset())
 }
 
-fn items(app: App) -> AnyView {
+fn items(app: App) -> View {
     let bench = app.bench.read();
     let (other, label) = match bench.reading.format {
         Format::Lines if bench.reading.is_ours() => (Format::Json, "Rewrite the plan as JSON"),
@@ -52,7 +52,7 @@ fn items(app: App) -> AnyView {
         "",
         vec![
             button("item", "How Replan works")
-                .on(|| super::widgets::after_render(|| _ = find("#help").map(|help| help.show_popover()))),
+                .on(|| after_render(|| _ = find("#help").map(|help| help.show_popover()))),
             opener(app, "item phone-only course", "Lessons", Dialog::Lessons),
             reset(app, "item phone-only"),
             opener(app, "item phone-only", "Share", Dialog::Share),
@@ -106,7 +106,7 @@ fn switch_theme() {
     storage::set(storage::THEME, theme);
 }
 
-fn picker(app: App) -> AnyView {
+fn picker(app: App) -> View {
     let bench = app.bench.read();
     let entry = |name: &str, title: &str| {
         let is_open = *name == *bench.name;
@@ -114,9 +114,8 @@ fn picker(app: App) -> AnyView {
             if is_open && bench.is_scenario_edited() && bench.source.lesson.is_none() { " (edited)" } else { "" };
         option(name, &format!("{}{suffix}", clip(title, 60)), is_open)
     };
-    let group =
-        |label: &str, options: Vec<AnyView>| view! { <optgroup label=label.to_owned()>{options}</optgroup> }.into_any();
-    let mut groups: Vec<AnyView> = (builtins().chunk_by(|(_, one), (_, next)| one.group == next.group))
+    let group = |label: &str, options: Vec<View>| tag("optgroup", options).attr("label", label);
+    let mut groups: Vec<View> = (builtins().chunk_by(|(_, one), (_, next)| one.group == next.group))
         .map(|members| {
             group(&members[0].1.group, members.iter().map(|(name, scenario)| entry(name, &scenario.title)).collect())
         })

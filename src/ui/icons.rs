@@ -1,7 +1,7 @@
 //! The icons, and the colour and icon of each look.
 
+use super::widgets::*;
 use crate::present::Look;
-use leptos::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Icon {
@@ -63,8 +63,10 @@ impl Icon {
     }
 }
 
-pub fn icon(icon: Icon) -> AnyView {
-    view! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=icon.path()></path></svg> }.into_any()
+pub fn icon(icon: Icon) -> View {
+    el("svg", "icon", vec![tag("path", Vec::new()).attr("d", icon.path())])
+        .attr("viewBox", "0 0 16 16")
+        .attr("aria-hidden", "true")
 }
 
 /// A look's CSS class and icon.

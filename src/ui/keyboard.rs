@@ -1,10 +1,9 @@
 //! Keys that move along the timeline, and Undo and Redo.
 
 use super::App;
-use super::widgets::closest;
+use super::widgets::*;
 use crate::workbench::Workbench;
 use gloo::events::{EventListener, EventListenerOptions};
-use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
@@ -20,7 +19,7 @@ pub fn listen(app: App) {
 
 fn handle(app: App, event: &KeyboardEvent) -> bool {
     let key = event.key();
-    if event.alt_key() || super::widgets::find("#help:popover-open, dialog[open]").is_some() {
+    if event.alt_key() || find("#help:popover-open, dialog[open]").is_some() {
         return false;
     }
     let in_field = closest(event, "textarea, select, input:not([type=range], [type=checkbox])").is_some();

@@ -1,16 +1,15 @@
 //! One executor's panel: its name, graph, trace and counts.
 
 use super::rules_tab::BUDGET;
-use super::widgets::{Icon, bold, button, div, el, icon, inked, live, nothing, span, style_of, term, text};
+use super::widgets::*;
 use super::{App, panes, trace};
 use crate::data::{limits, words::capitalize};
 use crate::scenario::{Decider, Policy};
-use leptos::prelude::*;
 
 const WASTED: &str = "Calls that failed, or whose result had to be thrown away.";
 const REPLANS: &str = "A replan rewrites the steps that are not finished. Finished steps are memoized: their results are kept, not fetched again.";
 
-pub fn lane(app: App, side: usize) -> AnyView {
+pub fn lane(app: App, side: usize) -> View {
     let name = move || {
         let lane = &app.bench.read().comparison.lanes[side];
         format!("{} {}", lane.name, lane.noun())
@@ -18,19 +17,20 @@ pub fn lane(app: App, side: usize) -> AnyView {
     let title = live(move || {
         let bench = app.bench.read();
         let lane = &bench.comparison.lanes[side];
-        let heading = view! { <h2>{term(name(), lane.explanation())}</h2> }.into_any();
+        let heading = tag("h2", vec![term(&name(), &lane.explanation())]);
         div("panel-head", vec![heading, span("tagline", lane.tagline()), quick_controls(app, side)])
     });
-    view! {
-        <section class="panel lane" id=format!("lane-{side}") aria-label=name>
-            {vec![title, panes::panes(app, side), trace::trace(app, side), live(move || counts(app, side))]}
-        </section>
-    }
-    .into_any()
+    el(
+        "section",
+        "panel lane",
+        vec![title, panes::panes(app, side), trace::trace(app, side), live(move || counts(app, side))],
+    )
+    .attr("id", &format!("lane-{side}"))
+    .computed("aria-label", Box::new(name))
 }
 
 /// The settings that a scenario is about: its switches, or else the budget.
-fn quick_controls(app: App, side: usize) -> AnyView {
+fn quick_controls(app: App, side: usize) -> View {
     let bench = app.bench.read();
     let mut policy = bench.scenario().lanes[side];
     let (is_agent, has_list) = (policy.is_agent(), policy.todos);
@@ -71,18 +71,18 @@ fn quick_controls(app: App, side: usize) -> AnyView {
     )
 }
 
-fn counts(app: App, side: usize) -> AnyView {
+fn counts(app: App, side: usize) -> View {
     let (bench, moment) = (app.bench.read(), app.moment());
     let lane = &bench.comparison.lanes[side];
     let (counts, policy) = (lane.state_at(moment).counts, lane.trace.policy);
     let status = match lane.trace.verdict().filter(|_| moment >= lane.last_moment()) {
         Some(verdict) => {
             let (class, mark) = style_of(verdict.outcome.into());
-            el("b", format!("status ink {class}"), vec![icon(mark), text(capitalize(verdict.outcome.word()))])
+            el("b", &format!("status ink {class}"), vec![icon(mark), text(capitalize(verdict.outcome.word()))])
         }
         None => span("status muted", format!("No {} yet", lane.scenario.goal.label)),
     };
-    let figure = |number: usize, label: AnyView| el("span", "", vec![bold(format!("{number} ")), label]);
+    let figure = |number: usize, label: View| el("span", "", vec![bold(format!("{number} ")), label]);
     let mut parts = vec![
         status,
         figure(counts.calls, text(if counts.calls == 1 { "call" } else { "calls" })),
@@ -99,7 +99,7 @@ fn counts(app: App, side: usize) -> AnyView {
     if policy.can_replan() && (counts.replans > 0 || !bench.comparison.is_about_habits()) {
         parts.push(figure(
             counts.replans,
-            term(format!("of {}", crate::data::words::count(policy.budget as usize, "replan")), REPLANS),
+            term(&format!("of {}", crate::data::words::count(policy.budget as usize, "replan")), REPLANS),
         ));
     }
     let mut afterwards = Vec::new();

@@ -1,16 +1,13 @@
 //! The lesson beside the playground: predict, watch, then solve.
 
 use super::dialog::Dialog;
-use super::widgets::{
-    after_render, aria, bold, button, div, el, heading, inked, live, nothing, paragraph, reveal, span, text,
-};
+use super::widgets::*;
 use super::{App, Tab, library};
 use crate::course::{Attempt, Lesson, Standing, lessons};
 use crate::present::Look;
-use leptos::prelude::*;
 use std::sync::Arc;
 
-pub fn lesson(app: App) -> AnyView {
+pub fn lesson(app: App) -> View {
     Effect::new(move || {
         let is_seen = app.offers(Tab::Lesson) && !app.awaits_prediction() && app.moment() == app.last_moment();
         if is_seen && !standing(app).watched {
@@ -30,19 +27,14 @@ pub fn lesson(app: App) -> AnyView {
             bold(place),
             div("head-tools", vec![button("quiet", "All lessons").on(move || app.dialog.set(Some(Dialog::Lessons)))]),
         ];
-        let mut parts = vec![view! { <h2>{lesson.title.to_string()}</h2> }.into_any()];
+        let mut parts = vec![worded("h2", "", &lesson.title)];
         parts.extend(lesson.text.iter().map(|words| prose("", words)));
         parts.extend((!lesson.source.is_empty()).then(|| paragraph("hint", format!("Source: {}", lesson.source))));
         parts.extend((!lesson.choices.is_empty()).then(|| prediction(app, &lesson, &standing)));
         if standing.watched || lesson.choices.is_empty() {
             parts.push(task(app, &lesson, &standing));
         }
-        aria(
-            "region",
-            "Lesson",
-            "panel lesson",
-            vec![div("panel-head", head), super::widgets::pane("Lesson text", parts)],
-        )
+        aria("region", "Lesson", "panel lesson", vec![div("panel-head", head), pane("Lesson text", "pane", parts)])
     })
 }
 
@@ -62,7 +54,7 @@ fn update(app: App, change: &dyn Fn(&mut Standing)) {
 }
 
 fn is_phone() -> bool {
-    super::widgets::find(".phone-tabs").is_some_and(|tabs| tabs.offset_height() > 0)
+    find(".phone-tabs").is_some_and(|tabs| tabs.offset_height() > 0)
 }
 
 /// Brings forward the tab that the task needs. A phone stays on the run, whose caption points the way back.
@@ -73,7 +65,7 @@ fn open_task(app: App) {
 }
 
 /// Text in backticks is shown as code. Nothing else is markup.
-fn prose(class: &str, words: &str) -> AnyView {
+fn prose(class: &str, words: &str) -> View {
     el(
         "p",
         class,
@@ -85,7 +77,7 @@ fn prose(class: &str, words: &str) -> AnyView {
     )
 }
 
-fn prediction(app: App, lesson: &Lesson, standing: &Standing) -> AnyView {
+fn prediction(app: App, lesson: &Lesson, standing: &Standing) -> View {
     let mut parts = vec![heading("Predict"), prose("", &lesson.question)];
     if standing.watched {
         let said = |choice: Option<usize>| {
@@ -145,7 +137,7 @@ fn enter_world(app: App, lesson: &Lesson, world: usize) {
     app.go_to(if was_over && !app.bench.read().comparison.is_waiting() { app.last_moment() } else { 0 });
 }
 
-fn task(app: App, lesson: &Arc<Lesson>, standing: &Standing) -> AnyView {
+fn task(app: App, lesson: &Arc<Lesson>, standing: &Standing) -> View {
     let mut parts = vec![heading("Your task"), prose("", &lesson.task)];
     if lesson.worlds.len() > 1 {
         let worlds = lesson.worlds.iter().enumerate().map(|(number, (title, _))| {

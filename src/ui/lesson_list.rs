@@ -1,11 +1,10 @@
 //! The course at a glance, and progress in and out.
 
-use super::widgets::{button, div, paragraph};
+use super::widgets::*;
 use super::{App, host, library};
 use crate::course::lessons;
-use leptos::prelude::*;
 
-pub fn lesson_list(app: App) -> AnyView {
+pub fn lesson_list(app: App) -> View {
     let progress = app.progress.read();
     let standing = |name: &str| progress.of(&format!("{}{name}", library::LESSON));
     let entries = lessons().iter().enumerate().map(|(number, (name, lesson))| {

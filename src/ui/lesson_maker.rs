@@ -1,23 +1,18 @@
 //! Turns the present state into a lesson.
 
-use super::widgets::{button, check_box, choice, div, heading, labelled, live, paragraph, text_area, text_box};
+use super::widgets::*;
 use super::{App, host, saving};
 use crate::course::{Attempt, CONTROLS, Recipe};
 use crate::run::Outcome;
 use crate::workbench::Document;
-use leptos::prelude::*;
 
-pub fn lesson_maker(app: App, recipe: RwSignal<Recipe>) -> AnyView {
+pub fn lesson_maker(app: App, recipe: RwSignal<Recipe>) -> View {
     live(move || {
         let (mut now, scenario) = (recipe.get(), app.bench.read().setup().scenario.clone());
         let written = now.write(&scenario);
         let mut field = |label: &str, is_long: bool, slot: fn(&mut Recipe) -> &mut String| {
             let (value, set) = (slot(&mut now).clone(), Box::new(move |text| *slot(&mut recipe.write()) = text));
-            labelled(
-                "field",
-                label,
-                if is_long { text_area(label, value, set) } else { text_box(None, value, String::new(), false, set) },
-            )
+            labelled("field", label, if is_long { text_area(label, value, set) } else { text_box(&value, "", set) })
         };
         let mut parts = vec![
             paragraph(

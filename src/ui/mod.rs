@@ -2,6 +2,7 @@
 
 mod app;
 mod breaking;
+mod button;
 mod connection;
 mod critic_panel;
 mod dialog;
@@ -34,27 +35,31 @@ mod sweep;
 mod timeline;
 mod tool_list;
 mod trace;
+mod view;
 mod widgets;
 mod workbench;
 mod world_tab;
 
 use crate::course::CONTROLS;
 use app::{App, Tab};
-use leptos::prelude::*;
-use widgets::{Icon, button, icon};
+use widgets::*;
 
 pub fn start(on_ready: fn()) {
     std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
     let app = App::new();
     // A link is unpacked first, so that nothing else shows in its place.
     route::follow(app, move || {
-        widgets::find("#splash").inspect(|splash| splash.remove());
-        leptos::mount::mount_to_body(move || page(app));
+        find("#splash").inspect(|splash| splash.remove());
+        leptos::mount::mount_to_body(move || {
+            let mut drawn = page(app).build();
+            drawn.mount(&gloo::utils::body(), None);
+            std::mem::forget(drawn);
+        });
         on_ready();
     });
 }
 
-fn page(app: App) -> AnyView {
+fn page(app: App) -> View {
     keyboard::listen(app);
     route::listen(app);
     host::on_file(move |name, text| app.open_file(&name, text));
@@ -66,33 +71,38 @@ fn page(app: App) -> AnyView {
         () if app.presenting.get() => "present",
         () => "play",
     };
-    view! {
-        <div class="app" data-tab=move || app.tab.get().name() data-hide=hidden data-mode=mode>
-            {header::header(app)}
-            {move || notice(app)}
-            <main class:dimmed=move || app.bench.read().problem.is_some()>
-                {vec![lesson::lesson(app), timeline::caption(app), workbench::workbench(app), lane::lane(app, 0), lane::lane(app, 1)]}
-            </main>
-            <footer class="dock">{timeline::controls(app)} {phone_tabs(app)}</footer>
-            {vec![dialog::dialog(app), floating::tooltip(app)]}
-        </div>
-    }
-    .into_any()
+    let main = vec![
+        lesson::lesson(app),
+        timeline::caption(app),
+        workbench::workbench(app),
+        lane::lane(app, 0),
+        lane::lane(app, 1),
+    ];
+    let parts = vec![
+        header::header(app),
+        live(move || notice(app).unwrap_or_else(nothing)),
+        tag("main", main)
+            .computed("class", Box::new(move || if app.bench.read().problem.is_some() { "dimmed" } else { "" }.into())),
+        el("footer", "dock", vec![timeline::controls(app), live(move || phone_tabs(app))]),
+        dialog::dialog(app),
+        floating::tooltip(app),
+    ];
+    div("app", parts)
+        .computed("data-tab", Box::new(move || app.tab.get().name().into()))
+        .computed("data-hide", Box::new(hidden))
+        .computed("data-mode", Box::new(move || mode().into()))
 }
 
-fn notice(app: App) -> Option<AnyView> {
+fn notice(app: App) -> Option<View> {
     let message = app.notice.get()?;
     let dismiss = button("quiet", "Dismiss").icon_only(Icon::Cross).on(move || app.notice.set(None));
-    Some(
-        view! { <div class="notice" role="alert">{icon(Icon::Warning)} <p>{message.to_string()}</p> {dismiss}</div> }
-            .into_any(),
-    )
+    Some(aria("alert", "", "notice", vec![icon(Icon::Warning), paragraph("", message), dismiss]))
 }
 
-fn phone_tabs(app: App) -> AnyView {
+fn phone_tabs(app: App) -> View {
     let tabs = move || {
         let tab = |tab: Tab| button("tab", tab.name()).pressed(app.tab.get() == tab).on(move || app.tab.set(tab));
         Tab::ALL.into_iter().filter(|tab| app.offers(*tab)).map(tab).collect::<Vec<_>>()
     };
-    view! { <nav class="phone-tabs" aria-label="Views">{tabs}</nav> }.into_any()
+    el("nav", "phone-tabs", tabs()).attr("aria-label", "Views")
 }

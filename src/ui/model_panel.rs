@@ -3,15 +3,11 @@
 use super::App;
 use super::connection::Errand;
 use super::dialog::Dialog;
-use super::widgets::{
-    aria, bold, button, choice, details, div, el, heading, inked, labelled, live, nothing, pane, paragraph, text,
-    text_area, text_box,
-};
+use super::widgets::*;
 use crate::data::{limits, words::clip};
 use crate::model::{self, Endpoint, Protocol, Review};
 use crate::present::Look;
 use crate::scenario::Decider;
-use leptos::prelude::*;
 
 const PROTOCOLS: [(Protocol, &str); 3] = [
     (Protocol::None, "None: I will copy and paste"),
@@ -20,7 +16,7 @@ const PROTOCOLS: [(Protocol, &str); 3] = [
 ];
 const MOST_SHOWN: usize = 20_000;
 
-fn connection_form(app: App) -> AnyView {
+fn connection_form(app: App) -> View {
     let signal = app.connection.endpoint;
     let mut endpoint = signal.get();
     let change = move |edit: &dyn Fn(&mut Endpoint)| {
@@ -36,24 +32,18 @@ fn connection_form(app: App) -> AnyView {
     let mut rows = vec![labelled("field", "Connection", protocol)];
     if app.connection.is_set() {
         let address = text_box(
-            None,
-            endpoint.address().into(),
-            String::new(),
-            false,
+            endpoint.address(),
+            "",
             Box::new(move |typed| change(&|endpoint| endpoint.set_address(typed.clone()))),
         );
-        let key = view! { <input type="password" autocomplete="off" placeholder="none" prop:value=endpoint.key.clone() on:input=move |event| signal.write().key = event_target_value(&event) /> };
+        let key = typing("input", &endpoint.key, Box::new(move |key| signal.write().key = key))
+            .attr("type", "password")
+            .attr("placeholder", "none");
         let mut field = |label: &str, usual: String, slot: fn(&mut Endpoint) -> &mut String| {
             labelled(
                 "field",
                 label,
-                text_box(
-                    None,
-                    slot(&mut endpoint).clone(),
-                    usual,
-                    false,
-                    Box::new(move |typed| *slot(&mut signal.write()) = typed),
-                ),
+                text_box(slot(&mut endpoint), &usual, Box::new(move |typed| *slot(&mut signal.write()) = typed)),
             )
         };
         let model = field("Model", "its name at that address".into(), |endpoint| &mut endpoint.model);
@@ -68,7 +58,7 @@ fn connection_form(app: App) -> AnyView {
         rows.extend([
             labelled("field", "Address", address),
             model,
-            labelled("field", "Key", key.into_any()),
+            labelled("field", "Key", key),
             promise,
             details(vec![text("Limits")], vec![div("form", limits)]),
         ]);
@@ -76,12 +66,12 @@ fn connection_form(app: App) -> AnyView {
     div("form", rows)
 }
 
-fn quoted(name: &str, content: &str) -> AnyView {
-    div("quoted code", vec![pane(name, vec![text(clip(content, MOST_SHOWN))])])
+fn quoted(name: &str, content: &str) -> View {
+    div("quoted code", vec![pane(name, "pane", vec![text(clip(content, MOST_SHOWN))])])
 }
 
 /// What the last request is doing, or why it failed.
-pub fn status(app: App) -> AnyView {
+pub fn status(app: App) -> View {
     let status = app.connection.status.get();
     let said = aria("status", "", if status.is_busy { "muted" } else { "complaint bad" }, vec![text(status.message)]);
     let cancel = if status.is_busy {
@@ -97,12 +87,12 @@ pub fn status(app: App) -> AnyView {
     div("request", vec![div("inline", vec![said, cancel]), reply])
 }
 
-pub fn ask_button(app: App, class: &'static str, label: &str, errand: Errand) -> AnyView {
+pub fn ask_button(app: App, class: &'static str, label: &str, errand: Errand) -> View {
     button(class, label).enabled(!app.connection.status.read().is_busy).on(move || app.connection.start(app, errand))
 }
 
 /// The prompt, and the way to get a reply to it.
-fn exchange(app: App, errand: Errand, pasted: RwSignal<String>) -> AnyView {
+fn exchange(app: App, errand: Errand, pasted: RwSignal<String>) -> View {
     let Some(prompt) = errand.prompt(app).map(|prompt| prompt.text(!app.connection.is_set())) else { return nothing() };
     if app.connection.is_set() {
         let ask = ask_button(app, "primary", "Ask the model", errand);
@@ -143,7 +133,7 @@ fn exchange(app: App, errand: Errand, pasted: RwSignal<String>) -> AnyView {
     div("form", parts)
 }
 
-fn drafts(app: App) -> AnyView {
+fn drafts(app: App) -> View {
     let bench = app.bench.read();
     let (scenario, drafts) = (bench.scenario(), &bench.setup().drafts);
     let draft = |(number, reply): (usize, &crate::data::Text)| {
@@ -181,7 +171,7 @@ fn drafts(app: App) -> AnyView {
     aria("status", "", "form", drafts.iter().enumerate().map(draft).chain(handover).collect())
 }
 
-pub fn model_dialog(app: App, pasted: RwSignal<String>) -> AnyView {
+pub fn model_dialog(app: App, pasted: RwSignal<String>) -> View {
     let hand_over = live(move || {
         button("", "Let the model decide in the right lane").enabled(app.shows("rules") && app.shows("decider")).on(
             move || {
@@ -209,7 +199,7 @@ pub fn model_dialog(app: App, pasted: RwSignal<String>) -> AnyView {
 }
 
 /// A model-led lane's next prompt, then every earlier one with its reply.
-pub fn lane_dialog(app: App, side: usize, pasted: RwSignal<String>) -> AnyView {
+pub fn lane_dialog(app: App, side: usize, pasted: RwSignal<String>) -> View {
     let shown = RwSignal::new(0);
     let history = live(move || {
         let bench = app.bench.read();
@@ -242,7 +232,7 @@ pub fn lane_dialog(app: App, side: usize, pasted: RwSignal<String>) -> AnyView {
 }
 
 /// What a model-led lane shows while it waits.
-pub fn waiting(app: App, side: usize) -> Vec<AnyView> {
+pub fn waiting(app: App, side: usize) -> Vec<View> {
     let open = button(
         if app.connection.is_set() { "small" } else { "small primary" },
         if app.connection.is_set() { "Details" } else { "Show the prompt" },

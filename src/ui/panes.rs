@@ -1,13 +1,10 @@
 //! The top of a lane: its graph, or its checklist, context and angles.
 
-use super::widgets::{
-    after_render, aria, bold, button, div, el, inked, live, nothing, pane, paragraph, reveal, span, text,
-};
+use super::widgets::*;
 use super::{App, graph};
 use crate::agent::todos::Status;
 use crate::present::{Lane, Look};
 use crate::scenario::{Policy, Style};
-use leptos::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Pane {
@@ -27,7 +24,7 @@ fn offered(policy: Policy) -> &'static [(Pane, &'static str)] {
     }
 }
 
-pub fn panes(app: App, side: usize) -> AnyView {
+pub fn panes(app: App, side: usize) -> View {
     let (wanted, zoom) = (RwSignal::new(None), RwSignal::new(0));
     live(move || {
         let (bench, moment) = (app.bench.read(), app.moment());
@@ -42,15 +39,15 @@ pub fn panes(app: App, side: usize) -> AnyView {
         let mut parts = vec![tabs];
         match shown {
             Pane::Graph => parts.extend(graph::graph(app, side, zoom)),
-            Pane::Checklist => parts.push(pane(name, checklist(lane, moment))),
-            Pane::Context => parts.push(pane(name, context(lane, moment))),
-            Pane::Angles => parts.push(pane(name, angles(lane, moment))),
+            Pane::Checklist => parts.push(pane(name, "pane", checklist(lane, moment))),
+            Pane::Context => parts.push(pane(name, "pane", context(lane, moment))),
+            Pane::Angles => parts.push(pane(name, "pane", angles(lane, moment))),
         }
         div("graph", parts)
     })
 }
 
-fn checklist(lane: &Lane, moment: usize) -> Vec<AnyView> {
+fn checklist(lane: &Lane, moment: usize) -> Vec<View> {
     let list = lane.checklist(moment);
     if list.writes == 0 {
         return vec![paragraph("muted", "No list yet.")];
@@ -78,7 +75,7 @@ fn checklist(lane: &Lane, moment: usize) -> Vec<AnyView> {
     [aria("list", "", "", tasks.collect())].into_iter().chain(unlisted).chain([writes]).collect()
 }
 
-fn context(lane: &Lane, moment: usize) -> Vec<AnyView> {
+fn context(lane: &Lane, moment: usize) -> Vec<View> {
     let (lines, mut rows) = (lane.context(moment), Vec::new());
     for (number, line) in lines.iter().enumerate() {
         if line.is_heeded && number > 0 && !lines[number - 1].is_heeded {
@@ -90,12 +87,12 @@ fn context(lane: &Lane, moment: usize) -> Vec<AnyView> {
             if number + 1 == lines.len() { " now" } else { "" },
         ]
         .concat();
-        rows.push(el("p", class, vec![bold(line.speaker), span("", &line.text)]));
+        rows.push(el("p", &class, vec![bold(line.speaker), span("", &line.text)]));
     }
     rows
 }
 
-fn angles(lane: &Lane, moment: usize) -> Vec<AnyView> {
+fn angles(lane: &Lane, moment: usize) -> Vec<View> {
     let angle = |(question, is_covered): (String, bool)| {
         let mark = if is_covered {
             inked(Look::Good, "covered")

@@ -1,7 +1,7 @@
 //! The Plan tab: goal, editor, step buttons, critic and levels.
 
 use super::floating::{menu, menu_label};
-use super::widgets::{aria, bold, button, div, el, focus_soon, live, nothing, paragraph, span, term, text};
+use super::widgets::*;
 use super::{App, critic_panel, editor, step_form};
 use crate::data::words::clip;
 use crate::formats::lines;
@@ -9,12 +9,10 @@ use crate::plan::Edit;
 use crate::present::{level_line, plain_steps};
 use crate::workbench::Workbench;
 
-use leptos::prelude::*;
-
 const MOST_LISTED: usize = 60;
 const LEVELS: &str = "A step's level is one more than the deepest step that it needs. Steps on one level could run at the same time. A step on or behind a cycle has no level.";
 
-pub fn plan_tab(app: App) -> AnyView {
+pub fn plan_tab(app: App) -> View {
     let goal =
         live(move || el("p", "goal", vec![span("muted", "Goal "), text(&*app.bench.read().scenario().goal.text)]));
     let parts = vec![
@@ -37,10 +35,10 @@ pub fn choose_step(app: App, position: usize) {
     app.tab.set(super::Tab::Plan);
     focus_soon(".step-form select");
     app.point_at(app.bench.read().reading.plan.steps.get(position).map(|step| step.id.clone()));
-    super::widgets::after_render(|| super::widgets::reveal(".editor", ".pointed"));
+    after_render(|| reveal(".editor", ".pointed"));
 }
 
-fn step_buttons(app: App) -> AnyView {
+fn step_buttons(app: App) -> View {
     let bench = app.bench.read();
     let (steps, is_readable) = (&bench.reading.plan.steps, bench.problem.is_none());
     if let Some(position) = app.chosen.get().filter(|&position| is_readable && position < steps.len()) {
@@ -69,7 +67,7 @@ fn step_buttons(app: App) -> AnyView {
     div("step-buttons", menus)
 }
 
-fn in_words(bench: &Workbench) -> AnyView {
+fn in_words(bench: &Workbench) -> View {
     let steps = plain_steps(bench.checked(), bench.scenario()).into_iter().take(MOST_LISTED);
     let steps = aria("list", "", "numbered", steps.map(|step| aria("listitem", "", "", vec![text(step)])).collect());
     let caveat = bench
@@ -86,7 +84,7 @@ fn in_words(bench: &Workbench) -> AnyView {
     )
 }
 
-fn levels(app: App) -> AnyView {
+fn levels(app: App) -> View {
     let bench = app.bench.read();
     let steps = bench.checked().plan.steps.len();
     if steps == 0 || bench.scenario().lanes.iter().all(|policy| policy.is_agent()) {
@@ -97,5 +95,5 @@ fn levels(app: App) -> AnyView {
         line += &format!(" and {} more", steps - MOST_LISTED);
     }
     let label = el("b", "", vec![term("Levels", LEVELS)]);
-    view! { <p class="levels" tabindex="0">{vec![label, text(" "), span("code", line)]}</p> }.into_any()
+    el("p", "levels", vec![label, text(" "), span("code", line)]).attr("tabindex", "0")
 }

@@ -3,15 +3,12 @@
 use super::App;
 use super::dialog::Dialog;
 use super::fields::complaint;
-use super::widgets::{
-    aria, bold, button, choice, div, el, focus_soon, labelled, live, nothing, paragraph, span, text_area,
-};
+use super::widgets::*;
 use crate::agent::{Turn, todos};
 use crate::data::{Text, Value, words::count};
 use crate::present::{Lane, call_text, done_when};
 use crate::run::{Answer, Ask, Happening, Question};
 use crate::scenario::Decider;
-use leptos::prelude::*;
 
 fn answer(app: App, side: usize, answer: Answer, text: &str) {
     record(app, side, answer, text, Text::default());
@@ -36,7 +33,7 @@ pub fn record(app: App, side: usize, answer: Answer, text: &str, reply: Text) {
     app.go_to((moment + 1..).find(|&next| !is_rejection(next)).unwrap_or(moment));
 }
 
-pub fn card(app: App, side: usize, lane: &Lane, question: &Question) -> AnyView {
+pub fn card(app: App, side: usize, lane: &Lane, question: &Question) -> View {
     let reply =
         |class: &'static str, label: &str, given: Answer| button(class, label).on(move || answer(app, side, given, ""));
     let mut parts = match &question.ask {
@@ -96,7 +93,7 @@ pub fn card(app: App, side: usize, lane: &Lane, question: &Question) -> AnyView 
 }
 
 /// `typed` outlives the dialog, so closing it loses nothing. It is tied to the question by its fingerprint.
-pub fn revision(app: App, side: usize, typed: RwSignal<Option<(u32, String)>>) -> AnyView {
+pub fn revision(app: App, side: usize, typed: RwSignal<Option<(u32, String)>>) -> View {
     live(move || {
         let bench = app.bench.read();
         let lane = &bench.comparison.lanes[side];
@@ -148,7 +145,7 @@ pub fn revision(app: App, side: usize, typed: RwSignal<Option<(u32, String)>>) -
 }
 
 /// One turn of the agent loop, taken by the learner.
-pub fn call(app: App, side: usize) -> AnyView {
+pub fn call(app: App, side: usize) -> View {
     let (chosen, argument) = (RwSignal::new(0), RwSignal::new(String::new()));
     live(move || {
         let bench = app.bench.read();

@@ -2,13 +2,12 @@
 
 use super::App;
 use super::fields::{checked_box, whole_number};
-use super::widgets::{bold, button, check_box, choice, div, el, live, span, table, term};
+use super::widgets::*;
 use crate::course;
 use crate::data::limits;
 use crate::present::SCORES;
 use crate::scenario::{Decider, Policy, Preset, Scenario, Style, Trigger};
 use crate::world::Tool;
-use leptos::prelude::*;
 
 pub const BUDGET: &str = "The most replans that an executor may make in one run. When it needs one more, it gives up instead of looping for ever.";
 const SIDES: [&str; 2] = ["left", "right"];
@@ -103,11 +102,11 @@ const SETTINGS: &[(&str, &str, Applies, Control)] = &[
     ),
 ];
 
-pub fn rules_tab(app: App) -> AnyView {
+pub fn rules_tab(app: App) -> View {
     div("tab-page", vec![live(move || scoreboard(app)), live(move || settings(app))])
 }
 
-fn settings(app: App) -> AnyView {
+fn settings(app: App) -> View {
     let mut rows = vec![vec![bold("Policy"), bold("Left lane"), bold("Right lane")]];
     let lanes = app.bench.read().scenario().lanes.clone();
     let offered = SETTINGS
@@ -122,7 +121,7 @@ fn settings(app: App) -> AnyView {
     table("Policies", "versus", rows)
 }
 
-fn control(app: App, side: usize, name: &str, kind: &Control) -> AnyView {
+fn control(app: App, side: usize, name: &str, kind: &Control) -> View {
     let (mut policy, name) = (app.bench.read().scenario().lanes[side], format!("{name}, {} lane", SIDES[side]));
     match *kind {
         Control::Preset => {
@@ -171,7 +170,7 @@ fn control(app: App, side: usize, name: &str, kind: &Control) -> AnyView {
     }
 }
 
-fn scoreboard(app: App) -> AnyView {
+fn scoreboard(app: App) -> View {
     let (bench, moment) = (app.bench.read(), app.moment());
     let lanes = &bench.comparison.lanes;
     let counts = lanes.each_ref().map(|lane| lane.state_at(moment).counts);

@@ -1,6 +1,6 @@
 //! The Save and export dialog.
 
-use super::widgets::{bold, button, div, heading, paragraph};
+use super::widgets::*;
 use super::{App, host, route, sharing};
 use crate::critic::Checked;
 use crate::data::{read_document, words::clip};
@@ -8,7 +8,6 @@ use crate::export;
 use crate::formats::Format;
 use crate::present::Lane;
 use crate::workbench::Document;
-use leptos::prelude::*;
 
 /// Downloads under the title of what is open.
 pub fn save(app: App, ending: &str, text: &str) {
@@ -45,7 +44,7 @@ const PLAN_EXPORTS: [(&str, &str, PlanExport); 4] = [
     ("DOT", "dot", export::dot),
 ];
 
-pub fn saving(app: App) -> AnyView {
+pub fn saving(app: App) -> View {
     let bench = app.bench.read();
     let scenario = button("small", "Scenario file")
         .on(move || save_json(app, "json", &serde_json::to_string(app.bench.read().scenario()).unwrap_or_default()));
@@ -79,8 +78,9 @@ pub fn saving(app: App) -> AnyView {
         parts.extend([heading(format!("{} {}", lane.name, lane.noun())), div("buttons", exports.into())]);
     }
     if route::page_address().starts_with("http") {
-        let link =
-            view! { <a href=route::single_file_address() download="replan.html">"Download replan.html"</a> }.into_any();
+        let link = worded("a", "", "Download replan.html")
+            .attr("href", &route::single_file_address())
+            .attr("download", "replan.html");
         parts.push(div(
             "",
             vec![

@@ -1,10 +1,9 @@
 //! The Share dialog: a link to the present state, and the code to embed it.
 
-use super::widgets::{button, check_box, div, heading, live, nothing, paragraph, text_box};
+use super::widgets::*;
 use super::{App, host, library, route, saving};
 use crate::course::CONTROLS;
 use crate::workbench::Document;
-use leptos::prelude::*;
 
 /// Chat tools cut links at about this length.
 const SAFE_LENGTH: usize = 2_000;
@@ -15,7 +14,7 @@ pub fn snapshot(app: App) -> Document {
     Document { setup: bench.setup().clone(), moment: app.anchor(), present: false, ..bench.source.clone() }
 }
 
-pub fn sharing(app: App) -> AnyView {
+pub fn sharing(app: App) -> View {
     let (document, fragment, copied) =
         (RwSignal::new(snapshot(app)), RwSignal::new(String::new()), RwSignal::new(None));
     let builtin_lesson = app.bench.read().name.strip_prefix(library::LESSON).map(|name| format!("lesson={name}"));
@@ -68,19 +67,19 @@ pub fn sharing(app: App) -> AnyView {
     })
 }
 
-fn copy_row(name: &'static str, content: String, copied: RwSignal<Option<(&'static str, bool)>>) -> AnyView {
+fn copy_row(name: &'static str, content: String, copied: RwSignal<Option<(&'static str, bool)>>) -> View {
     let label = match copied.get().filter(|(which, _)| *which == name) {
         Some((_, true)) => "Copied".into(),
         Some((_, false)) => "Select it to copy".into(),
         None => format!("Copy the {}", name.to_ascii_lowercase()),
     };
-    let shown = text_box(Some(name.into()), content.clone(), String::new(), false, Box::new(move |_| copied.set(None)));
+    let shown = text_box(&content, "", Box::new(|_| {})).attr("aria-label", name).flag("readonly", true);
     let copy =
         move || host::ask("copy", &content, Box::new(move |done| _ = copied.try_set(Some((name, done.is_some())))));
     div("inline", vec![shown, button(if name == "Link" { "primary" } else { "" }, label).on(copy)])
 }
 
-fn too_long(app: App, length: usize, document: String) -> AnyView {
+fn too_long(app: App, length: usize, document: String) -> View {
     let warning = paragraph(
         "ink revised",
         format!("This link has {length} characters, and chat tools may cut it at about 2,000. A file is safer."),

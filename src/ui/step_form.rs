@@ -1,13 +1,11 @@
 //! A small form for one step. It holds no state: every change is an edit of the plan's text.
 
 use super::App;
-use super::widgets::{
-    bold, button, check_box, details, div, focus_soon, labelled, option, paragraph, select, span, text, text_box,
-};
+use super::widgets::*;
 use crate::data::{Text, words::clip};
 use crate::plan::{Edit, Step};
 use crate::workbench::Workbench;
-use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
 const MOST_OFFERED: usize = 60;
 
@@ -21,7 +19,7 @@ fn change(app: App, position: usize, change: &dyn Fn(&Workbench, &mut Step)) {
     text.into_iter().for_each(|text| app.type_plan(text));
 }
 
-pub fn step_form(app: App, bench: &Workbench, position: usize) -> AnyView {
+pub fn step_form(app: App, bench: &Workbench, position: usize) -> View {
     let step = &bench.reading.plan.steps[position];
     let close = move || {
         app.chosen.set(None);
@@ -38,7 +36,7 @@ pub fn step_form(app: App, bench: &Workbench, position: usize) -> AnyView {
     for field in bench.arg_fields(step) {
         let (label, value, fallback) = (field.label.clone(), field.text.clone(), field.fallback.clone());
         let set = move |text: String| change(app, position, &|_, step| field.set(step, &text));
-        rows.push(labelled("field code", &label, text_box(None, value, fallback, false, Box::new(set))));
+        rows.push(labelled("field code", &label, text_box(&value, &fallback, Box::new(set))));
     }
     rows.push(div("field", vec![span("label", "After"), div("chips", waits(app, bench, position))]));
     if step.tool.is_none() || bench.scenario().critic.done_when {
@@ -46,18 +44,18 @@ pub fn step_form(app: App, bench: &Workbench, position: usize) -> AnyView {
     } else {
         rows.push(details(vec![text("Purpose, success and confirmation")], more(app, step, position)));
     }
-    let keys = move |event: web_sys::KeyboardEvent| {
-        if event.key() == "Escape" || event.key() == "Enter" && super::widgets::closest(&event, "input").is_some() {
+    let keys = move |event: &web_sys::KeyboardEvent| {
+        if event.key() == "Escape" || event.key() == "Enter" && closest(event, "input").is_some() {
             event.prevent_default();
             close();
         }
     };
-    view! { <div class="step-form" role="group" aria-label=title on:keydown=keys>{rows}</div> }.into_any()
+    aria("group", &title, "step-form", rows).on("keydown", Box::new(move |event| keys(event.unchecked_ref())))
 }
 
-fn tool_choice(app: App, bench: &Workbench, position: usize) -> AnyView {
+fn tool_choice(app: App, bench: &Workbench, position: usize) -> View {
     let (tools, current) = (&bench.scenario().tools, bench.reading.plan.steps[position].tool_name());
-    let mut options: Vec<AnyView> = tools.keys().map(|name| option(name, name, **name == *current)).collect();
+    let mut options: Vec<View> = tools.keys().map(|name| option(name, name, **name == *current)).collect();
     if !tools.contains_key(current) {
         let label = if current.is_empty() { "(no tool)".into() } else { format!("{} (unknown)", clip(current, 40)) };
         options.push(option(current, &label, true));
@@ -69,7 +67,7 @@ fn tool_choice(app: App, bench: &Workbench, position: usize) -> AnyView {
 }
 
 /// A toggle for every other step, and for each missing one that this step waits for.
-fn waits(app: App, bench: &Workbench, position: usize) -> Vec<AnyView> {
+fn waits(app: App, bench: &Workbench, position: usize) -> Vec<View> {
     let (steps, step) = (&bench.reading.plan.steps, &bench.reading.plan.steps[position]);
     let others = steps.iter().map(|other| &other.id).filter(|id| **id != step.id || step.after.contains(id));
     let missing = step.after.iter().filter(|id| !bench.checked().graph.has(id));
@@ -84,16 +82,12 @@ fn waits(app: App, bench: &Workbench, position: usize) -> Vec<AnyView> {
     others.chain(missing).take(MOST_OFFERED).map(toggle).collect()
 }
 
-fn more(app: App, step: &Step, position: usize) -> Vec<AnyView> {
+fn more(app: App, step: &Step, position: usize) -> Vec<View> {
     let sentence = |label: &str, value: &Option<Text>, slot: fn(&mut Step) -> &mut Option<Text>| {
         let set = move |text: String| {
             change(app, position, &|_, step| *slot(step) = (!text.is_empty()).then(|| text.as_str().into()))
         };
-        labelled(
-            "field",
-            label,
-            text_box(None, value.as_deref().unwrap_or_default().into(), String::new(), false, Box::new(set)),
-        )
+        labelled("field", label, text_box(value.as_deref().unwrap_or_default(), "", Box::new(set)))
     };
     let confirm = move |confirm| change(app, position, &|_, step| step.confirm = confirm);
     vec![

@@ -2,15 +2,11 @@
 
 use super::App;
 use super::dialog::Dialog;
-use super::widgets::{
-    Icon, after_render, aria, bold, button, choice, closest, div, el, icon, inked, labelled, live, nothing, paragraph,
-    span, style_of, table, term, text,
-};
+use super::widgets::*;
 use crate::data::words::count;
 use crate::explore::{Case, Ending, Sweep};
 use crate::present::{Look, describe};
 use crate::run::Outcome;
-use leptos::prelude::*;
 
 const SLICE_MS: f64 = 30.0;
 /// More cells than this would be slow to draw, and no use to read.
@@ -93,30 +89,29 @@ impl Sweeper {
         self.app.dialog.set(None);
     }
 
-    fn with(self, view: fn(Self, &Sweep) -> AnyView) -> AnyView {
+    fn with(self, view: fn(Self, &Sweep) -> View) -> View {
         live(move || {
             self.is_running.track();
             self.sweep.read_value().as_ref().map_or_else(nothing, |sweep| view(self, sweep))
         })
     }
 
-    pub fn view(self) -> AnyView {
-        let open = move |event: web_sys::MouseEvent| {
+    pub fn view(self) -> View {
+        let open = move |event: &web_sys::Event| {
             if let Some(single) =
-                closest(&event, "[data-cell]").and_then(|cell| cell.get_attribute("data-cell")?.parse().ok())
+                closest(event, "[data-cell]").and_then(|cell| cell.get_attribute("data-cell")?.parse().ok())
             {
                 self.open(paired(single, self.partner.get()));
             }
         };
-        view! { <div class="sweep" on:click=open>{vec![self.with(Self::findings), self.with(Self::grid)]}</div> }
-            .into_any()
+        div("sweep", vec![self.with(Self::findings), self.with(Self::grid)]).on("click", Box::new(open))
     }
 
     fn name(self, lane: usize) -> String {
         self.app.bench.read().comparison.lanes[lane].name.clone()
     }
 
-    fn findings(self, sweep: &Sweep) -> AnyView {
+    fn findings(self, sweep: &Sweep) -> View {
         self.progress.track();
         if sweep.singles() == 0 {
             return paragraph("", "These runs call no tool, so nothing can fail. Mend the plan first.");
@@ -138,7 +133,7 @@ impl Sweeper {
         )
     }
 
-    fn lane(self, sweep: &Sweep, lane: usize) -> AnyView {
+    fn lane(self, sweep: &Sweep, lane: usize) -> View {
         let headline = |label: String, of_pairs: bool| {
             let tally = sweep.tally(lane, of_pairs);
             if tally.worlds == 0 { nothing() } else { el("p", "", vec![bold(label), text(tally.headline())]) }
@@ -164,7 +159,7 @@ impl Sweeper {
         )
     }
 
-    fn progress_line(self, sweep: &Sweep) -> AnyView {
+    fn progress_line(self, sweep: &Sweep) -> View {
         let (done, all) = (sweep.done(), sweep.cases.len());
         let (said, action) = if self.is_running.get() {
             (format!("Tried {done} of {all} worlds…"), button("small", "Cancel").on(move || self.is_running.set(false)))
@@ -181,7 +176,7 @@ impl Sweeper {
         div("progress", vec![action, aria("status", "", "muted", vec![text(said)])])
     }
 
-    fn grid(self, sweep: &Sweep) -> AnyView {
+    fn grid(self, sweep: &Sweep) -> View {
         if sweep.singles() == 0 || sweep.done() < sweep.singles() {
             return nothing();
         }
@@ -216,7 +211,7 @@ impl Sweeper {
     }
 
     /// Pairs fill one grid for each single fault. They are run again when shown, so only short plans offer them.
-    fn partner_choice(self, sweep: &Sweep) -> AnyView {
+    fn partner_choice(self, sweep: &Sweep) -> View {
         if sweep.cases.len() == sweep.singles() || sweep.singles() < sweep.uncapped {
             return nothing();
         }
@@ -235,7 +230,7 @@ impl Sweeper {
         )
     }
 
-    fn cell(self, sweep: &Sweep, single: usize, endings: &[Ending], is_open: bool) -> AnyView {
+    fn cell(self, sweep: &Sweep, single: usize, endings: &[Ending], is_open: bool) -> View {
         let mut name = fault_name(sweep, single);
         let mut halves = Vec::new();
         for (lane, ending) in endings.iter().enumerate() {
@@ -246,7 +241,11 @@ impl Sweeper {
             halves.push(el("span", class, vec![icon(mark)]));
         }
         let class = if is_open { "cell now" } else { "cell" };
-        view! { <button type="button" class=class data-cell=single.to_string() title=name.clone() aria-label=name>{halves}</button> }.into_any()
+        el("button", class, halves)
+            .attr("type", "button")
+            .attr("data-cell", &single.to_string())
+            .attr("title", &name)
+            .attr("aria-label", &name)
     }
 }
 

@@ -1,20 +1,17 @@
 //! The caption, the buttons that step, and the track of moments.
 
 use super::App;
-use super::widgets::{
-    Icon, after_render, aria, bold, button, div, el, find, live, nothing, paragraph, reveal, span, text,
-};
+use super::widgets::*;
 use crate::course::CONTROLS;
 use crate::present::Caption;
 use crate::scenario::builtin;
 use gloo::timers::callback::Interval;
-use leptos::prelude::*;
 
 const PLAY_INTERVAL_MS: u32 = 1800;
 const MOST_DOTS: usize = 48;
 const MOST_LABELLED: usize = 11;
 
-pub fn caption(app: App) -> AnyView {
+pub fn caption(app: App) -> View {
     let words = live(move || {
         let bench = app.bench.read();
         let (headline, body) = match &bench.problem {
@@ -40,7 +37,7 @@ pub fn caption(app: App) -> AnyView {
                 )
             }
         };
-        view! { <h2>{headline}</h2> {paragraph("", body)} }.into_any()
+        aria("status", "", "", vec![worded("h2", "", &headline), paragraph("", body)])
     });
     let aside = live(move || aside(app));
     // Where the page itself scrolls, as on a phone, follow the step that is running.
@@ -50,11 +47,11 @@ pub fn caption(app: App) -> AnyView {
             after_render(move || reveal("main", if is_over { ".caption" } else { "#lane-1 .node.now" }));
         }
     });
-    view! { <div class="caption"><div role="status">{words}</div> {aside}</div> }.into_any()
+    div("caption", vec![words, aside])
 }
 
 /// The goal at the start, for a phone that shows no plan; something to try at the end.
-fn aside(app: App) -> AnyView {
+fn aside(app: App) -> View {
     let bench = app.bench.read();
     if app.offers(super::Tab::Lesson) && !app.awaits_prediction() && bench.comparison.is_over_at(app.moment()) {
         return button("primary phone-only", "Back to the lesson").on(move || app.tab.set(super::Tab::Lesson));
@@ -93,7 +90,7 @@ fn aside(app: App) -> AnyView {
     el("p", "suggestion", parts)
 }
 
-pub fn controls(app: App) -> AnyView {
+pub fn controls(app: App) -> View {
     play_while_asked(app);
     let buttons = live(move || {
         let (moment, is_playing) = (app.moment(), app.playing.get());
@@ -141,7 +138,7 @@ fn play_while_asked(app: App) {
     });
 }
 
-fn track(app: App) -> AnyView {
+fn track(app: App) -> View {
     let (bench, moment, last) = (app.bench.read(), app.moment(), app.last_moment());
     let comparison = &bench.comparison;
     // A run that waits is not over, so its track goes on.
@@ -163,17 +160,22 @@ fn track(app: App) -> AnyView {
         ]
         .concat();
         let label = if is_labelled { comparison.label(at) } else { String::new() };
-        view! { <span class=class style:left=percent(at)>{span("", label)}</span> }.into_any()
+        el("span", &class, vec![span("", label)]).attr("style", &format!("left:{}", percent(at)))
     };
-    let dots: Vec<AnyView> =
+    let dots: Vec<View> =
         (0..=last).filter(|&at| last < MOST_DOTS || at == moment || is_landmark(at)).map(dot).collect();
-    let scrub = move |event| app.go_to(event_target_value(&event).parse().unwrap_or(0));
-    view! {
-        <div class="track">
-            <input type="range" aria-label="Timeline" min="0" max=length.to_string() prop:value=moment.to_string()
-                aria-valuetext=format!("Moment {} of {}: {}", moment + 1, last + 1, comparison.label(moment)) on:input=scrub />
-            <div class="rail" aria-hidden="true" style=format!("--reached:{}", percent(moment))>{dots}</div>
-        </div>
-    }
-    .into_any()
+    let scrub = move |moment: String| app.go_to(moment.parse().unwrap_or(0));
+    let slider = typing("input", &moment.to_string(), Box::new(scrub))
+        .attr("type", "range")
+        .attr("aria-label", "Timeline")
+        .attr("min", "0")
+        .attr("max", &length.to_string())
+        .attr("aria-valuetext", &format!("Moment {} of {}: {}", moment + 1, last + 1, comparison.label(moment)));
+    div(
+        "track",
+        vec![
+            slider,
+            div("rail", dots).attr("aria-hidden", "true").attr("style", &format!("--reached:{}", percent(moment))),
+        ],
+    )
 }

@@ -3,17 +3,16 @@
 use super::App;
 use super::dialog::Dialog;
 use super::fields::{Entries, Form, checked_box, complaint, form, whole_number};
-use super::widgets::{button, details, div, el, heading, labelled, live, paragraph, span, text};
+use super::widgets::*;
 use crate::data::{Text, Value, words};
 use crate::scenario::Scenario;
 use crate::workbench::File;
 use crate::world::{Kind, RateLimit, Tool};
-use leptos::prelude::*;
 
 const MOST_SHOWN: usize = 100;
 const KINDS: [&str; 4] = ["Reads a value", "Sets a value to true", "Calculates", "Collects results"];
 
-pub fn tool_list(app: App) -> AnyView {
+pub fn tool_list(app: App) -> View {
     let adding = Form::new();
     let tools = live(move || {
         div(
@@ -58,7 +57,7 @@ fn traits(tool: &Tool) -> String {
     traits.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-fn tool(app: App, name: &Text, tool: &Tool) -> AnyView {
+fn tool(app: App, name: &Text, tool: &Tool) -> View {
     let setting = |label: &str, value: String, placeholder: &str, set: fn(&mut Tool, &str) -> Result<(), String>| {
         let edited = name.clone();
         let apply = move |scenario: &mut Scenario, typed: &str| {
@@ -126,7 +125,7 @@ fn add(
     scenario.add_tool(name, tool)
 }
 
-fn add_form(app: App, adding: Form) -> AnyView {
+fn add_form(app: App, adding: Form) -> View {
     let entries = adding.get();
     let mut rows = vec![
         labelled("field", "Name", adding.text_box(0, "Name of the tool", "")),
@@ -143,7 +142,7 @@ fn add_form(app: App, adding: Form) -> AnyView {
     form("Add a tool", rows)
 }
 
-pub fn import_form(app: App) -> AnyView {
+pub fn import_form(app: App) -> View {
     let (typed, refusal) = (RwSignal::new(String::new()), RwSignal::new(None));
     live(move || {
         let import = move || match File::read_tools(&typed.get()).and_then(|tools| app.take(tools)) {
@@ -155,7 +154,7 @@ pub fn import_form(app: App) -> AnyView {
                 "",
                 "Paste OpenAI function definitions, Anthropic tools or an MCP tools/list result. They replace this world, as stand-ins with mock results, and the critic checks names and required arguments against them. Undo brings the world back.",
             ),
-            super::widgets::text_area("Tool definitions", typed.get(), Box::new(move |text| typed.set(text))),
+            text_area("Tool definitions", typed.get(), Box::new(move |text| typed.set(text))),
             complaint(refusal.get()),
             div(
                 "buttons",

@@ -1,15 +1,14 @@
 //! A lane's events up to the present moment, and its verdict once it has ended.
 
-use super::widgets::{Icon, after_render, bold, div, el, icon, live, paragraph, reveal, span, style_of, text};
+use super::widgets::*;
 use super::{App, breaking};
 use crate::data::{Text, words::capitalize};
 use crate::present::{Entry, Lane, Row, spoken};
 use crate::run::Verdict;
-use leptos::prelude::*;
 
 const MOST_ROWS: usize = 100;
 
-pub fn trace(app: App, side: usize) -> AnyView {
+pub fn trace(app: App, side: usize) -> View {
     let rows = live(move || {
         let (bench, moment) = (app.bench.read(), app.moment());
         let lane = &bench.comparison.lanes[side];
@@ -24,7 +23,7 @@ pub fn trace(app: App, side: usize) -> AnyView {
             .then(|| paragraph("muted", format!("{first} earlier moments are not shown. Step back to see them.")));
         app.tab.track();
         after_render(move || reveal(&format!("#lane-{side} .trace"), ".rows > :last-child"));
-        let mut rows: Vec<AnyView> = skipped.into_iter().collect();
+        let mut rows: Vec<View> = skipped.into_iter().collect();
         let markers = lane.markers(moment);
         for at in first..=last + 1 {
             for marker in markers
@@ -41,35 +40,40 @@ pub fn trace(app: App, side: usize) -> AnyView {
         rows.extend(question.map(|question| super::question::card(app, side, lane, question)));
         div("rows", rows)
     });
-    view! { <div class="trace" role="group" aria-label="Trace" tabindex="0">{rows}</div> }.into_any()
+    pane("Trace", "trace", vec![rows])
 }
 
-/// A block that lights up while its step is pointed at, anywhere on the page.
-fn about_step(app: App, class: String, step: Option<Text>, children: Vec<AnyView>) -> AnyView {
-    let attribute = step.as_deref().map(str::to_owned);
-    let class = move || {
-        if step.as_ref().is_some_and(|id| app.is_pointed(id)) { format!("{class} pointed") } else { class.clone() }
-    };
-    view! { <div class=class data-step=attribute>{children}</div> }.into_any()
+/// An element that lights up while its step is pointed at, anywhere on the page.
+pub fn about_step(app: App, name: &'static str, class: &str, step: Option<Text>, children: Vec<View>) -> View {
+    let Some(step) = step else { return el(name, class, children) };
+    let (view, class) = (tag(name, children).attr("data-step", &step), class.to_owned());
+    view.computed(
+        "class",
+        Box::new(move || if app.is_pointed(&step) { format!("{class} pointed") } else { class.clone() }),
+    )
 }
 
-fn row(app: App, row: Row, is_now: bool) -> AnyView {
+fn row(app: App, row: Row, is_now: bool) -> View {
     let (class, mark) = style_of(row.look);
     let title = if row.is_call { span("code", row.title) } else { bold(row.title) };
-    let mut lines: Vec<AnyView> = row.thought.map(|thought| span("thought", thought)).into_iter().collect();
+    let mut lines: Vec<View> = row.thought.map(|thought| span("thought", thought)).into_iter().collect();
     lines.extend([title, span(if row.is_call { "reply" } else { "detail" }, row.detail)]);
     lines.extend(row.swaps.into_iter().map(|(old, new)| swap(old, new)));
     lines.extend(row.note.map(|note| span("note", note)));
     let class = format!("row {class}{}", if is_now { " now" } else { "" });
-    about_step(app, class, row.step, vec![icon(mark), div("lines", lines)])
+    about_step(app, "div", &class, row.step, vec![icon(mark), div("lines", lines)])
 }
 
-pub fn swap(old: String, new: String) -> AnyView {
+pub fn swap(old: String, new: String) -> View {
     let arrow = (!old.is_empty() && !new.is_empty()).then(|| icon(Icon::Arrow));
-    view! { <span class="swap"><del>{old}</del>{arrow}<ins>{new}</ins></span> }.into_any()
+    el(
+        "span",
+        "swap",
+        [Some(worded("del", "", &old)), arrow, Some(worded("ins", "", &new))].into_iter().flatten().collect(),
+    )
 }
 
-fn ending(app: App, lane: &Lane, verdict: &Verdict) -> AnyView {
+fn ending(app: App, lane: &Lane, verdict: &Verdict) -> View {
     let summary = lane.summary(verdict);
     let (class, mark) = style_of(summary.outcome.into());
     let title = format!("{}: {}", capitalize(&lane.scenario.goal.label), summary.outcome.word().to_ascii_uppercase());
@@ -78,14 +82,14 @@ fn ending(app: App, lane: &Lane, verdict: &Verdict) -> AnyView {
         parts.push(paragraph("", &summary.reason));
     }
     parts.extend(summary.entries.into_iter().map(|each| entry(app, each)));
-    div(format!("verdict {class}"), parts)
+    div(&format!("verdict {class}"), parts)
 }
 
-fn entry(app: App, Entry { field, value, origin, complaint }: Entry) -> AnyView {
+fn entry(app: App, Entry { field, value, origin, complaint }: Entry) -> View {
     let (step, origin) = origin.unzip();
     let value = if step.is_some() { bold(value) } else { span("", value) };
     let mut said = vec![value];
     said.extend(origin.map(|origin| span("origin", origin)));
     said.extend(complaint.map(|complaint| span(if step.is_some() { "complaint" } else { "origin" }, complaint)));
-    about_step(app, "entry".into(), step, vec![span("muted", capitalize(&spoken(&field))), div("said", said)])
+    about_step(app, "div", "entry", step, vec![span("muted", capitalize(&spoken(&field))), div("said", said)])
 }

@@ -1,26 +1,24 @@
 //! The left panel: its tabs, and Undo and Redo.
 
-use super::widgets::{Icon, button, div, live};
+use super::widgets::*;
 use super::{App, Tab, plan_tab, rules_tab, world_tab};
 use crate::workbench::Workbench;
-use leptos::prelude::*;
 
-pub fn workbench(app: App) -> AnyView {
+pub fn workbench(app: App) -> View {
     let shown = Memo::new(move |_| app.workbench_tab());
     // One slot for each tab, so that no tab's elements are reused for another's.
     let pages = [
-        (Tab::Plan, plan_tab::plan_tab as fn(App) -> AnyView),
+        (Tab::Plan, plan_tab::plan_tab as fn(App) -> View),
         (Tab::World, world_tab::world_tab),
         (Tab::Rules, rules_tab::rules_tab),
     ];
-    let pages = pages.map(|(tab, page)| {
-        live(move || if shown.get() == tab { untrack(|| page(app)) } else { super::widgets::nothing() })
-    });
-    let parts: Vec<AnyView> = [live(move || head(app))].into_iter().chain(pages).collect();
-    view! { <section class="panel workbench" aria-label="Workbench">{parts}</section> }.into_any()
+    let pages =
+        pages.map(|(tab, page)| live(move || if shown.get() == tab { untrack(|| page(app)) } else { nothing() }));
+    let parts: Vec<View> = [live(move || head(app))].into_iter().chain(pages).collect();
+    el("section", "panel workbench", parts).attr("aria-label", "Workbench")
 }
 
-fn head(app: App) -> AnyView {
+fn head(app: App) -> View {
     let bench = app.bench.read();
     let tab = |tab: Tab| button("tab", tab.name()).pressed(app.workbench_tab() == tab).on(move || app.tab.set(tab));
     let history = vec![

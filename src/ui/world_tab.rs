@@ -1,7 +1,7 @@
 //! The World tab: records, known facts and changes.
 
 use super::fields::{Form, checked_box, complaint, form};
-use super::widgets::{Icon, aria, button, choice, details, div, heading, live, paragraph, span, text};
+use super::widgets::*;
 use super::{App, breaking, tool_list};
 use crate::data::{
     Text, Value,
@@ -9,11 +9,10 @@ use crate::data::{
 };
 use crate::scenario::{Scenario, Standing};
 use crate::world::{REPLACED_BY, Record, retirement};
-use leptos::prelude::*;
 
 const MOST_SHOWN: usize = 60;
 
-pub fn world_tab(app: App) -> AnyView {
+pub fn world_tab(app: App) -> View {
     let adding = Form::new();
     let parts = vec![
         paragraph("muted", "A simulated world: its facts are mock. Both lanes run again as you edit."),
@@ -26,21 +25,21 @@ pub fn world_tab(app: App) -> AnyView {
     div("tab-page", parts)
 }
 
-fn changes(app: App) -> AnyView {
+fn changes(app: App) -> View {
     let all = app.bench.read().scenario().changes.len();
     let markers = (0..all.min(MOST_SHOWN)).map(|number| breaking::marker(app, number, None, ""));
     div("stack", (all > 0).then(|| heading("Changes during the run")).into_iter().chain(markers).collect())
 }
 
-fn row(class: &str, head: AnyView, cell: Vec<AnyView>) -> AnyView {
+fn row(class: &str, head: View, cell: Vec<View>) -> View {
     aria("row", "", class, vec![aria("rowheader", "", "", vec![head]), aria("cell", "", "", cell)])
 }
 
-fn records(app: App) -> AnyView {
+fn records(app: App) -> View {
     let bench = app.bench.read();
     let scenario = bench.scenario();
     if scenario.records.is_empty() {
-        return super::widgets::nothing();
+        return nothing();
     }
     let title = format!("{}s", capitalize(&scenario.words.record));
     let groups = scenario.records.iter().take(MOST_SHOWN).map(|(key, record)| {
@@ -54,7 +53,7 @@ fn records(app: App) -> AnyView {
     div("stack", parts)
 }
 
-fn head_row(app: App, scenario: &Scenario, key: &Text, record: &Record) -> AnyView {
+fn head_row(app: App, scenario: &Scenario, key: &Text, record: &Record) -> View {
     let present =
         retirement(record).map_or(Standing::Live, |successor| Standing::Retired { successor: successor.cloned() });
     let others = scenario.records.keys().take(MOST_SHOWN).filter(|other| *other != key).cloned().map(Some);
@@ -86,7 +85,7 @@ fn head_row(app: App, scenario: &Scenario, key: &Text, record: &Record) -> AnyVi
 }
 
 /// A record's value, or with no key a known fact.
-fn value_row(app: App, key: Option<Text>, field: Text, value: &Value) -> AnyView {
+fn value_row(app: App, key: Option<Text>, field: Text, value: &Value) -> View {
     let name = key.as_ref().map_or_else(|| format!("Known {field}"), |key| format!("{field} of {key}"));
     let (head, like) = (span("muted", clip(&field, 40)), value.clone());
     let slot = move |scenario: &mut Scenario, field: &Text, value: Value| {
@@ -112,7 +111,7 @@ fn value_row(app: App, key: Option<Text>, field: Text, value: &Value) -> AnyView
     row("", head, vec![control])
 }
 
-fn add_record(app: App, adding: Form) -> AnyView {
+fn add_record(app: App, adding: Form) -> View {
     let noun = app.bench.read().scenario().words.record.clone();
     let add = button("small primary", format!("Add a {noun}"))
         .on(move || _ = adding.submit(app, &|scenario, entries| scenario.add_record(&entries.texts[0])));
@@ -123,9 +122,9 @@ fn add_record(app: App, adding: Form) -> AnyView {
     )
 }
 
-fn facts(app: App) -> AnyView {
+fn facts(app: App) -> View {
     let bench = app.bench.read();
-    let rows: Vec<AnyView> = bench
+    let rows: Vec<View> = bench
         .scenario()
         .facts
         .iter()
@@ -133,7 +132,7 @@ fn facts(app: App) -> AnyView {
         .map(|(name, value)| value_row(app, None, name.clone(), value))
         .collect();
     if rows.is_empty() {
-        return super::widgets::nothing();
+        return nothing();
     }
     details(vec![text("What the agent knows from the start")], vec![aria("table", "Known facts", "records", rows)])
 }
