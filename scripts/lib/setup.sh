@@ -39,11 +39,13 @@ has_wasm_target() { has rustc && [ -d "$(rustc --print target-libdir --target "$
 # Offline, rustup can hang instead of failing.
 briefly() { if has timeout; then timeout 90 "$@"; else "$@"; fi; }
 
+has_rust_source() { has rustc && [ -f "$(rustc --print sysroot)/lib/rustlib/src/rust/library/Cargo.lock" ]; }
+
 need_rust() {
-  has_wasm_target && return
-  has rustup && briefly rustup target add "$WASM" && has_wasm_target && return
-  from_conda toolchain rust=1.96.0 "rust-std-$WASM=1.96.0" && has_wasm_target && return
-  fail "install Rust 1.88 or later with rustup, then run: rustup target add $WASM"
+  has_wasm_target && has_rust_source && return
+  has rustup && briefly rustup component add rust-src && briefly rustup target add "$WASM" && return
+  from_conda toolchain rust=1.96.0 rust-src=1.96.0 "rust-std-$WASM=1.96.0" && has_wasm_target && return
+  has_wasm_target || fail "install Rust 1.92 or later with rustup, then run: rustup target add $WASM"
 }
 
 need_build_tools() {

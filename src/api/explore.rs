@@ -1,7 +1,7 @@
 //! `replan.explore`.
 
 use super::{load, unattended};
-use crate::data::{Mistake, Node, Problem, Shape, Value, from_node};
+use crate::data::{Mistake, Node, Problem, Shape, Value, from_node, to_json};
 use crate::explore::Sweep;
 use crate::scenario::{Policy, Preset};
 use serde::Deserialize;
@@ -46,14 +46,14 @@ pub fn explore(scenario: Option<&Node>, options: Option<&Node>) -> Result<String
         is_capped |= ((sweep.cases.len() - first) as u64) < sweep.possible_pairs();
     }
     while sweep.advance() {}
-    let json = |change: &crate::world::Change| serde_json::to_string(change).unwrap_or_default();
+    let json = |change: &crate::world::Change| to_json(change);
     let own: String = sweep.scenario.changes.iter().map(|change| json(change) + ",").collect();
     let singles: Vec<String> = (0..sweep.singles()).map(|single| json(&sweep.fault(single))).collect();
     let world = |number: usize| {
         let case = sweep.cases[number];
         let second = case.second.map(|second| format!(",{}", singles[second])).unwrap_or_default();
         let outcomes: Vec<_> = sweep.endings(number).unwrap_or_default().iter().map(|ending| ending.outcome).collect();
-        let outcomes = serde_json::to_string(&outcomes).unwrap_or_default();
+        let outcomes = to_json(&outcomes);
         format!(r#"{{"changes":[{own}{}{second}],"outcomes":{outcomes}}}"#, singles[case.first])
     };
     let worlds: Vec<String> = (first..sweep.cases.len()).map(world).collect();

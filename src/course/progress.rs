@@ -1,6 +1,6 @@
 //! How far a learner is in each lesson, in a versioned form that is both kept and exported.
 
-use crate::data::{Mistake, Node, Table, from_node};
+use crate::data::{Mistake, Node, Table, from_node, to_json};
 use crate::run::Input;
 use crate::scenario::{VERSION, check_version};
 use serde::{Deserialize, Serialize};
@@ -29,7 +29,7 @@ impl Progress {
     }
 
     pub fn write(&self) -> String {
-        format!(r#"{{"version":{VERSION},"progress":{}}}"#, serde_json::to_string(&self.0).unwrap_or_default())
+        format!(r#"{{"version":{VERSION},"progress":{}}}"#, to_json(&self.0))
     }
 
     pub fn of(&self, lesson: &str) -> Standing {

@@ -2,7 +2,7 @@
 
 use super::check::MEASURES;
 use super::{CONTROLS, Check, Lesson, SETTINGS};
-use crate::data::{Mistake, Node, Shape, Text, Value, from_node, read_document, words::clip};
+use crate::data::{Mistake, Node, Shape, Text, Value, from_node, read_document, to_json, words::clip};
 use crate::run::Outcome;
 use crate::scenario::{self, Scenario, VERSION};
 use std::sync::{Arc, LazyLock};
@@ -110,7 +110,7 @@ impl Recipe {
         let list = |items: &mut dyn Iterator<Item = &str>| {
             items.filter(|item| !item.trim().is_empty()).map(quoted).collect::<Vec<_>>().join(", ")
         };
-        let outcome = |outcome: Outcome| serde_json::to_string(&outcome).unwrap_or_default();
+        let outcome = |outcome: Outcome| to_json(&outcome);
         let choices =
             Outcome::ALL.map(|each| format!(r#"{{"say": {}, "outcome": {}}}"#, quoted(each.word()), outcome(each)));
         format!(
@@ -122,7 +122,7 @@ impl Recipe {
             quoted(&self.task),
             list(&mut self.hints.lines()),
             outcome(Outcome::ALL[self.outcome]),
-            serde_json::to_string(scenario).unwrap_or_default(),
+            to_json(scenario),
         )
     }
 }

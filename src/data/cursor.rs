@@ -77,8 +77,10 @@ impl<'a> Cursor<'a> {
 
     fn skip_while(&mut self, skips: fn(char) -> bool) {
         self.take_while(skips);
-        while self.skips_marks && !self.take_while(|c| matches!(c, '*' | '`')).is_empty() {
-            self.took_liberty("bold and code marks");
+        while self.skips_marks && self.rest().starts_with(['*', '`']) {
+            if self.take_while(|c| matches!(c, '*' | '`')) != "*" {
+                self.took_liberty("bold and code marks");
+            }
             self.take_while(skips);
         }
     }

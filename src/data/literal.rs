@@ -185,13 +185,23 @@ impl Cursor<'_> {
             _ if is_json_number(word) => self.within_value_limit(start, word).map(Value::Number),
             _ => {
                 let word = clip(word, 40);
-                Err(self.problem(self.since(start), format!("Text needs quotes around it, as in '{word}'.")))
+                Err(self.problem(
+                    self.since(start),
+                    format!(
+                        "Text needs quotes around it, as in '{word}'. A step's result is written '#{}'.",
+                        word.trim_start_matches('#')
+                    ),
+                ))
             }
         }
     }
 }
 
 fn is_json_number(word: &str) -> bool {
-    word.starts_with(|c: char| c == '-' || c.is_ascii_digit())
-        && serde_json::from_str::<&serde_json::value::RawValue>(word).is_ok()
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
+    let whole = whole.strip_prefix('-').unwrap_or(whole);
+    [whole, fraction, exponent.strip_prefix(['+', '-']).unwrap_or(exponent)].into_iter().all(is_digits)
+        && (whole == "0" || !whole.starts_with('0'))
 }

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod deserialize;
+mod json;
 pub mod limits;
 mod literal;
 mod problem;
@@ -10,6 +11,7 @@ pub mod words;
 
 pub use cursor::{Cursor, closing_quotes, is_space, is_word_char};
 pub use deserialize::{Mistake, from_node};
+pub use json::to_json;
 pub use literal::{Node, Shape, read_document};
 pub use problem::{Problem, Span};
 pub use value::{Value, fill, plain_decimal, round_half_up};

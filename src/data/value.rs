@@ -1,8 +1,8 @@
 //! What arguments, records and results hold.
 
-use super::{Table, Text};
+use super::{Table, Text, to_json};
 use rust_decimal::{Decimal, RoundingStrategy};
-use serde::{Serialize, Serializer, ser::Error};
+use serde::{Serialize, Serializer};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Value {
@@ -44,12 +44,12 @@ impl Value {
     }
 
     pub fn json(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
+        to_json(self)
     }
 
     /// Text as a JSON string.
     pub fn quoted(text: &str) -> String {
-        serde_json::to_string(text).unwrap_or_default()
+        to_json(text)
     }
 
     pub fn decimal(&self) -> Option<Decimal> {
@@ -87,14 +87,13 @@ impl Value {
     }
 }
 
+/// Only for `to_json`, which knows that bytes are a number.
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Null => serializer.serialize_unit(),
             Self::Bool(flag) => serializer.serialize_bool(*flag),
-            Self::Number(digits) => serde_json::value::RawValue::from_string(digits.to_string())
-                .map_err(|_| S::Error::custom("not a number"))?
-                .serialize(serializer),
+            Self::Number(digits) => serializer.serialize_bytes(digits.as_bytes()),
             Self::Text(text) => serializer.serialize_str(text),
             Self::List(items) => items.serialize(serializer),
             Self::Object(fields) => fields.serialize(serializer),

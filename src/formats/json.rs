@@ -73,6 +73,8 @@ struct Located {
     /// Inside the list's bracket, if the list is there as written.
     opening: Option<usize>,
     note: Option<&'static str>,
+    /// Another list of steps beside this one.
+    second: Option<Span>,
 }
 
 fn locate(node: &Node, depth: usize) -> Option<Located> {
@@ -105,14 +107,36 @@ fn locate(node: &Node, depth: usize) -> Option<Located> {
         })
     };
     let wrapped = || {
-        let inner = fields
-            .iter()
-            .filter(|(key, _)| !LISTS.contains(&&*spelling(key)))
-            .map(|(_, inner)| inner.get("0").unwrap_or(inner));
-        let found = inner
-            .filter_map(|inner| locate(inner, depth + 1))
-            .find(|found| found.key.is_some() || found.opening.is_none() && found.items.len() > 1)?;
-        Some(Located { note: Some("Read the plan from inside a larger object."), ..found })
+        let others = fields.iter().filter(|(key, _)| !LISTS.contains(&&*spelling(key)));
+        let inner = others.flat_map(|(_, inner)| {
+            if let Shape::List(items) = &inner.shape { &items[..] } else { std::slice::from_ref(inner) }
+        });
+        let mut found = inner
+            .filter(|inner| !matches!(inner.shape, Shape::List(_)))
+            .filter_map(|inner| Some((locate(inner, depth + 1)?, inner.span)))
+            .filter(|(found, _)| found.key.is_some() || found.opening.is_none() && found.items.len() > 1);
+        let (first, _) = found.next()?;
+        Some(Located {
+            note: Some("Read the plan from inside a larger object."),
+            second: first.second.or(found.next().map(|(_, span)| span)),
+            ..first
+        })
+    };
+    let by_id = || {
+        let with_id = |(id, step): (&Text, &Node)| {
+            let mut step = Some(step).filter(|step| is_lone_step(step))?.clone();
+            if let Shape::Object(own) = &mut step.shape {
+                own.entry("id".into())
+                    .or_insert(Node { span: step.span, shape: Shape::Scalar(Value::Text(id.clone())) });
+            }
+            Some(step)
+        };
+        let items: Vec<Node> = fields.iter().map(with_id).collect::<Option<_>>()?;
+        (!items.is_empty()).then(|| Located {
+            items,
+            note: Some("Read each key as a step's id."),
+            ..Located::default()
+        })
     };
     let is_own_call = is_step
         && field(node, "tool")
@@ -124,7 +148,11 @@ fn locate(node: &Node, depth: usize) -> Option<Located> {
             Some(Located { key: Some((*key).into()), ..alone(field(node, key).filter(|one| one.as_text().is_some())?) })
         })
     };
-    LISTS.iter().find_map(under).or_else(|| if is_own_call { Some(alone(node)) } else { wrapped() }).or_else(sentence)
+    LISTS
+        .iter()
+        .find_map(under)
+        .or_else(|| if is_own_call { Some(alone(node)) } else { by_id().or_else(wrapped) })
+        .or_else(sentence)
 }
 
 fn format_of(items: &[Node], key: Option<&str>) -> Format {
@@ -144,6 +172,9 @@ fn format_of(items: &[Node], key: Option<&str>) -> Format {
 pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, Problem> {
     let mut reader = Reader::new(cursor.text);
     let found = locate(document, 0).ok_or_else(|| reader.mismatch(document, "a list of steps, or “steps”"))?;
+    if let Some(second) = found.second {
+        return Err(Problem::at(cursor.text, second, "This is a second list of steps. Put all the steps in one list."));
+    }
     let mut reading = Reading::of(format_of(&found.items, found.key.as_deref()));
     if let Some(Node { shape: Shape::Object(fields), .. }) = &found.holder {
         for (key, node) in fields.iter().filter(|(key, _)| Some(spelling(key)) != found.key) {
@@ -164,7 +195,14 @@ pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, Problem>
             }
         }
     }
-    for (position, item) in found.items.iter().enumerate() {
+    let is_prose = |item: &&Node| {
+        field(item, "type").and_then(Node::as_text).is_some_and(|kind| matches!(&**kind, "text" | "thinking"))
+            && item.get("id").is_none()
+    };
+    if found.items.iter().any(|item| is_prose(&item)) {
+        reading.note(super::scan::IGNORED);
+    }
+    for (position, item) in found.items.iter().filter(|item| !is_prose(item)).enumerate() {
         reading.push(cursor.text, reader.step(item, position, reading.format)?)?;
     }
     match reading.format {

@@ -9,7 +9,8 @@ const ID: &[&str] = &["id", "stepid", "taskid", "label", "stepnumber", "step"];
 const TOOL: &[&str] = &["tool", "toolname", "function", "action", "name", "task"];
 const ARGS: &[&str] =
     &["args", "arg", "arguments", "toolargs", "toolinput", "actioninput", "parameters", "params", "input", "inputs"];
-const NEEDS: &[&str] = &["dependson", "deps", "dep", "dependencies", "after", "needs", "requires"];
+const NEEDS: &[&str] =
+    &["dependson", "deps", "dep", "dependencies", "after", "needs", "requires", "prerequisites", "blockedby"];
 const PURPOSE: &[&str] =
     &["purpose", "content", "description", "task", "title", "text", "step", "action", "name", "plan"];
 const DONE: &[&str] = &["donewhen", "successcriterion", "successcriteria"];
@@ -93,6 +94,15 @@ impl<'a> Reader<'a> {
                 .map(|(key, field)| (spelling(key), key, field))
                 .collect(),
         );
+        if let Some((_, inner)) =
+            keys.take(&["steps", "substeps", "subtasks", "tasks"], &|_, inner| inner.get("0").is_some())
+        {
+            return Err(Problem::at(
+                self.text,
+                inner.span,
+                "This step holds steps of its own. Put all the steps in one list.",
+            ));
+        }
         let has_args = ARGS.iter().any(|key| keys.0.iter().any(|(known, ..)| known == key));
         // Under a vaguer key, a sentence is a purpose and a single word is a tool.
         let is_tool = |key: &str, node: &Node| {
@@ -156,7 +166,13 @@ impl<'a> Reader<'a> {
         step.source.lists_dependencies = true;
         let items = match &field.shape {
             Shape::List(items) => items,
-            Shape::Scalar(Value::Text(text)) if text.is_empty() => &[][..],
+            Shape::Scalar(Value::Text(text)) => {
+                let ids =
+                    text.split(',').map(str::trim).filter(|id| !id.is_empty() && !id.eq_ignore_ascii_case("none"));
+                step.after.extend(ids.map(Text::from));
+                step.source.mentions.extend(step.after.iter().map(|id| (id.clone(), field.span)));
+                return Ok(());
+            }
             _ => std::slice::from_ref(field),
         };
         for item in items {

@@ -4,7 +4,7 @@ use super::{Format, Reading, scan};
 use crate::data::{Cursor, Problem, is_space};
 use crate::plan::Step;
 
-const BOXES: [&str; 11] = ["[ ]", "[x]", "[X]", "[>]", "[-]", "[]", "[\u{a0}]", "☐", "☑", "☒", "✅"];
+const BOXES: [&str; 13] = ["[~]", "[/]", "[ ]", "[x]", "[X]", "[>]", "[-]", "[]", "[\u{a0}]", "☐", "☑", "☒", "✅"];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Marker {
@@ -37,14 +37,28 @@ fn line<'a>(cursor: &mut Cursor<'a>) -> Line<'a> {
 }
 
 /// The items with the strongest marker are the steps. What is indented under one belongs to it.
-pub(super) fn read(mut cursor: Cursor) -> Result<Option<Reading>, Problem> {
-    let lines: Vec<Line> = std::iter::from_fn(|| cursor.peek().map(|_| line(&mut cursor))).collect();
-    let Some(marker) = lines.iter().filter_map(|line| line.marker).max() else { return Ok(None) };
+pub(super) fn read(mut cursor: Cursor, allows_bullets: bool) -> Result<Option<Reading>, Problem> {
+    let mut lines: Vec<Line> = std::iter::from_fn(|| cursor.peek().map(|_| line(&mut cursor))).collect();
+    let (mut is_fenced, all) = (false, lines.len());
+    lines.retain(|line| {
+        let is_fence = scan::is_fence(&cursor.text[line.start..line.end]);
+        is_fenced ^= is_fence;
+        !is_fenced && !is_fence
+    });
+    let Some(marker) =
+        lines.iter().filter_map(|line| line.marker).max().filter(|marker| allows_bullets || *marker > Marker::Bullet)
+    else {
+        return Ok(None);
+    };
     let mut reading = Reading::of(if marker == Marker::Box { Format::Todos } else { Format::StepList });
     let mut items: Vec<(&Line, usize, String)> = Vec::new();
-    let mut is_open = false;
+    let (mut is_open, mut is_new_part) = (false, false);
+    if lines.len() < all {
+        reading.note(scan::IGNORED);
+    }
     for line in lines.iter().filter(|line| line.start < line.end) {
-        let is_item = line.marker == Some(marker) || marker == Marker::Box && line.number.is_some();
+        let is_item = line.marker == Some(marker)
+            || marker == Marker::Box && (line.number.is_some() || is_open && line.marker.is_some());
         let starts_again =
             line.number.is_some() && items.first().is_some_and(|(first, ..)| first.number == line.number);
         match items.last_mut() {
@@ -53,7 +67,7 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Option<Reading>, Problem> {
                 *text += &scan::unmarked(line.text);
                 *end = line.end;
             }
-            Some(_) if is_item && starts_again && !is_open => {
+            Some(_) if is_item && starts_again && !is_open && !is_new_part => {
                 reading.note(scan::SECOND_PLAN);
                 break;
             }
@@ -63,13 +77,17 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Option<Reading>, Problem> {
             }
             _ => {
                 reading.note(scan::IGNORED);
-                is_open = false;
+                let heading = scan::unmarked(line.text).to_ascii_lowercase();
+                (is_open, is_new_part) =
+                    (false, ["phase", "part", "stage", "day", "week"].iter().any(|word| heading.starts_with(word)));
             }
         }
     }
     for (position, (item, end, text)) in items.into_iter().enumerate() {
         let span = crate::data::Span::new(item.start, end);
-        if text.is_empty() {
+        if ["id:", "tool:", "step:", "name:"].iter().any(|key| text.starts_with(key)) {
+            return Err(cursor.problem(span, "This looks like YAML, which is not read. Ask for the plan as JSON."));
+        } else if text.is_empty() {
             return Err(cursor.problem(span, "This step is empty. The text may have been cut off."));
         }
         let mut step = Step {

@@ -12,7 +12,8 @@ fn head(cursor: &mut Cursor) -> Option<Step> {
     cursor.skip_blanks();
     scan::skip_dash(cursor);
     let start = cursor.at;
-    let mut step = Step { id: scan::skip_number(cursor)?.into(), ..Step::default() };
+    let mut step =
+        Step { id: scan::skip_number(cursor).or_else(|| assigned_number(cursor))?.into(), ..Step::default() };
     step.source.id = Span::new(start, start + cursor.text[start..cursor.at].trim_end().len());
     let mut ahead = cursor.clone();
     let tool = ahead.take_while(is_name_char);
@@ -22,6 +23,18 @@ fn head(cursor: &mut Cursor) -> Option<Step> {
         (step.tool, *cursor) = (Some(tool.into()), ahead);
     }
     Some(step)
+}
+
+/// Skips `$1 =`, as the paper writes it.
+fn assigned_number<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
+    let mut ahead = cursor.clone();
+    let number =
+        ahead.eat('$').then(|| ahead.take_while(|c| c.is_ascii_digit())).filter(|number| !number.is_empty())?;
+    ahead.skip_blanks();
+    ahead.eat('=').then_some(())?;
+    ahead.skip_blanks();
+    *cursor = ahead;
+    Some(number)
 }
 
 pub(super) fn starts(mut cursor: Cursor) -> bool {
@@ -91,13 +104,18 @@ fn read_step(cursor: &mut Cursor, reading: &mut Reading, mut step: Step) -> Resu
         })
     };
     let named = scan::translate(&mut step, true, &|text| {
-        scan::numbered(text, "${", "}").or_else(|| scan::numbered(text, "$", "")).filter(|(_, id, _)| earlier(id))
+        // $1,000 and $1.50 are prices.
+        let is_price = |rest: &str| {
+            rest.strip_prefix([',', '.']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        };
+        let plain = || scan::numbered(text, "$", "").filter(|(length, ..)| !is_price(&text[*length..]));
+        scan::numbered(text, "${", "}").or_else(plain).filter(|(_, id, _)| earlier(id))
     });
     // Steps are numbered in order, so a number that was skipped is not where it would be.
     let is_listed = |id: &str| {
         reading.plan.steps.binary_search_by_key(&id.parse::<u32>().ok(), |step| step.id.parse().ok()).is_ok()
     };
-    step.after = named.into_iter().filter(|id| !is_listed(id)).collect();
+    step.after.extend(named.into_iter().filter(|id| !is_listed(id)));
     let is_join = step.tool_name().eq_ignore_ascii_case("join");
     if is_join {
         (step.after, step.source.is_built_in) =

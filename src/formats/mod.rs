@@ -112,6 +112,21 @@ impl Reading {
         if self.plan.steps.len() == limits::STEPS {
             return Err(Problem::at(text, step.source.whole, "The plan has more than the limit of 10,000 steps."));
         }
+        // JSON writes an unnamed argument under its position, so a name cannot be one.
+        let count = step.args.len();
+        let is_position = |name: &str| name.parse::<usize>().is_ok_and(|position| position < count);
+        if step.args.iter().any(|arg| arg.name.is_none())
+            && step.args.iter().any(|arg| arg.name.as_deref().is_some_and(is_position))
+        {
+            return Err(Problem::at(
+                text,
+                step.source.args,
+                "An argument is named by a number that is also a position. Rename it.",
+            ));
+        }
+        for (position, arg) in step.args.iter_mut().enumerate() {
+            arg.name.take_if(|name| **name == position.to_string());
+        }
         note_references(text, step.source.args, &mut step.source.mentions);
         self.plan.steps.push(Arc::new(step));
         Ok(())

@@ -32,6 +32,6 @@ pub(super) fn finish(reading: &mut Reading) {
         let (id, path) = inside.split_at(inside.find(|c| !is_word_char(c)).unwrap_or(inside.len()));
         let is_label =
             labels.contains_key(id) && !id.starts_with(|c: char| c.is_ascii_digit()) || id.starts_with("var");
-        (is_label && (path.is_empty() || path.starts_with(['.', '[']))).then_some((inside.len() + 2, id, path))
+        (is_label && (path.is_empty() || path.starts_with(['.', '[']))).then(|| (inside.len() + 2, id.into(), path))
     });
 }

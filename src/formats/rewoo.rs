@@ -4,6 +4,8 @@ use super::{Format, Reading, scan};
 use crate::data::{Cursor, Problem, Span, Value, is_word_char};
 use crate::plan::{Arg, Step};
 
+const LONGEST_NAME: usize = 60;
+
 /// Where a step starts, and the step as far as its bracket, which is at `bracket` if it has one.
 struct Head {
     step: Step,
@@ -21,17 +23,21 @@ fn next_head(cursor: &mut Cursor) -> Option<Head> {
         step.id = cursor.text[start..cursor.at].into();
         step.source.id = cursor.since(start - usize::from(before.ends_with('#')));
         cursor.skip_blanks();
-        if !cursor.eat('=') {
+        let has_colon = before.ends_with('#') && cursor.eat(':');
+        if !has_colon && !cursor.eat('=') {
             continue;
         }
         cursor.skip_blanks();
         let mut ahead = cursor.clone();
-        let tool = ahead.take_while(|c| is_word_char(c) || matches!(c, '-' | '.'));
+        let words = ahead.clone().take_while(|c| is_word_char(c) || matches!(c, '-' | '.' | ' '));
+        let has_spaces = words.len() <= LONGEST_NAME && ahead.rest()[words.len()..].starts_with('[');
+        let tool = if has_spaces { words.trim_end() } else { words.split(' ').next().unwrap_or_default() };
+        ahead.at += tool.len();
         (step.tool, step.source.tool) = (Some(tool.into()), ahead.since(cursor.at));
         ahead.skip_blanks();
         let is_open =
             !tool.is_empty() && (ahead.peek() == Some('[') || ahead.peek() == Some('(') && before.ends_with('#'));
-        if is_open || before.ends_with('#') {
+        if is_open || before.ends_with('#') && !has_colon {
             *cursor = ahead;
             return Some(Head { step, bracket: is_open.then_some(cursor.at) });
         }
@@ -75,6 +81,12 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
         let limit = starts.get(starts.partition_point(|&next| next <= bracket)).map_or(cursor.text.len(), |&next| next);
         scan::arguments(&mut cursor, limit, &mut step)?;
         step.args = one_input(&cursor, &step);
+        if cursor.text[..start].ends_with('\\') {
+            // Markdown has escaped every #.
+            step.args
+                .iter_mut()
+                .for_each(|arg| arg.value = arg.value.map_texts(&mut |text| Value::text(text.replace("\\#", "#"))));
+        }
         step.source.whole = cursor.since(start);
         reading.push(cursor.text, step)?;
     }
@@ -96,7 +108,7 @@ fn split_purpose(between: &str) -> (&str, Option<String>) {
     });
     let Some((at, sentence)) = label else { return (between, None) };
     let sentence =
-        scan::unmarked(sentence).trim_end_matches(|c: char| c.is_whitespace() || "-`".contains(c)).to_owned();
+        scan::unmarked(sentence).trim_end_matches(|c: char| c.is_whitespace() || "-`\\".contains(c)).to_owned();
     (&between[..at], Some(sentence).filter(|sentence| !sentence.is_empty()))
 }
 

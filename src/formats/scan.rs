@@ -30,6 +30,15 @@ pub fn is_prose(text: &str) -> bool {
     !is_clause && (line.contains(' ') || line.ends_with([':', '.', '!', '?', '-', '>']) || line.starts_with('#'))
 }
 
+pub fn is_fence(line: &str) -> bool {
+    let line = line.trim_matches(is_space);
+    let label = line
+        .strip_prefix("```")
+        .or_else(|| line.strip_prefix("~~~"))
+        .map(|rest| rest.trim_start_matches(['`', '~', ' ']));
+    label.is_some_and(|label| label.chars().all(|c| is_word_char(c) || "+-.".contains(c)))
+}
+
 pub fn has_words(text: &str) -> bool {
     text.contains(char::is_alphanumeric)
 }
@@ -118,7 +127,7 @@ pub fn arguments(cursor: &mut Cursor, limit: usize, step: &mut Step) -> Result<(
 }
 
 /// A reference at the start of some text: its length, the id, and any text to follow it.
-pub type Found<'t> = Option<(usize, &'t str, &'t str)>;
+pub type Found<'t> = Option<(usize, Text, &'t str)>;
 
 /// Rewrites another notation's references as ours, and returns their ids. `escapes` keeps that text's own `#` as text.
 pub fn translate(step: &mut Step, escapes: bool, find: &dyn Fn(&str) -> Found<'_>) -> Vec<Text> {
@@ -134,12 +143,24 @@ pub fn translate(step: &mut Step, escapes: bool, find: &dyn Fn(&str) -> Found<'_
             rest = &rest[length..];
             let runs_on = tail.is_empty() && rest.starts_with(|c| is_word_char(c) || c == '-');
             written += if written.ends_with('\\') { " " } else { "" };
-            written += &if runs_on { format!("#{{{id}}}") } else { crate::plan::reference::write(id, None) + tail };
-            ids.push(Text::from(id));
+            written += &if runs_on { format!("#{{{id}}}") } else { crate::plan::reference::write(&id, None) + tail };
+            ids.push(id);
         }
         Value::text(written)
     };
     step.args.iter_mut().for_each(|arg| arg.value = arg.value.map_texts(&mut rewrite));
+    // A step with no tool has no arguments to hold a reference, so it declares what its sentence names.
+    let sentence = step.purpose.clone().filter(|_| step.tool.is_none()).unwrap_or_default();
+    let named: Table<()> = step
+        .after
+        .iter()
+        .cloned()
+        .chain(sentence.char_indices().filter_map(|(at, _)| Some(find(&sentence[at..])?.1)))
+        .map(|id| (id, ()))
+        .collect();
+    if !sentence.is_empty() {
+        step.after = named.into_keys().collect();
+    }
     ids
 }
 
@@ -161,11 +182,8 @@ pub fn translate_all(reading: &mut Reading, escapes: bool, find: &dyn Fn(&str) -
 pub fn numbered<'t>(text: &'t str, before: &str, after: &str) -> Found<'t> {
     let rest = text.strip_prefix(before)?;
     let digits = &rest[..rest.bytes().take(9).take_while(u8::is_ascii_digit).count()];
-    (!digits.is_empty() && rest[digits.len()..].starts_with(after)).then_some((
-        before.len() + digits.len() + after.len(),
-        digits,
-        "",
-    ))
+    (!digits.is_empty() && rest[digits.len()..].starts_with(after))
+        .then(|| (before.len() + digits.len() + after.len(), digits.into(), ""))
 }
 
 /// A sentence without the marks that Markdown puts around or inside it.

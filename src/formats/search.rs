@@ -1,7 +1,9 @@
 //! Finds the plan in a reply: fenced blocks first, and steps with tools before plain lists.
 
+use super::scan::is_fence;
 use super::{Format, Reading, json, lines, lists, llmcompiler, rewoo, scan};
-use crate::data::{Cursor, Problem, Span, closing_quotes, is_space, is_word_char};
+use crate::data::{Cursor, Problem, Span, Table, closing_quotes, is_space, is_word_char, limits};
+use crate::plan::reference::letters_of;
 
 /// Each failure costs a pass over the text, so this bound keeps the search linear.
 const MOST_FAILURES: usize = 16;
@@ -14,6 +16,7 @@ struct Search {
     /// The first block that looked like a plan and could not be read.
     broken: Option<Problem>,
     failures: usize,
+    ids: Table<()>,
     /// Where the first plan stands.
     span: Span,
 }
@@ -33,12 +36,17 @@ pub(super) fn search(text: &str, strict: Problem) -> Result<Reading, Problem> {
     };
     in_turn().for_each(|(span, _)| search.region(cursor(*span)));
     if search.plans.is_empty() && search.broken.is_none() && search.failures < MOST_FAILURES {
-        let mut lists = in_turn().filter_map(|(span, _)| Some((lists::read(cursor(*span)).transpose()?, *span)));
+        // A list may have code blocks between its items, or stand in one itself.
+        let whole = Span::new(regions[0].0.start, text.len());
+        let fenced = regions.iter().filter(|(_, is_fenced)| *is_fenced).map(|(span, _)| (*span, true));
+        let candidates = [(whole, false)].into_iter().chain(fenced).chain([(whole, true)]);
+        let mut lists = candidates
+            .filter_map(|(span, allows_bullets)| Some((lists::read(cursor(span), allows_bullets).transpose()?, span)));
         match lists.next() {
             Some((list, span)) => (search.plans, search.span) = (vec![list?], span),
             None => search.plans.extend(search.list.take()),
         }
-        search.plans.extend(lists.next().map(|_| Reading::default()));
+        search.plans.extend(lists.find(|(_, span)| *span != whole).map(|_| Reading::default()));
     }
     let has_second = search.plans.len() > 1;
     let Some(mut reading) = search.plans.into_iter().next() else {
@@ -72,19 +80,11 @@ pub(super) fn search(text: &str, strict: Problem) -> Result<Reading, Problem> {
     Ok(reading)
 }
 
-fn is_fence(line: &str) -> bool {
-    let line = line.trim_matches(is_space);
-    let label = line
-        .strip_prefix("```")
-        .or_else(|| line.strip_prefix("~~~"))
-        .map(|rest| rest.trim_start_matches(['`', '~', ' ']));
-    label.is_some_and(|label| label.chars().all(|c| is_word_char(c) || "+-.".contains(c)))
-}
-
-/// The stretches between fence lines, and whether each is inside a fence.
+/// The stretches between fence lines, and whether each is inside a fence. A model's thinking, drafts and all, is left out.
 fn regions(text: &str) -> Vec<(Span, bool)> {
-    let (mut found, mut start, mut at) = (Vec::new(), 0, 0);
-    for line in text.split_inclusive(['\n', '\r']) {
+    let reply = text.find("</think>").map_or(0, |at| at + "</think>".len());
+    let (mut found, mut start, mut at) = (Vec::new(), reply, reply);
+    for line in text[reply..].split_inclusive(['\n', '\r']) {
         if is_fence(line) {
             found.push((Span::new(start, at), found.len() % 2 == 1));
             start = at + line.len();
@@ -102,7 +102,15 @@ impl Search {
 
     fn keep(&mut self, result: Result<Reading, Problem>, span: Span) {
         match result {
+            // One plan may be spread over several blocks.
+            Ok(reading) if self.plans.first().is_some_and(|first| continues(first, &reading, &self.ids)) => {
+                self.ids.extend(reading.plan.steps.iter().map(|step| (step.id.clone(), ())));
+                self.plans[0].plan.steps.extend(reading.plan.steps);
+                self.plans[0].opening = None;
+                self.plans[0].note("Joined blocks whose ids carry on from one another.");
+            }
             Ok(reading) => {
+                self.ids.extend(reading.plan.steps.iter().map(|step| (step.id.clone(), ())));
                 self.span = if self.plans.is_empty() { span } else { self.span };
                 self.plans.push(reading);
             }
@@ -180,6 +188,17 @@ impl Search {
             result => self.keep(result, document.span),
         }
     }
+}
+
+/// Whether `next` is the rest of `first`: the same format, and new ids of the same kind.
+fn continues(first: &Reading, next: &Reading, ids: &Table<()>) -> bool {
+    let (steps, more) = (&first.plan.steps, &next.plan.steps);
+    let is_alike =
+        steps.last().zip(more.first()).is_some_and(|(last, new)| letters_of(&last.id) == letters_of(&new.id));
+    first.format == next.format
+        && is_alike
+        && steps.len() + more.len() <= limits::STEPS
+        && more.iter().all(|step| !ids.contains_key(&step.id))
 }
 
 /// The first opening bracket in a line, or the quote before it if the line is JSON in a string.

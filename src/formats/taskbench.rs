@@ -11,7 +11,7 @@ const NODE: &str = "<node-";
 
 pub(super) fn finish(reading: &mut Reading) {
     for step in reading.plan.steps.iter_mut().map(Arc::make_mut) {
-        let named = step.args.iter().filter_map(|arg| Some(scan::numbered(arg.name.as_ref()?, NODE, ">")?.1.into()));
+        let named = step.args.iter().filter_map(|arg| Some(scan::numbered(arg.name.as_ref()?, NODE, ">")?.1));
         step.after.extend(named.collect::<Vec<_>>());
         let mut names: Table<()> = Table::default();
         for arg in &mut step.args {

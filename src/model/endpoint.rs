@@ -112,6 +112,9 @@ impl Endpoint {
         }
         let read = if self.protocol == Protocol::Anthropic { anthropic::read } else { openai::read };
         let turn = read_document(&body).ok().and_then(|document| read(&document));
+        if turn.as_ref().is_some_and(|turn| turn.as_ref().is_ok_and(|turn| turn.written().trim().is_empty())) {
+            return Err(Trouble::Nonsense("it is empty".into()));
+        }
         turn.unwrap_or_else(|| {
             Err(Trouble::Nonsense("it is not in the form of the chosen protocol, so check that and the address".into()))
         })

@@ -2,7 +2,7 @@
 
 use super::{Review, awaits_correction, review};
 use crate::agent::{Message, Turn, todos};
-use crate::data::{Text, Value};
+use crate::data::{Text, Value, to_json};
 use crate::formats::{self, Format};
 use crate::present::Lane;
 use crate::run::Ask;
@@ -43,7 +43,7 @@ impl Prompt {
         let messages = self.messages.iter().map(|message| match message {
             Message::Instructions(text) | Message::Reminder(text) => format!("System: {text}"),
             Message::Question(text) => format!("User: {text}"),
-            Message::Turn(turn) => format!("You: {}", turn.written()),
+            Message::Turn(turn) => format!("Assistant: {}", turn.written()),
             Message::Reply { text, is_error } => {
                 format!("{}: {text}", if *is_error { "Tool error" } else { "Tool result" })
             }
@@ -70,7 +70,7 @@ impl Prompt {
 impl Turn {
     /// As it is recorded and shown: its text alone, or JSON if it makes calls.
     pub fn written(&self) -> String {
-        if self.calls.is_empty() { self.text.to_string() } else { serde_json::to_string(self).unwrap_or_default() }
+        if self.calls.is_empty() { self.text.to_string() } else { to_json(self) }
     }
 }
 
@@ -83,12 +83,17 @@ fn situation(scenario: &Scenario) -> String {
             .map(|fields| format!(" Fields: {}.", fields.join(", ")));
         let first = (!tool.prerequisites.is_empty())
             .then(|| format!(" It should depend on {}.", tool.prerequisites.join(" and ")));
+        let required = tool
+            .required
+            .as_ref()
+            .filter(|names| !names.is_empty())
+            .map(|names| format!(" Required: {}.", names.join(", ")));
         let caution = tool.sensitive.then(|| " It needs confirmation.".into());
         format!(
             "- {name}({}): {}{}\n",
             tool.parameters().join(", "),
             tool.about,
-            [returns, first, caution].into_iter().flatten().collect::<String>()
+            [required, returns, first, caution].into_iter().flatten().collect::<String>()
         )
     };
     let facts: String = scenario.facts.iter().map(|(name, value)| format!("- {name}: {}\n", value.plain())).collect();
@@ -162,7 +167,7 @@ fn tool_specs(lane: &Lane) -> Vec<ToolSpec> {
         let schema = format!(
             r#"{{"type":"object","properties":{{{}}},"required":{}}}"#,
             properties.join(","),
-            serde_json::to_string(&required).unwrap_or_default()
+            to_json(&required)
         );
         ToolSpec {
             name: name.clone(),

@@ -3,7 +3,7 @@
 use super::Trouble;
 use crate::agent::Turn;
 use crate::critic::Checked;
-use crate::data::{Cursor, Node, Text, from_node, limits, words::clip};
+use crate::data::{Cursor, Node, Text, from_node, limits, to_json, words::clip};
 use crate::formats;
 use crate::plan::Plan;
 use crate::run::{Answer, Ask, Input, Question};
@@ -23,7 +23,7 @@ pub enum Review {
 
 /// The same reader and critic as for a plan that is typed.
 pub fn review(scenario: &Scenario, reply: &str) -> Review {
-    let checked = match formats::read(without_thinking(reply)) {
+    let checked = match formats::read(reply) {
         Ok(reading) => Checked::new(reading.plan, scenario.brief()),
         Err(problem) => return Review::Rejected(vec![format!("The reply cannot be read as a plan. {problem}")]),
     };
@@ -95,5 +95,5 @@ fn turn(text: &str) -> Result<(Answer, String), &'static str> {
     if turn.calls.len() > MOST_CALLS_A_TURN {
         return Err("it makes more than 16 calls in one turn");
     }
-    Ok((Answer::Continue, serde_json::to_string(&turn).unwrap_or_default()))
+    Ok((Answer::Continue, to_json(&turn)))
 }

@@ -5,7 +5,7 @@ use super::input::fingerprint;
 use super::replanner::Remaining;
 use super::revision::Revision;
 use super::{Answer, Ask, Cause, Halt, Happening};
-use crate::data::{Text, limits};
+use crate::data::{Text, limits, to_json};
 use crate::formats::{self, Format};
 use crate::plan::Plan;
 use crate::scenario::Decider;
@@ -21,7 +21,7 @@ impl Executor<'_> {
             Some(Ok(result)) => {
                 format!("{}={}", self.results[*result].signature, self.results[*result].output.value.plain())
             }
-            Some(Err(failure)) => serde_json::to_string(&failure.kind).unwrap_or_default(),
+            Some(Err(failure)) => to_json(&failure.kind),
             None => String::new(),
         };
         let is_model = self.job.policy.decider == Decider::Model;

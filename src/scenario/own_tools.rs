@@ -47,7 +47,11 @@ pub fn registry_from(document: &Node) -> Result<Table<Tool>, Mistake> {
 }
 
 fn definition(node: &Node) -> Result<(Text, Tool), Mistake> {
-    let name = node.get("name").and_then(Node::as_text).filter(|name| !name.trim().is_empty());
+    let name = node
+        .get("name")
+        .or(node.get("type").filter(|_| node.get("description").is_none()))
+        .and_then(Node::as_text)
+        .filter(|name| !name.trim().is_empty());
     let name = name.ok_or_else(|| Mistake::new("expected a tool's definition, with a “name”"))?;
     let schema = SCHEMAS.iter().find_map(|key| node.get(key)).filter(|schema| !schema.is_null());
     let mut params: Vec<Text> =

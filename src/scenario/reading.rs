@@ -1,7 +1,7 @@
 //! Reads scenarios and policies from files, saved state and the JavaScript API.
 
 use super::{Policy, Preset, Scenario, VERSION, builtins};
-use crate::data::{Mistake, Node, Problem, Shape, Table, Value, from_node, read_document};
+use crate::data::{Mistake, Node, Problem, Shape, Table, Value, from_node, read_document, to_json};
 
 /// No real scenario extends others this deeply; files that extend each other do.
 const MOST_BASES: usize = 16;
@@ -28,8 +28,7 @@ pub fn scenario_from(node: &Node) -> Result<Scenario, Mistake> {
 
 /// `base` with the fields of `patch` in place of its own.
 pub fn patched(base: &Scenario, patch: Table<Node>) -> Result<Scenario, Mistake> {
-    let mut whole = read_document(&serde_json::to_string(base).unwrap_or_default())
-        .map_err(|problem| Mistake::new(problem.message))?;
+    let mut whole = read_document(&to_json(base)).map_err(|problem| Mistake::new(problem.message))?;
     if let Shape::Object(fields) = &mut whole.shape {
         fields.extend(patch);
     }

@@ -112,7 +112,13 @@ fn picker(app: App) -> View {
         let is_open = *name == *bench.name;
         let suffix =
             if is_open && bench.is_scenario_edited() && bench.source.lesson.is_none() { " (edited)" } else { "" };
-        option(name, &format!("{}{suffix}", clip(title, 60)), is_open)
+        let is_retitled =
+            is_open && bench.scenario().title != bench.source.setup.scenario.title && bench.source.lesson.is_none();
+        option(
+            name,
+            &format!("{}{suffix}", clip(if is_retitled { &bench.scenario().title } else { title }, 60)),
+            is_open,
+        )
     };
     let group = |label: &str, options: Vec<View>| tag("optgroup", options).attr("label", label);
     let mut groups: Vec<View> = (builtins().chunk_by(|(_, one), (_, next)| one.group == next.group))

@@ -5,7 +5,7 @@ use super::dialog::Dialog;
 use super::fields::complaint;
 use super::widgets::*;
 use crate::agent::{Turn, todos};
-use crate::data::{Text, Value, words::count};
+use crate::data::{Text, Value, to_json, words::count};
 use crate::present::{Lane, call_text, done_when};
 use crate::run::{Answer, Ask, Happening, Question};
 use crate::scenario::Decider;
@@ -167,7 +167,7 @@ pub fn call(app: App, side: usize) -> View {
             text_area("Argument", argument.get(), Box::new(move |text| argument.set(text))),
             button("primary", "Make the call").on(move || {
                 let turn = Turn::calling("", &tool, Value::text(argument.get().trim()));
-                answer(app, side, Answer::Continue, &serde_json::to_string(&turn).unwrap_or_default());
+                answer(app, side, Answer::Continue, &to_json(&turn));
                 app.dialog.set(None);
             }),
         ];

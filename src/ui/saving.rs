@@ -3,7 +3,7 @@
 use super::widgets::*;
 use super::{App, host, route, sharing};
 use crate::critic::Checked;
-use crate::data::{read_document, words::clip};
+use crate::data::{read_document, to_json, words::clip};
 use crate::export;
 use crate::formats::Format;
 use crate::present::Lane;
@@ -30,9 +30,7 @@ const EXPORTS: [(&str, &str, Export); 4] = [
     ("Graph as SVG", "svg", export::svg),
     ("Trace as text", "txt", |lane, _| Some(lane.text() + "\n")),
     ("Trace as Markdown", "md", |lane, _| Some(export::markdown(lane))),
-    ("Trace as JSON", "json", |lane, _| {
-        serde_json::to_string(&crate::api::report(lane)).ok().map(|json| readable(&json))
-    }),
+    ("Trace as JSON", "json", |lane, _| Some(readable(&to_json(&crate::api::report(lane))))),
 ];
 
 type PlanExport = fn(&Checked) -> String;
@@ -46,8 +44,8 @@ const PLAN_EXPORTS: [(&str, &str, PlanExport); 4] = [
 
 pub fn saving(app: App) -> View {
     let bench = app.bench.read();
-    let scenario = button("small", "Scenario file")
-        .on(move || save_json(app, "json", &serde_json::to_string(app.bench.read().scenario()).unwrap_or_default()));
+    let scenario =
+        button("small", "Scenario file").on(move || save_json(app, "json", &to_json(app.bench.read().scenario())));
     let work = button("small", "With answers and this moment")
         .on(move || save_json(app, "replan.json", &Document { lesson: None, ..sharing::snapshot(app) }.write()));
     let lesson =

@@ -28,6 +28,7 @@ fn head(app: App) -> View {
     div(
         "panel-head",
         vec![
+            worded("h2", "unseen", "Workbench"),
             div(
                 "tabs",
                 [Tab::Plan, Tab::World, Tab::Rules].into_iter().filter(|tab| app.offers(*tab)).map(tab).collect(),

@@ -16,6 +16,7 @@ pub fn world_tab(app: App) -> View {
     let adding = Form::new();
     let parts = vec![
         paragraph("muted", "A simulated world: its facts are mock. Both lanes run again as you edit."),
+        live(move || goal(app)),
         live(move || changes(app)),
         live(move || records(app)),
         live(move || add_record(app, adding)),
@@ -23,6 +24,20 @@ pub fn world_tab(app: App) -> View {
         live(move || facts(app)),
     ];
     div("tab-page", parts)
+}
+
+/// A goal with fields is checked by them, so only a goal without any can be reworded freely.
+fn goal(app: App) -> View {
+    let goal = app.bench.read().scenario().goal.clone();
+    let set = |scenario: &mut Scenario, typed: &str| {
+        scenario.goal.text = typed.into();
+        Ok(())
+    };
+    if goal.fields.is_empty() {
+        labelled("field", "Goal", checked_box(app, "Goal".into(), goal.text.to_string(), "", Box::new(set)))
+    } else {
+        nothing()
+    }
 }
 
 fn changes(app: App) -> View {

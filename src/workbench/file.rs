@@ -2,7 +2,7 @@
 
 use super::Document;
 use crate::course::Progress;
-use crate::data::{Node, Problem, Table, read_document};
+use crate::data::{Cursor, Node, Problem, Table, read_document};
 use crate::formats;
 use crate::scenario::{is_registry, registry_from};
 use crate::world::Tool;
@@ -47,8 +47,10 @@ impl File {
         }
     }
 
+    /// Definitions copied from code may start with `tools =`.
     pub fn read_tools(text: &str) -> Result<Self, Problem> {
-        let document = read_document(text)?;
+        let at = text.find(['[', '{']).filter(|&at| text[..at].trim_end().ends_with('=')).unwrap_or(0);
+        let document = Cursor { at, allows_long_values: true, ..Cursor::new(text)? }.last_literal()?;
         registry_from(&document).map(Self::Tools).map_err(|mistake| mistake.locate(text, &document))
     }
 }

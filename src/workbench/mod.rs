@@ -177,7 +177,7 @@ impl Workbench {
         // Moving or swapping a change keeps the run from before it as the one to compare with.
         let is_adjustment =
             self.earlier[1].is_some() && old.changes.len() == new.changes.len() && old.changes != new.changes;
-        if old.plan != new.plan || !self.is_edited() {
+        if old.plan != new.plan || old.goal != new.goal || !self.is_edited() {
             self.earlier = Default::default();
         } else if old != new && !is_adjustment {
             self.earlier = before.map(|lane| lane.trace.verdict().map(|verdict| lane.summary(verdict)));

@@ -2,7 +2,7 @@
 
 use super::Setup;
 use crate::course::{self, Lesson};
-use crate::data::{Mistake, Node, Problem, Text, from_node, read_document};
+use crate::data::{Mistake, Node, Problem, Text, from_node, read_document, to_json};
 use crate::present::Anchor;
 use crate::run::Input;
 use crate::scenario::{self, VERSION};
@@ -47,19 +47,19 @@ impl Document {
             return lesson.written.json();
         }
         let scenario = match scenario::builtins().iter().find(|(_, original)| *original == self.setup.scenario) {
-            Some((name, _)) => serde_json::to_string(name),
-            None => serde_json::to_string(&self.setup.scenario),
+            Some((name, _)) => to_json(name),
+            None => to_json(&self.setup.scenario),
         };
         let fields = [
             ("scenario", Some(scenario)),
-            ("answers", Some(serde_json::to_string(&self.setup.answers[..]))),
-            ("drafts", (!self.setup.drafts.is_empty()).then(|| serde_json::to_string(&self.setup.drafts))),
-            ("moment", (self.moment != Anchor::default()).then(|| serde_json::to_string(&self.moment))),
-            ("hide", (!self.hide.is_empty()).then(|| serde_json::to_string(&self.hide))),
-            ("present", self.present.then(|| Ok("true".into()))),
+            ("answers", Some(to_json(&self.setup.answers[..]))),
+            ("drafts", (!self.setup.drafts.is_empty()).then(|| to_json(&self.setup.drafts))),
+            ("moment", (self.moment != Anchor::default()).then(|| to_json(&self.moment))),
+            ("hide", (!self.hide.is_empty()).then(|| to_json(&self.hide))),
+            ("present", self.present.then(|| "true".into())),
         ];
         let fields: String =
-            fields.into_iter().filter_map(|(name, json)| Some(format!(r#","{name}":{}"#, json?.ok()?))).collect();
+            fields.into_iter().filter_map(|(name, json)| Some(format!(r#","{name}":{}"#, json?))).collect();
         format!(r#"{{"version":{VERSION}{fields}}}"#)
     }
 
@@ -94,7 +94,7 @@ fn optional<'a, T: Deserialize<'a> + Default>(document: &'a Node, name: &str) ->
 
 /// The moment is kept apart, so that stepping does not write the whole scenario again.
 pub fn write_moment(moment: Anchor) -> String {
-    format!(r#"{{"version":{VERSION},"moment":{}}}"#, serde_json::to_string(&moment).unwrap_or_default())
+    format!(r#"{{"version":{VERSION},"moment":{}}}"#, to_json(&moment))
 }
 
 pub fn read_moment(text: &str) -> Option<Anchor> {

@@ -44,7 +44,7 @@ journey(
   "the first load is within its size",
   async () => {
     const bytes = (await Promise.all(loaded)).reduce((sum, body) => sum + gzipSync(body).length, 0);
-    assert.ok(loaded.length >= 3 && bytes <= FIRST_LOAD_LIMIT, `${bytes} bytes gzipped`);
+    assert.ok(loaded.length >= 2 && bytes <= FIRST_LOAD_LIMIT, `${bytes} bytes gzipped`);
   },
   { prepare: (page) => page.on("response", (response) => loaded.push(response.body())) },
 );

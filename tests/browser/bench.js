@@ -1,22 +1,171 @@
-// Times the release build in Chromium. These are benchmarks: nothing here passes or fails.
-import { ready, startSite } from "./site.js";
+// Measures the release build in Chromium. Nothing here passes or fails; docs/performance.md has the targets.
+// Arguments choose measures by name, as in: scripts/bench load typing
+import { readFileSync, readdirSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { DIST, ready, startSite } from "./site.js";
 
-const RUNS = 7;
-const site = await startSite();
-const page = await site.newPage();
-await page.goto(site.url);
-await ready(page);
+const site = await startSite({ gzip: true });
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+const ms = (number) => `${number.toFixed(number < 20 ? 1 : 0)} ms`;
+const mb = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
+const times = async (count, work) => {
+  const results = [];
+  while (results.length < count) results.push(await work(results.length));
+  return results;
+};
 
-async function report(name, work, argument) {
-  const times = [];
-  let detail;
-  for (let run = 0; run < RUNS; run++) {
-    const start = performance.now();
-    detail = await page.evaluate(work, argument);
-    times.push(Math.round(performance.now() - start));
-  }
-  console.log(`${name}: first ${times[0]} ms, median ${times.sort((a, b) => a - b)[RUNS >> 1]} ms (${detail})`);
+function plan(shape, steps) {
+  const chain = (step) => `S${step} = calculator('${shape === "wide" || step === 0 ? step : `#S${step - 1}`} + 1')`;
+  const layer = (step) => `S${step} = calculator('${step < 4 ? step : `#S${step - 4} + #S${step - (step % 4) - 1}`} + ${step}')`;
+  const lines = Array.from({ length: steps }, (_, step) => (shape === "layered" ? layer : chain)(step));
+  return (shape === "backwards" ? lines.reverse() : lines).join("\n");
 }
 
-await report("All pairs for the essay's plan", () => `${window.replan.explore("discontinued-sku", { faults: 2 }).worlds.length} worlds`);
+/** A fresh page that records long tasks and layout shifts, and exposes the wasm's memory. */
+async function withPage(work, { throttled = false } = {}) {
+  const page = await site.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
+  const cdp = await page.context().newCDPSession(page);
+  await cdp.send("Performance.enable");
+  if (throttled) {
+    await cdp.send("Network.enable");
+    await cdp.send("Network.emulateNetworkConditions", { offline: false, latency: 60, downloadThroughput: 9e6 / 8, uploadThroughput: 9e6 / 8 });
+    await cdp.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+  }
+  await page.addInitScript(() => {
+    const seen = (window.seen = { longest: 0, shift: 0 });
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...args) => instantiate(...args).then((made) => ((seen.memory = made.instance.exports.memory), made));
+    const observe = (type, each) => new PerformanceObserver((list) => list.getEntries().forEach(each)).observe({ type, buffered: true });
+    observe("longtask", (task) => (seen.longest = Math.max(seen.longest, task.duration)));
+    observe("layout-shift", (shift) => (seen.shift += shift.value));
+    observe("paint", (paint) => (seen[paint.name] = paint.startTime));
+    const poll = () => (document.querySelector(".app") ? setTimeout(() => (seen.usable = performance.now())) : requestAnimationFrame(poll));
+    poll();
+  });
+  await page.goto(site.url);
+  await page.waitForFunction(() => window.seen.usable, null, { polling: 200 });
+  await ready(page);
+  const metric = async (wanted) => (await cdp.send("Performance.getMetrics")).metrics.find(({ name }) => name === wanted).value;
+  const result = await work(page, metric, cdp);
+  await page.context().close();
+  return result;
+}
+
+const painted = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(() => requestAnimationFrame(() => setTimeout(done)), 5))));
+
+async function paste(page, text) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.locator("#plan").press("Control+a");
+  await page.evaluate(() => (window.seen.longest = 0));
+  await page.keyboard.press("Control+v");
+  await page.waitForTimeout(1500);
+}
+
+const measures = {
+  size() {
+    const sizes = readdirSync(DIST).filter((name) => /^index|wasm$/.test(name)).map((name) => [name, gzipSync(readFileSync(new URL(name, DIST))).length]);
+    return `${sizes.reduce((sum, [, size]) => sum + size, 0)} bytes gzipped (${sizes.map((pair) => pair.join(" ")).join(", ")})`;
+  },
+
+  async load() {
+    const runs = await times(5, () => withPage((page) => page.evaluate(() => ({ ...window.seen, memory: null })), { throttled: true }));
+    const of = (name) => median(runs.map((run) => run[name]));
+    return `first paint ${ms(of("first-contentful-paint"))}, usable ${ms(of("usable"))}, layout shift ${Math.max(...runs.map((run) => run.shift))}`;
+  },
+
+  async typing() {
+    const at = (steps) =>
+      withPage(async (page, metric) => {
+        const busy = async (key) => {
+          const before = await metric("TaskDuration");
+          await page.keyboard.press(key);
+          await painted(page);
+          return ((await metric("TaskDuration")) - before) * 1000;
+        };
+        await paste(page, plan("layered", steps));
+        for (let left = 0; left < 2; left++) await page.keyboard.press("ArrowLeft");
+        const typing = await times(21, (count) => busy(count % 2 ? "Backspace" : "1"));
+        await page.getByRole("slider").focus();
+        return `${steps} steps: keystroke ${ms(median(typing))}, step ${ms(median(await times(19, () => busy("ArrowRight"))))}`;
+      });
+    return `${await at(20)}; ${await at(200)}`;
+  },
+
+  async api() {
+    const at = (shape, steps) =>
+      withPage(async (page) => {
+        const work = (plan) => {
+          const start = performance.now();
+          const results = [window.replan.check(plan), ...["blind", "replanning"].map((policy) => window.replan.run({ extends: "discontinued-sku", plan }, policy))];
+          if (results.some((result) => result.error)) throw new Error("refused");
+          return performance.now() - start;
+        };
+        const runs = await times(9, () => page.evaluate(work, plan(shape, steps)));
+        return { first: runs[0], time: median(runs), memory: await page.evaluate(() => window.seen.memory.buffer.byteLength) };
+      });
+    let report = "";
+    for (const shape of ["wide", "chained", "backwards"]) {
+      const [small, large] = [await at(shape, 1000), await at(shape, 10_000)];
+      report += `\n  ${shape}: ${ms(large.time)} (first ${ms(large.first)}) and ${mb(large.memory)} at 10,000; ${(large.time / small.time).toFixed(1)}× the time and ${(large.memory / small.memory).toFixed(1)}× the memory of 1,000`;
+    }
+    return report;
+  },
+
+  async paste() {
+    const once = () =>
+      withPage(async (page) => {
+        const longest = () => page.evaluate(() => window.seen.longest);
+        await paste(page, plan("chained", 10_000));
+        await page.getByText("10000 steps on").first().waitFor();
+        const pasting = await longest();
+        await page.evaluate(() => (window.seen.longest = 0));
+        await page.getByRole("slider").press("End");
+        await page.waitForTimeout(500);
+        return [pasting, await longest()];
+      });
+    const runs = await times(3, once);
+    return `longest task ${ms(median(runs.map(([pasting]) => pasting)))}; then going to the end ${ms(median(runs.map(([, stepping]) => stepping)))} (0 is under 50 ms)`;
+  },
+
+  sweep: () =>
+    withPage(async (page) => {
+      const work = () => {
+        const start = performance.now();
+        return [window.replan.explore("discontinued-sku", { faults: 2 }).worlds.length, performance.now() - start];
+      };
+      const runs = await times(7, () => page.evaluate(work));
+      return `${runs[0][0]} pairs in ${ms(median(runs.map(([, time]) => time)))} (first ${ms(runs[0][1])})`;
+    }),
+
+  soak: () =>
+    withPage(async (page, metric, cdp) => {
+      const act = async ([seed, count]) => {
+        const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+        const any = (selector) => ((all) => all[below(all.length || 1)])([...document.querySelectorAll(selector)]);
+        const set = (element, value, event) => element && ((element.value = value), element.dispatchEvent(new Event(event, { bubbles: true })));
+        for (let done = 0; done < count; done++) {
+          const [kind, area] = [below(20), document.querySelector("#plan")];
+          const at = below((area?.value.length ?? 0) + 1);
+          if (kind < 6) set(area, area?.value.slice(0, at) + ["", "1", "#", "'", " after E1", "\n", "é"][below(7)] + area?.value.slice(at + below(2)), "input");
+          else if (kind < 13) dispatchEvent(new KeyboardEvent("keydown", { key: ["ArrowRight", "ArrowRight", "ArrowLeft", "End", "Home"][below(5)] }));
+          else if (kind < 15) set(document.querySelector(".top select"), any(".top option").value, "change");
+          else if (kind < 17) document.querySelector(".top-actions button").click();
+          else any("main button:not(.term, .link, [popovertarget]), #break-menu .primary")?.click();
+          document.querySelector("dialog").close();
+          await new Promise((next) => setTimeout(next));
+        }
+      };
+      const marks = await times(5, async (round) => {
+        await page.evaluate(act, [round + 1, 1000]);
+        await cdp.send("HeapProfiler.collectGarbage");
+        return `${mb(await page.evaluate(() => window.seen.memory.buffer.byteLength))} + ${mb(await metric("JSHeapUsedSize"))}`;
+      });
+      return `${page.problems.length} errors ${page.problems.slice(0, 3)}; wasm + script memory after each 1,000: ${marks.join(", ")}`;
+    }),
+};
+
+const chosen = process.argv.slice(2);
+for (const [name, measure] of Object.entries(measures)) {
+  if (chosen.length === 0 || chosen.includes(name)) console.log(`${name}: ${await measure()}`);
+}
 await site.close();

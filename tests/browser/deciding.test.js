@@ -29,7 +29,7 @@ journey(
   async ({ page, press, right }) => {
     await press("Next step", 2);
     await shows(right.locator(".node.removed"), "issue_refund", "removed");
-    await shows(right, "added: Ask which address", "The critic has cleared the new plan");
+    await shows(right, "added: s-204, Which address", "The critic has cleared the new plan");
     await press("In words");
     await shows(page.locator("#words-menu"), "Refund you, if the policy allows it. I will ask for your confirmation");
   },

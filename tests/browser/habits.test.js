@@ -35,7 +35,7 @@ journey(
     await shows(right, "Unnudged agent", "done, not ticked", "Never listed: plug-in hybrids", "INCOMPLETE");
     await accessible(page);
     await button("Angles", right).click();
-    await shows(right, "Built where? covered What about hybrids? not yet");
+    await shows(right, "Built where? covered What about hybrids? missed");
   },
   { scenario: "research-ev" },
 );

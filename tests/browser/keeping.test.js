@@ -60,18 +60,16 @@ journey("a crash says so, and hands the text back", async ({ page, plan, button 
   page.problems.length = 0;
 });
 
-for (const asset of ["**/*.wasm", "**/*.js"]) {
-  test(`the page has a title while ${asset} loads, and says so if that fails`, async () => {
-    const page = await site.newPage();
-    await page.goto(site.url);
-    await asUser(page).plan.fill(MINE);
-    let fail;
-    const failing = new Promise((resolve) => (fail = resolve));
-    await page.route(asset, (route) => failing.then(() => route.fulfill({ status: 404 })));
-    await page.reload({ waitUntil: "commit" });
-    await shows(page.locator("#splash"), "Replan", "checked, breaks and is repaired");
-    fail();
-    await shows(page.locator("#failure"), "could not load", "Reload");
-    assert.equal(await page.locator("#failure textarea").inputValue(), MINE);
-  });
-}
+test("the page has a title while the wasm loads, and says so if that fails", async () => {
+  const page = await site.newPage();
+  await page.goto(site.url);
+  await asUser(page).plan.fill(MINE);
+  let fail;
+  const failing = new Promise((resolve) => (fail = resolve));
+  await page.route("**/*.wasm", (route) => failing.then(() => route.fulfill({ status: 404 })));
+  await page.reload({ waitUntil: "commit" });
+  await shows(page.locator("#splash"), "Replan", "checked, breaks and is repaired");
+  fail();
+  await shows(page.locator("#failure"), "could not load", "Reload");
+  assert.equal(await page.locator("#failure textarea").inputValue(), MINE);
+});

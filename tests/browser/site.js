@@ -2,21 +2,26 @@
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
+import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 export const DIST = new URL("../../dist/", import.meta.url);
 export const DESKTOP = { width: 1366, height: 768 };
 export const PHONE = { width: 390, height: 844 };
 const FOLDER = "/some/folder/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".json": "application/json" };
+const TYPES = { ".html": "text/html",  ".wasm": "application/wasm", ".json": "application/json" };
 
-export async function startSite() {
+export async function startSite({ gzip = false } = {}) {
+  const packed = new Map();
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
     const name = path.slice(FOLDER.length) || "index.html";
     const body = path.startsWith(FOLDER) && (await readFile(new URL(name, DIST)).catch(() => null));
     if (!body) return response.writeHead(404).end();
-    response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
+    const type = { "content-type": TYPES[extname(name)] ?? "text/plain" };
+    if (!gzip) return response.writeHead(200, type).end(body);
+    if (!packed.has(name)) packed.set(name, gzipSync(body));
+    response.writeHead(200, { ...type, "content-encoding": "gzip" }).end(packed.get(name));
   });
   await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
   const url = `http://127.0.0.1:${server.address().port}${FOLDER}`;

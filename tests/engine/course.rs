@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// `play` replaces fields of the first world, and may list the right lane's `decisions` in each world.
 fn complaints(lesson: &Lesson, play: &Value) -> Vec<String> {
-    let mut edited = serde_json::to_value(&lesson.worlds[0].1).unwrap();
+    let mut edited = as_json(&lesson.worlds[0].1);
     play.as_object()
         .unwrap()
         .iter()
@@ -53,7 +53,8 @@ fn in_every_lesson_the_start_and_the_wrong_answers_fail_and_the_solution_passes(
 #[test]
 fn feedback() {
     let told = lessons().iter().map(|(name, lesson)| {
-        let file: Value = serde_json::from_str(&lesson.written.json()).unwrap();
+        let file: Value =
+            serde_json::from_str(&std::fs::read_to_string(format!("content/lessons/{name}.json")).unwrap()).unwrap();
         let wrong = file["wrong"]
             .as_array()
             .unwrap()

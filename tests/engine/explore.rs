@@ -24,7 +24,7 @@ fn explore(scenario: Value, options: Value) -> Result<Value, String> {
 /// Through the saved form, as a cell is opened and then reloaded.
 fn assert_cells_equal_runs(sweep: &Sweep, stride: usize) {
     for (number, &case) in sweep.cases.iter().enumerate().step_by(stride) {
-        let world = scenario(serde_json::to_value(sweep.world(case)).unwrap());
+        let world = scenario(as_json(&sweep.world(case)));
         for (policy, ending) in world.lanes.iter().zip(sweep.endings(number).unwrap()) {
             assert_eq!(outcome(&lane(&world, *policy)), ending.outcome, "{:?}", world.changes);
         }

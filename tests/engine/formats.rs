@@ -19,6 +19,7 @@ fn spellings_of_one_plan_read_the_same() {
     let wanted = read("1 = a('x|y')\n2 = b('#1') after 1").unwrap().plan;
     for text in [
         "1=a('x|y') | 2=b('#1') after 1",
+        "1=a(0='x|y') | 2=b('#1') after 1",
         "\u{feff}# a plan\r\n\r\n  1 = a(\"x|y\") // first\r\n2 = b(\r\n  '#1',\r\n) after #1\r\n",
         "1 = a(‘x|y’)\r2\u{a0}= b(“#1”) after 1",
         r##"[{"id": 1, "tool": "a", "arg": "x|y"}, {"id": "2", "tool": "b", "args": ["#1"], "deps": 1}]"##,
@@ -38,6 +39,7 @@ fn errors_name_their_place_and_cause() {
         ("E1 = a('x') afterwards", (1, 13), "found “afterwards”"),
         ("E1 = a('x') after", (1, 18), "the id of a step"),
         ("E1 = a(k=1, k=2)", (1, 7), "same name"),
+        ("E1 = a('x', 0='y')", (1, 7), "also a position"),
         ("E1 = a", (1, 7), "Expected ("),
         ("[{\"id\": 1, \"tool\": \"a\"}\n {\"id\": 2}]", (2, 2), "a comma"),
         ("[{\"id\": 1, \"id\": 2}]", (1, 12), "appears twice"),

@@ -65,6 +65,28 @@ E2 = Cook('min([#E1, 2])') why 'Use #E9.'",
             "1 = 'Soak the oats overnight; in milk'\n2 = 'Boil (gently)'",
         ),
         ("Plan(steps=['Soak', \"Mo's turn\"])", "steplist", "1 = 'Soak'\n2 = 'Mo\\'s turn'"),
+        (
+            "$1 = find('oats')\n$2 = cook('$1 for $1.50')\n3. Serve up $2",
+            "llmcompiler",
+            "1 = find('oats')\n2 = cook('#1 for $1.50')\n3 = 'Serve up $2' after 2",
+        ),
+        (
+            "Plan: a \\#E1: Web Search[x]\n\\#E2 = Cook[\\#E1]",
+            "rewoo",
+            "E1 = 'Web Search'('x') why 'a'\nE2 = Cook('#E1')",
+        ),
+        ("```\n#E1 = A[]\n```\nthen\n```\n#E2 = B[#E1]\n```", "rewoo", "E1 = A()\nE2 = B('#E1')"),
+        (
+            "## Phase 1\n1. Soak\n```sh\n- x\n```\n2. Stir\n## Phase 2\n1. Boil",
+            "steplist",
+            "1 = 'Soak'\n2 = 'Stir'\n3 = 'Boil'",
+        ),
+        ("- [~] Soak\n- Boil", "todos", "1 = 'Soak'\n2 = 'Boil'"),
+        (
+            r#"{"a": {"tool": "t", "deps": "none"}, "b": {"tool": "t", "args": "${a.output}", "deps": "a, z"}}"#,
+            "json",
+            "a = t()\nb = t('#a') after a, z",
+        ),
         (r#"{"steps": "Soak"}"#, "steplist", "1 = 'Soak'"),
     ] {
         assert_reads(text, format, lines);
@@ -81,7 +103,8 @@ fn however_a_plan_is_wrapped_it_reads_the_same_and_leaves_a_note() {
         (format!("```\n[{{\"id\": 1, \"tool\n```\nSorry:\n```\n{JSON}\n```"), "Skipped a block"),
         (format!("[{{\"id\": 1, \"tool\": \"x\"}},\nLet me try again:\n{JSON}"), "Skipped a block"),
         (format!("{JSON}\nOr else:\n[{{\"tool\": \"other\"}}]"), "second plan"),
-        (in_string.clone(), "inside a string"),
+        (format!("<think>[{{\"tool\": \"draft\"}}]</think>{JSON}"), "around the steps"),
+(in_string.clone(), "inside a string"),
         (format!("{{\"Plan\": {in_string}}}"), "inside a string"),
         (format!("{{\"choices\": [{{\"message\": {{\"content\": {in_string}}}}}]}}"), "larger object"),
         ("[{ID: 1, toolName: 'find', Input: 'oats',},\u{a0}{“Step-Id”: 2, **\"tool\"**: 'cook', args: '{{step_1.result}}'}]".into(), "own spelling"),
@@ -115,6 +138,9 @@ fn what_is_cut_off_or_ambiguous_is_refused_at_its_place() {
         ("E1 = find()\nafter E0", 2, "Expected ="),
         ("{\"steps\": [\"a\"],\n\"tasks\": [\"b\"]}", 2, "two lists"),
         ("[{\"tool\": \"a\", \"deps\": [],\n\"dependsOn\": [1]}]", 1, "both"),
+        ("{\"phases\": [{\"steps\": [\"a\"]},\n{\"steps\": [\"b\"]}]}", 2, "second list"),
+        ("[{\"purpose\": \"a\",\n\"substeps\": [\"b\"]}]", 2, "steps of its own"),
+        ("steps:\n  - id: 1\n    tool: a", 2, "YAML"),
         ("\nNo, thank you.", 2, "No plan was found"),
     ] {
         let problem = read(text).expect_err(text);
@@ -138,7 +164,7 @@ fn stand_ins_let_any_plan_run_and_fail() {
     let mut own =
         Scenario::clone(&scenario(json!({"plan": "1. find(\"oats\")\n2. calculator(\"$1.grams * 2\")\n3. join()"})));
     own.declare_stand_ins(&read(&own.plan).unwrap().plan);
-    let mut saved = serde_json::to_value(&own).unwrap();
+    let mut saved = as_json(&own);
     assert_eq!(outcome(&lane(&Arc::new(own), policy(json!("replanning")))), Complete);
     saved["changes"] = json!([{"before_call": 1, "fail": "calculator", "as": "empty"}]);
     assert_says(&run(saved, json!("replanning")).text(), "INCOMPLETE. Steps 2 and 3 did not finish");
@@ -157,11 +183,8 @@ fn each_kind_of_registry_lets_the_critic_check_arguments() {
             json!({"plan": "A = weather(city='Oslo') | B = weather(unit='C') | C = weather(town='x') | D = weather() | E = wether()"}),
         ));
         own.adopt_tools(tools);
-        let found: Vec<String> = checked(&scenario(serde_json::to_value(own).unwrap()))
-            .findings
-            .iter()
-            .map(|finding| finding.fault.message.clone())
-            .collect();
+        let found: Vec<String> =
+            checked(&scenario(as_json(&own))).findings.iter().map(|finding| finding.fault.message.clone()).collect();
         assert_eq!(found.len(), 4, "{found:?}");
         for (message, cause) in
             found.iter().zip(["needs city", "no parameter “town”", "needs city", "Did you mean weather?"])

@@ -35,7 +35,7 @@ fn snapshots() {
 #[test]
 fn a_written_scenario_reads_back_the_same() {
     for (name, scenario) in builtins() {
-        assert_eq!(scenario::read(&serde_json::to_string(scenario).unwrap()).as_ref(), Ok(&**scenario), "{name}");
+        assert_eq!(scenario::read(&replan::data::to_json(scenario)).as_ref(), Ok(&**scenario), "{name}");
     }
 }
 

@@ -21,6 +21,10 @@ pub fn scenario(mut description: Value) -> Arc<Scenario> {
     Arc::new(scenario::read(&description.to_string()).unwrap())
 }
 
+pub fn as_json(scenario: &Scenario) -> Value {
+    serde_json::from_str(&replan::data::to_json(scenario)).unwrap()
+}
+
 pub fn policy(description: Value) -> Policy {
     scenario::policy_from(&read_document(&description.to_string()).unwrap()).unwrap()
 }
@@ -69,7 +73,7 @@ pub fn approved(mut bench: Workbench) -> Workbench {
 
 /// How the right lane ends in a built-in, and once one value of its world is changed.
 pub fn before_and_after(name: &str, key: &str, field: &str, value: Value) -> [Lane; 2] {
-    let mut changed = serde_json::to_value(scenario(json!(name))).unwrap();
+    let mut changed = as_json(&scenario(json!(name)));
     changed["records"][key][field] = value;
     [scenario(json!(name)), scenario(changed)].map(|world| lane(&world, world.lanes[1]))
 }
