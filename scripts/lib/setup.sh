@@ -69,18 +69,28 @@ need_node() {
   fi
 }
 
-find_chromium() {
+# Usage: first_found COMMAND...
+first_found() {
   local name
-  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+  for name in "$@"; do
     [ -n "$name" ] && command -v "$name" && return
   done
 }
+
+find_chromium() { first_found "${CHROMIUM:-}" chromium chromium-browser google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; }
+find_firefox() { first_found "${FIREFOX:-}" firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox; }
 
 need_browser() {
   need_node
   find_chromium >/dev/null || from_apt chromium || true
   CHROMIUM=$(find_chromium) || fail "install Chromium or Chrome, or set CHROMIUM to its path"
   export CHROMIUM
+}
+
+need_firefox() {
+  find_firefox >/dev/null || from_apt firefox-esr || true
+  FIREFOX=$(find_firefox) || fail "install Firefox, or set FIREFOX to its path"
+  export FIREFOX
 }
 
 need_linters() {

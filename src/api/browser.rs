@@ -1,6 +1,6 @@
 //! Carries the API's arguments and results across the JavaScript boundary. Bad input never throws.
 
-use crate::data::{Node, Problem, read_document};
+use crate::data::{Node, Problem, read_document, to_json};
 use js_sys::{JSON, Object, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -35,12 +35,16 @@ fn check(text: &JsValue, options: &JsValue) -> Result<JsValue, Problem> {
 }
 
 fn run(scenario: &JsValue, policy: &JsValue) -> Result<JsValue, Problem> {
-    Ok(plain(&super::run(argument(scenario)?.as_ref(), argument(policy)?.as_ref())?))
+    parsed(&to_json(&super::run(argument(scenario)?.as_ref(), argument(policy)?.as_ref())?))
 }
 
 fn explore(scenario: &JsValue, options: &JsValue) -> Result<JsValue, Problem> {
-    let report = super::explore(argument(scenario)?.as_ref(), argument(options)?.as_ref())?;
-    JSON::parse(&report).map_err(|_| Problem::new("The report is too large for this browser."))
+    parsed(&super::explore(argument(scenario)?.as_ref(), argument(options)?.as_ref())?)
+}
+
+/// Tens of thousands of strings cross into JavaScript much faster as one text than value by value.
+fn parsed(report: &str) -> Result<JsValue, Problem> {
+    JSON::parse(report).map_err(|_| Problem::new("The report is too large for this browser."))
 }
 
 /// Going through JSON text turns cycles and throwing getters into errors, and keeps one reader.

@@ -28,7 +28,7 @@ fn policies(options: Option<&Node>) -> Result<Vec<Policy>, Mistake> {
     }
 }
 
-/// The report as JSON: thousands of worlds cross into JavaScript faster as one text than value by value.
+/// The report, as JSON.
 pub fn explore(scenario: Option<&Node>, options: Option<&Node>) -> Result<String, Problem> {
     let (scenario, plan) = load(scenario)?;
     let in_options = |mistake: Mistake| mistake.within("options");

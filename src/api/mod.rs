@@ -9,7 +9,7 @@ mod explore;
 pub use browser::install;
 pub use explore::explore;
 
-use crate::critic::{Brief, Checked};
+use crate::critic::Checked;
 use crate::data::{Mistake, Node, Problem, Table, Text, Value, from_node};
 use crate::formats;
 use crate::present::Lane;
@@ -17,7 +17,7 @@ use crate::run::{Job, Outcome};
 use crate::scenario::{self, Preset, Scenario};
 use crate::world::Tool;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::{cell::Cell, rc::Rc, sync::Arc};
 
 #[derive(Debug, Serialize)]
 pub struct CheckReport {
@@ -71,18 +71,49 @@ struct CheckOptions {
     tools: Option<Vec<Text>>,
 }
 
+/// A plan, with all that it was read and checked under.
+struct Prepared {
+    scenario: Arc<Scenario>,
+    text: Text,
+    format: &'static str,
+    notes: Vec<String>,
+    checked: Arc<Checked>,
+}
+
+/// Scripts check a plan and then run it under several policies, so the last one is remembered.
+fn prepare(scenario: &Arc<Scenario>, text: &str) -> Result<Rc<Prepared>, Problem> {
+    thread_local!(static LAST: Cell<Option<Rc<Prepared>>> = const { Cell::new(None) });
+    let is_same = |last: &Rc<Prepared>| *last.text == *text && last.scenario.brief() == scenario.brief();
+    let prepared = match LAST.take().filter(is_same) {
+        Some(last) => last,
+        None => {
+            let reading = formats::read(text)?;
+            let checked = Arc::new(Checked::new(reading.plan, scenario.brief()));
+            Rc::new(Prepared {
+                scenario: scenario.clone(),
+                text: text.into(),
+                format: reading.format.names().0,
+                notes: reading.notes,
+                checked,
+            })
+        }
+    };
+    LAST.set(Some(prepared.clone()));
+    Ok(prepared)
+}
+
 pub fn check(text: &str, options: Option<&Node>) -> Result<CheckReport, Problem> {
     let options: CheckOptions =
         options.map(from_node).transpose().map_err(|mistake| mistake.within("options"))?.unwrap_or_default();
-    let scenario = match (&options.scenario, &options.tools) {
+    let mut scenario = match (&options.scenario, &options.tools) {
         (None, Some(_)) => Arc::default(),
         (name, _) => scenario::builtin(name.as_deref().unwrap_or(scenario::DEFAULT))?,
     };
-    let named: Option<Table<Tool>> =
-        options.tools.map(|names| names.into_iter().map(|name| (name, Tool::default())).collect());
-    let brief = Brief { tools: named.as_ref().unwrap_or(&scenario.tools), ..scenario.brief() };
-    let reading = formats::read(text)?;
-    let Checked { plan, graph, findings } = Checked::new(reading.plan, brief);
+    if let Some(names) = options.tools {
+        Arc::make_mut(&mut scenario).tools = names.into_iter().map(|name| (name, Tool::default())).collect();
+    }
+    let prepared = prepare(&scenario, text)?;
+    let Checked { plan, graph, findings } = &*prepared.checked;
     let ids = |steps: &[usize]| plan.ids(steps).cloned().collect();
     let steps = plan.steps.iter().enumerate().map(|(position, step)| StepReport {
         id: step.id.clone(),
@@ -91,26 +122,27 @@ pub fn check(text: &str, options: Option<&Node>) -> Result<CheckReport, Problem>
         needs: ids(&graph.needs[position]),
         level: graph.levels[position],
     });
-    let findings = findings.into_iter().map(|finding| FindingReport {
+    let findings = findings.iter().map(|finding| FindingReport {
         rule: finding.rule.name,
         severity: finding.rule.severity.name(),
         steps: ids(&finding.fault.steps),
-        message: finding.fault.message,
+        message: finding.fault.message.clone(),
     });
     Ok(CheckReport {
-        format: reading.format.names().0,
+        format: prepared.format,
         steps: steps.collect(),
         order: ids(&graph.order),
         findings: findings.collect(),
-        notes: reading.notes,
+        notes: prepared.notes.clone(),
     })
 }
 
 fn load(scenario: Option<&Node>) -> Result<(Arc<Scenario>, Arc<Checked>), Problem> {
     let scenario =
         scenario::scenario_from(scenario.ok_or_else(|| Mistake::new("name a scenario, such as “discontinued-sku”"))?)?;
-    let plan = Checked::new(formats::read(&scenario.plan)?.plan, scenario.brief());
-    Ok((Arc::new(scenario), Arc::new(plan)))
+    let scenario = Arc::new(scenario);
+    let plan = prepare(&scenario, &scenario.plan)?.checked.clone();
+    Ok((scenario, plan))
 }
 
 fn unattended(policy: Option<&Node>) -> Result<scenario::Policy, Mistake> {

@@ -85,7 +85,7 @@ pub struct Fix {
 }
 
 /// Everything that the critic knows beside the plan.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Brief<'a> {
     pub tools: &'a Table<Tool>,
     pub facts: &'a Record,

@@ -18,6 +18,18 @@ pub fn is_word_char(c: char) -> bool {
     c == '_' || c.is_alphanumeric()
 }
 
+/// How many bytes at the start of `text` are characters to keep. Decoding is left until one is not ASCII.
+pub fn length_while(text: &str, keep: fn(char) -> bool) -> usize {
+    let (bytes, mut length) = (text.as_bytes(), 0);
+    while length < bytes.len() && bytes[length].is_ascii() {
+        if !keep(char::from(bytes[length])) {
+            return length;
+        }
+        length += 1;
+    }
+    text[length..].find(|c| !keep(c)).map_or(text.len(), |more| length + more)
+}
+
 /// The marks that end text opened by `opening`. Phones and web pages curl quotes, either way round.
 pub fn closing_quotes(opening: char) -> Option<&'static [char]> {
     match opening {
@@ -42,7 +54,10 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn peek(&self) -> Option<char> {
-        self.rest().chars().next()
+        match self.text.as_bytes().get(self.at) {
+            Some(byte) if byte.is_ascii() => Some(char::from(*byte)),
+            _ => self.rest().chars().next(),
+        }
     }
 
     pub fn eat(&mut self, wanted: char) -> bool {
@@ -55,7 +70,7 @@ impl<'a> Cursor<'a> {
 
     pub fn take_while(&mut self, keep: fn(char) -> bool) -> &'a str {
         let rest = self.rest();
-        let length = rest.find(|c| !keep(c)).unwrap_or(rest.len());
+        let length = length_while(rest, keep);
         self.at += length;
         &rest[..length]
     }
@@ -147,6 +162,7 @@ impl<'a> Cursor<'a> {
         self.eat(opening);
         let mut content = String::new();
         loop {
+            content.push_str(self.take_while(|c| c.is_ascii() && !matches!(c, '\n' | '\r' | '\\' | '\'' | '"')));
             let Some(c) = self.peek().filter(|c| !matches!(c, '\n' | '\r')) else {
                 let message = format!("This quote is never closed. End the text with {}", closing[0]);
                 return Err(self.problem(self.since(start), message));

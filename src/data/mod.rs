@@ -9,7 +9,7 @@ mod problem;
 mod value;
 pub mod words;
 
-pub use cursor::{Cursor, closing_quotes, is_space, is_word_char};
+pub use cursor::{Cursor, closing_quotes, is_space, is_word_char, length_while};
 pub use deserialize::{Mistake, from_node};
 pub use json::to_json;
 pub use literal::{Node, Shape, read_document};

@@ -108,7 +108,7 @@ pub fn plain_decimal(text: &str) -> Option<Decimal> {
     let is_numeric = |byte: u8| byte.is_ascii_digit() || b".-+eE".contains(&byte);
     if text.len() > LONGEST || !text.bytes().all(is_numeric) {
         None
-    } else if text.contains(['e', 'E']) {
+    } else if text.bytes().any(|byte| byte.eq_ignore_ascii_case(&b'e')) {
         Decimal::from_scientific(text).ok()
     } else {
         text.parse().ok()

@@ -26,6 +26,9 @@ fn join_with_and(mut items: Vec<String>) -> String {
 
 /// Shortens users' text for use inside a message.
 pub fn clip(text: &str, most: usize) -> String {
+    if text.len() <= most {
+        return text.to_owned();
+    }
     match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

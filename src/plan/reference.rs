@@ -1,6 +1,6 @@
 //! References to results inside text: `#E1`, `#E1.field` and `#{any id}`. `\#` is a plain `#`.
 
-use crate::data::{Span, is_word_char};
+use crate::data::{Span, is_word_char, length_while};
 
 /// A `#name` in some text. Whether it is a reference depends on the plan's ids.
 #[derive(Debug, PartialEq)]
@@ -18,10 +18,10 @@ const LONGEST_BRACED_ID: usize = 256;
 pub fn mentions<'a>(text: &'a str, is_id: &dyn Fn(&str) -> bool) -> Vec<Mention<'a>> {
     let mut found = Vec::new();
     let mut at = 0;
-    while let Some(offset) = text[at..].find('#') {
+    while let Some(offset) = text.as_bytes()[at..].iter().position(|byte| *byte == b'#') {
         let start = at + offset;
         at = start + 1;
-        if text[..start].ends_with('\\') {
+        if start > 0 && text.as_bytes()[start - 1] == b'\\' {
             continue;
         }
         let Some((id, length)) = leading_id(&text[at..], is_id) else { continue };
@@ -35,7 +35,7 @@ pub fn mentions<'a>(text: &'a str, is_id: &dyn Fn(&str) -> bool) -> Vec<Mention<
 }
 
 fn leading_word(text: &str) -> &str {
-    &text[..text.find(|c| !is_word_char(c)).unwrap_or(text.len())]
+    &text[..length_while(text, is_word_char)]
 }
 
 /// The longest id at the start of `text`, or else its first word, and the length that it takes up.

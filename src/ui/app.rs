@@ -9,7 +9,7 @@ use crate::data::Text;
 use crate::plan::Edit;
 use crate::present::Anchor;
 use crate::scenario::{self, Scenario};
-use crate::workbench::{Document, Setup, Workbench, saved};
+use crate::workbench::{Derivation, Document, Setup, Workbench, saved};
 use leptos::prelude::*;
 
 /// A pause this long, in milliseconds, ends a burst of typing that Undo takes back as one.
@@ -79,6 +79,7 @@ pub struct Signals {
     pub dialog: RwSignal<Option<Dialog>>,
     pub draft: RwSignal<Option<Draft>>,
     pub connection: Connection,
+    pub(super) typing_serial: StoredValue<u32>,
     pub presenting: RwSignal<bool>,
     pub progress: RwSignal<Progress>,
     /// What the lesson's last check found still wrong.
@@ -95,6 +96,7 @@ impl App {
             bench: RwSignal::new(Workbench::new("".into(), Document::of(Setup::of(empty.into())), None)),
             cursor: RwSignal::new(0),
             connection: Connection::new(),
+            typing_serial: StoredValue::new(0),
             presenting: RwSignal::new(false),
             progress: RwSignal::new(library::progress()),
             verdict: RwSignal::new(None),
@@ -162,10 +164,6 @@ impl App {
         self.bench.read().comparison.is_waiting() && self.moment() == self.last_moment()
     }
 
-    pub fn is_pointed(self, id: &str) -> bool {
-        self.pointed.read().as_deref() == Some(id)
-    }
-
     pub fn point_at(self, id: Option<Text>) {
         if self.pointed.get_untracked() != id {
             self.pointed.set(id);
@@ -212,15 +210,15 @@ impl App {
 
     /// An edit that is part of a burst of typing.
     pub fn type_into(self, scenario: Scenario) {
-        let burst = {
-            let (mut scratch, now) = (self.scratch.write_value(), js_sys::Date::now());
-            scratch.burst += u32::from(now - scratch.last_typed > TYPING_PAUSE);
-            scratch.last_typed = now;
-            scratch.burst
-        };
-        let mut setup = self.bench.read().setup().clone();
-        setup.scenario = scenario.into();
-        self.commit(setup, Some(burst));
+        let setup = Setup { scenario: scenario.into(), ..self.bench.read().setup().clone() };
+        self.commit(setup, Some(self.burst()));
+    }
+
+    pub(super) fn burst(self) -> u32 {
+        let (mut scratch, now) = (self.scratch.write_value(), js_sys::Date::now());
+        scratch.burst += u32::from(now - scratch.last_typed > TYPING_PAUSE);
+        scratch.last_typed = now;
+        scratch.burst
     }
 
     pub fn edit_steps(self, edits: &[Edit]) {
@@ -261,9 +259,14 @@ impl App {
     fn commit(self, setup: Setup, burst: Option<u32>) {
         // Saved before the engine sees it, so that even a crash loses nothing.
         self.save(&setup);
+        let derivation = self.bench.read().begin(setup);
+        self.conclude(derivation, burst);
+    }
+
+    pub(super) fn conclude(self, derivation: Derivation, burst: Option<u32>) {
         self.playing.set(false);
         self.verdict.set(None);
-        self.bench.write().commit(setup, burst);
+        self.bench.write().conclude(derivation, burst);
         if self.is_asking() {
             // A cursor left at the end would leap ahead once the question is answered.
             self.cursor.set(self.last_moment());

@@ -1,11 +1,16 @@
 //! Finding, focusing and scrolling elements.
 
 use leptos::prelude::document;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 
 /// Runs once the page has been drawn for the present state.
 pub fn after_render(action: impl FnOnce() + 'static) {
-    gloo::timers::callback::Timeout::new(0, action).forget();
+    fn schedule(action: Box<dyn FnOnce()>) {
+        // A forgotten gloo timer would never free its closure.
+        let _ = gloo::utils::window()
+            .set_timeout_with_callback(Closure::once_into_js(move |_: JsValue| action()).unchecked_ref());
+    }
+    schedule(Box::new(action));
 }
 
 pub fn find(selector: &str) -> Option<web_sys::HtmlElement> {

@@ -1,33 +1,19 @@
 //! A textarea over a coloured copy of its text.
 
 use super::App;
-use super::trace::about_step;
+use super::long_text::LONG;
+
 use super::widgets::*;
 use crate::data::Span;
 use crate::formats::highlight::Token;
 use crate::workbench::Piece;
-use gloo::timers::callback::Timeout;
+
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlTextAreaElement, MouseEvent};
 
-/// Beyond this many bytes, colouring would slow typing down.
-const MOST_COLOURED: usize = 20_000;
-const LONG: u32 = 2_000;
-
 pub fn editor(app: App) -> View {
     let plan = move || app.bench.read().scenario().plan.clone();
-    let is_plain = move || plan().len() > MOST_COLOURED;
-    let pending = StoredValue::new_local(None);
-    let typed = move |event: &web_sys::Event| {
-        app.chosen.set(None);
-        let area = event_target::<HtmlTextAreaElement>(event);
-        if area.text_length() < LONG {
-            app.type_plan(area.value());
-        } else {
-            // A browser may insert pasted text line by line, with an event for each.
-            pending.set_value(Some(Timeout::new(0, move || app.type_plan(area.value()))));
-        }
-    };
+    let is_plain = move || plan().len() >= LONG;
     let area = live(move || {
         tag("textarea", Vec::new())
             .attr("id", "plan")
@@ -40,7 +26,8 @@ pub fn editor(app: App) -> View {
             .flag("readonly", !app.shows("plan"))
             .flag("aria-invalid", app.bench.read().problem.is_some())
             .prop("value", (*plan()).into())
-            .on("input", Box::new(typed))
+            .on("input", Box::new(move |event| app.intake().typed(event_target(event))))
+            .on("paste", Box::new(move |event| _ = app.intake().pasted(event)))
             .on("mousemove", Box::new(move |event| app.point_at(step_under(event.unchecked_ref()).map(Into::into))))
     });
     let colours =
@@ -61,7 +48,7 @@ fn colours(app: App) -> Vec<View> {
     let groups = pieces.chunk_by(|one, next| one.step == next.step).map(|group| {
         let id = group[0].step.map(|step| bench.reading.plan.steps[step].id.clone());
         let pieces = group.iter().map(piece).collect();
-        about_step(app, "span", "", id, pieces)
+        tag("span", pieces).about_step(id)
     });
     groups.collect()
 }

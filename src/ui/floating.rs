@@ -3,6 +3,7 @@
 use super::App;
 use super::widgets::*;
 use gloo::events::EventListener;
+use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
 const MARGIN: i32 = 8;
@@ -39,6 +40,10 @@ pub fn close(id: &str) {
 
 /// Follows the pointer and the focus, to explain a term and to highlight a step everywhere.
 pub fn tooltip(app: App) -> View {
+    Effect::new(move || {
+        let (pointed, _, _) = (app.pointed.get(), app.moment(), app.tab.get());
+        after_render(move || light_up(pointed.as_deref()));
+    });
     for name in ["mouseover", "focusin", "click"] {
         EventListener::new(&document(), name, move |event| {
             if closest(event, ".editor").is_none() {
@@ -52,6 +57,17 @@ pub fn tooltip(app: App) -> View {
     EventListener::new(&document(), "keydown", |_| explain(None)).forget();
     // Terms carry their meaning as a description, so this is for the eye only.
     tag("div", Vec::new()).attr("id", "tooltip").attr("aria-hidden", "true").attr("popover", "manual")
+}
+
+/// Done on the drawn page, so that moving the pointer redraws nothing.
+fn light_up(step: Option<&str>) {
+    let selector = if step.is_some() { ".pointed, .node, .row, .entry, .colours > span" } else { ".pointed" };
+    let Ok(all) = document().query_selector_all(selector) else { return };
+    for element in (0..all.length()).filter_map(|index| all.get(index)).map(JsCast::unchecked_into::<Element>) {
+        let _ = element
+            .class_list()
+            .toggle_with_force("pointed", step.is_some() && element.get_attribute("data-step").as_deref() == step);
+    }
 }
 
 fn explain(anchor: Option<Element>) {

@@ -2,7 +2,7 @@
 
 use super::App;
 use super::plan_tab::choose_step;
-use super::trace::{about_step, swap};
+use super::trace::swap;
 use super::widgets::*;
 use crate::data::words::clip;
 use wasm_bindgen::JsCast;
@@ -134,7 +134,8 @@ impl Canvas<'_> {
             let written = app.bench.read().checked().graph.position(&card.id).filter(|_| app.shows("plan"));
             written.into_iter().for_each(|position| choose_step(app, position));
         };
-        about_step(app, "div", &class, Some(id), vec![div("face", lines)])
+        div(&class, vec![div("face", lines)])
+            .about_step(Some(id))
             .attr("style", &format!("--y:{}", node.top))
             .role("img", &description)
             .attr("title", &description)

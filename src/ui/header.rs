@@ -54,7 +54,7 @@ fn items(app: App) -> View {
             button("item", "How Replan works")
                 .on(|| after_render(|| _ = find("#help").map(|help| help.show_popover()))),
             opener(app, "item phone-only course", "Lessons", Dialog::Lessons),
-            reset(app, "item phone-only"),
+            live(move || reset(app, "item phone-only")),
             opener(app, "item phone-only", "Share", Dialog::Share),
             opener(app, "item phone-only sweeper", "Try every failure", Dialog::Sweep),
             button("item", if is_yours { "Hand the right lane back to the rules" } else { "Take over the right lane" })

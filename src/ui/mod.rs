@@ -20,6 +20,7 @@ mod lesson;
 mod lesson_list;
 mod lesson_maker;
 mod library;
+mod long_text;
 mod model_panel;
 mod opening;
 mod panes;

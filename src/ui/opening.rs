@@ -70,7 +70,8 @@ impl App {
         if bench.source.lesson.is_some() || self.tab.get() == Tab::Lesson {
             self.tab.set(if bench.source.lesson.is_some() { Tab::Lesson } else { Tab::Run });
         }
-        let previous = std::mem::replace(&mut *self.bench.write(), bench);
+        let mut previous = std::mem::replace(&mut *self.bench.write(), bench);
+        previous.shorten_history();
         self.scratch.write_value().shelf.push(previous);
         self.close_forms();
     }

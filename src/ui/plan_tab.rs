@@ -35,7 +35,7 @@ pub fn choose_step(app: App, position: usize) {
     app.tab.set(super::Tab::Plan);
     focus_soon(".step-form select");
     app.point_at(app.bench.read().reading.plan.steps.get(position).map(|step| step.id.clone()));
-    after_render(|| reveal(".editor", ".pointed"));
+    after_render(|| after_render(|| reveal(".editor", ".pointed")));
 }
 
 fn step_buttons(app: App) -> View {

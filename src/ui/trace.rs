@@ -2,7 +2,7 @@
 
 use super::widgets::*;
 use super::{App, breaking};
-use crate::data::{Text, words::capitalize};
+use crate::data::words::capitalize;
 use crate::present::{Entry, Lane, Row, spoken};
 use crate::run::Verdict;
 
@@ -16,8 +16,8 @@ pub fn trace(app: App, side: usize) -> View {
         let first = last.saturating_sub(MOST_ROWS);
         let event = |at: usize| match lane.trace.verdict().filter(|_| at == lane.last_moment()) {
             _ if app.traces_as_text.get() => paragraph("code as-text", lane.line(at)),
-            Some(verdict) => ending(app, lane, verdict),
-            None => row(app, lane.row(at), at == moment),
+            Some(verdict) => ending(lane, verdict),
+            None => row(lane.row(at), at == moment),
         };
         let skipped = (first > 0)
             .then(|| paragraph("muted", format!("{first} earlier moments are not shown. Step back to see them.")));
@@ -43,17 +43,7 @@ pub fn trace(app: App, side: usize) -> View {
     pane("Trace", "trace", vec![rows])
 }
 
-/// An element that lights up while its step is pointed at, anywhere on the page.
-pub fn about_step(app: App, name: &'static str, class: &str, step: Option<Text>, children: Vec<View>) -> View {
-    let Some(step) = step else { return el(name, class, children) };
-    let (view, class) = (tag(name, children).attr("data-step", &step), class.to_owned());
-    view.computed(
-        "class",
-        Box::new(move || if app.is_pointed(&step) { format!("{class} pointed") } else { class.clone() }),
-    )
-}
-
-fn row(app: App, row: Row, is_now: bool) -> View {
+fn row(row: Row, is_now: bool) -> View {
     let (class, mark) = style_of(row.look);
     let title = if row.is_call { span("code", row.title) } else { bold(row.title) };
     let mut lines: Vec<View> = row.thought.map(|thought| span("thought", thought)).into_iter().collect();
@@ -61,7 +51,7 @@ fn row(app: App, row: Row, is_now: bool) -> View {
     lines.extend(row.swaps.into_iter().map(|(old, new)| swap(old, new)));
     lines.extend(row.note.map(|note| span("note", note)));
     let class = format!("row {class}{}", if is_now { " now" } else { "" });
-    about_step(app, "div", &class, row.step, vec![icon(mark), div("lines", lines)])
+    div(&class, vec![icon(mark), div("lines", lines)]).about_step(row.step)
 }
 
 pub fn swap(old: String, new: String) -> View {
@@ -73,7 +63,7 @@ pub fn swap(old: String, new: String) -> View {
     )
 }
 
-fn ending(app: App, lane: &Lane, verdict: &Verdict) -> View {
+fn ending(lane: &Lane, verdict: &Verdict) -> View {
     let summary = lane.summary(verdict);
     let (class, mark) = style_of(summary.outcome.into());
     let title = format!("{}: {}", capitalize(&lane.scenario.goal.label), summary.outcome.word().to_ascii_uppercase());
@@ -81,15 +71,15 @@ fn ending(app: App, lane: &Lane, verdict: &Verdict) -> View {
     if verdict.halt.is_some() || !verdict.harms.is_empty() || verdict.claims.is_empty() {
         parts.push(paragraph("", &summary.reason));
     }
-    parts.extend(summary.entries.into_iter().map(|each| entry(app, each)));
+    parts.extend(summary.entries.into_iter().map(entry));
     div(&format!("verdict {class}"), parts)
 }
 
-fn entry(app: App, Entry { field, value, origin, complaint }: Entry) -> View {
+fn entry(Entry { field, value, origin, complaint }: Entry) -> View {
     let (step, origin) = origin.unzip();
     let value = if step.is_some() { bold(value) } else { span("", value) };
     let mut said = vec![value];
     said.extend(origin.map(|origin| span("origin", origin)));
     said.extend(complaint.map(|complaint| span(if step.is_some() { "complaint" } else { "origin" }, complaint)));
-    about_step(app, "div", "entry", step, vec![span("muted", capitalize(&spoken(&field))), div("said", said)])
+    div("entry", vec![span("muted", capitalize(&spoken(&field))), div("said", said)]).about_step(step)
 }

@@ -68,6 +68,11 @@ impl View {
         self.attr("role", role).attr("aria-label", name)
     }
 
+    /// It lights up while this step is pointed at, anywhere on the page.
+    pub fn about_step(self, id: Option<crate::data::Text>) -> Self {
+        self.attr("data-step", id.as_deref().unwrap_or_default())
+    }
+
     pub fn prop(mut self, name: &'static str, value: JsValue) -> Self {
         self.0.properties.push((name, value));
         self

@@ -33,6 +33,14 @@ impl<T> History<T> {
         self.run = run;
     }
 
+    /// Forgets all but the latest few states before the present one.
+    pub fn shorten(&mut self, kept: usize) {
+        let forgotten = self.present.saturating_sub(kept);
+        self.states.truncate(self.present + 1);
+        self.states.drain(..forgotten);
+        self.present -= forgotten;
+    }
+
     pub fn can_undo(&self) -> bool {
         self.present > 0
     }

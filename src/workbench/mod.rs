@@ -1,11 +1,13 @@
 //! What the user is working on: a scenario, its history, and all that is derived from it.
 
+mod derivation;
 mod file;
 mod history;
 mod pieces;
 pub mod saved;
 mod step_edits;
 
+pub use derivation::Derivation;
 pub use file::File;
 pub use pieces::Piece;
 pub use saved::Document;
@@ -14,7 +16,7 @@ pub use step_edits::ArgField;
 use crate::course::Lesson;
 use crate::critic::Checked;
 use crate::data::{Problem, Text};
-use crate::explore::unseen_change;
+
 use crate::formats::{self, Reading};
 use crate::model::{self, Review};
 use crate::present::{Comparison, Lane, Summary};
@@ -62,16 +64,13 @@ pub struct Workbench {
 impl Workbench {
     pub fn new(name: Text, source: Document, edited: Option<Setup>) -> Self {
         let setup = edited.unwrap_or_else(|| source.setup.clone());
-        let text = &setup.scenario.plan;
-        let (reading, problem) = match formats::read(text) {
-            Ok(reading) => (reading, None),
-            Err(problem) => {
-                // With no earlier picture to keep, draw the lines before the mistake.
-                let line_start = text[..problem.span.map_or(0, |span| span.start)].rfind('\n').unwrap_or(0);
-                (formats::read(&text[..line_start]).unwrap_or_default(), Some(problem))
-            }
-        };
-        let comparison = compare(&setup, &reading);
+        let (mut reading, problem, mut comparison) = Derivation::new(setup.clone(), Reading::default()).finish();
+        if let Some(problem) = &problem {
+            // With no earlier picture to keep, draw the lines before the mistake.
+            let before = &setup.scenario.plan[..problem.span.map_or(0, |span| span.start)];
+            let lines = formats::read(&before[..before.rfind('\n').unwrap_or(0)]).unwrap_or_default();
+            (reading, _, comparison) = Derivation::new(setup.clone(), lines).finish();
+        }
         Self { name, source, comparison, earlier: Default::default(), history: History::new(setup), reading, problem }
     }
 
@@ -141,14 +140,28 @@ impl Workbench {
 
     /// Consecutive edits in the same `run`, such as one burst of typing, are undone together.
     pub fn commit(&mut self, setup: Setup, run: Option<u32>) {
-        if setup != *self.setup() {
+        self.conclude(self.begin(setup), run);
+    }
+
+    /// The first half of `commit`, for a caller that takes the stages in between by itself.
+    pub fn begin(&self, setup: Setup) -> Derivation {
+        Derivation::new(setup, self.reading.clone())
+    }
+
+    pub fn conclude(&mut self, derivation: Derivation, run: Option<u32>) {
+        if derivation.setup != *self.setup() {
             let earlier = self.history.continues(run).then(|| self.earlier.clone());
-            self.history.push(setup, run);
-            self.derive();
+            self.history.push(derivation.setup.clone(), run);
+            self.show(derivation);
             if let Some(earlier) = earlier {
                 self.earlier = earlier;
             }
         }
+    }
+
+    /// For a bench that is put away, so that many of them take little memory.
+    pub fn shorten_history(&mut self) {
+        self.history.shorten(3);
     }
 
     pub fn can_undo(&self) -> bool {
@@ -161,17 +174,17 @@ impl Workbench {
 
     pub fn undo(&mut self) {
         self.history.undo();
-        self.derive();
+        self.show(self.begin(self.setup().clone()));
     }
 
     pub fn redo(&mut self) {
         self.history.redo();
-        self.derive();
+        self.show(self.begin(self.setup().clone()));
     }
 
-    fn derive(&mut self) {
-        self.problem = formats::read(&self.scenario().plan).map(|reading| self.reading = reading).err();
-        let comparison = compare(self.setup(), &self.reading);
+    fn show(&mut self, derivation: Derivation) {
+        let comparison;
+        (self.reading, self.problem, comparison) = derivation.finish();
         let before = std::mem::replace(&mut self.comparison, comparison).lanes;
         let (old, new) = (&*before[0].scenario, self.scenario());
         // Moving or swapping a change keeps the run from before it as the one to compare with.
@@ -183,18 +196,4 @@ impl Workbench {
             self.earlier = before.map(|lane| lane.trace.verdict().map(|verdict| lane.summary(verdict)));
         }
     }
-}
-
-fn compare(setup: &Setup, reading: &Reading) -> Comparison {
-    let scenario = &setup.scenario;
-    let plan = Arc::new(Checked::new(reading.plan.clone(), scenario.brief()));
-    Comparison::new([0, 1].map(|lane| {
-        let job = Job {
-            inputs: &setup.answers[lane],
-            asks_approval: true,
-            ..Job::new(scenario, &plan, scenario.lanes[lane])
-        };
-        let trace = job.run();
-        Lane { unseen: unseen_change(job, &trace), ..Lane::new(scenario.clone(), trace) }
-    }))
 }

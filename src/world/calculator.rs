@@ -1,6 +1,6 @@
 //! Decimal arithmetic: `+ - * / ( )`, unary minus, and `round`, `abs`, `min` and `max`.
 
-use crate::data::{limits, plain_decimal, round_half_up, words::clip};
+use crate::data::{length_while, limits, plain_decimal, round_half_up, words::clip};
 use rust_decimal::{Decimal, prelude::ToPrimitive};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,18 +32,18 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn peek(&mut self) -> Option<char> {
-        self.rest = self.rest.trim_start();
+        self.take_while(char::is_whitespace);
         self.rest.chars().next()
     }
 
-    fn eat(&mut self, choices: &str) -> Option<char> {
-        let next = self.peek().filter(|&next| choices.contains(next))?;
+    fn eat(&mut self, choices: &[char]) -> Option<char> {
+        let next = self.peek().filter(|next| choices.contains(next))?;
         self.rest = &self.rest[next.len_utf8()..];
         Some(next)
     }
 
     fn take_while(&mut self, keep: fn(char) -> bool) -> &'a str {
-        let (taken, rest) = self.rest.split_at(self.rest.find(|c| !keep(c)).unwrap_or(self.rest.len()));
+        let (taken, rest) = self.rest.split_at(length_while(self.rest, keep));
         self.rest = rest;
         taken
     }
@@ -56,14 +56,18 @@ impl<'a> Parser<'a> {
     }
 
     fn sum(&mut self) -> Result<Number, String> {
-        self.chain("+-−", Self::product)
+        self.chain(&['+', '-', '−'], Self::product)
     }
 
     fn product(&mut self) -> Result<Number, String> {
-        self.chain("*×/÷", Self::signed)
+        self.chain(&['*', '×', '/', '÷'], Self::signed)
     }
 
-    fn chain(&mut self, operators: &str, operand: fn(&mut Self) -> Result<Number, String>) -> Result<Number, String> {
+    fn chain(
+        &mut self,
+        operators: &[char],
+        operand: fn(&mut Self) -> Result<Number, String>,
+    ) -> Result<Number, String> {
         let mut left = operand(self)?;
         while let Some(operator) = self.eat(operators) {
             let right = operand(self)?;
@@ -74,7 +78,7 @@ impl<'a> Parser<'a> {
 
     fn signed(&mut self) -> Result<Number, String> {
         let mut negative = false;
-        while self.eat("-−").is_some() {
+        while self.eat(&['-', '−']).is_some() {
             negative = !negative;
         }
         Ok(self.atom()?.map(|number| if negative { -number } else { number }))
@@ -102,16 +106,16 @@ impl<'a> Parser<'a> {
     }
 
     fn arguments(&mut self) -> Result<Vec<Number>, String> {
-        self.eat("(").ok_or_else(|| self.expected("("))?;
+        self.eat(&['(']).ok_or_else(|| self.expected("("))?;
         self.depth += 1;
         if self.depth > limits::NESTING {
             return Err("brackets are nested deeper than the limit of 64".into());
         }
         let mut arguments = vec![self.sum()?];
-        while self.eat(",").is_some() {
+        while self.eat(&[',']).is_some() {
             arguments.push(self.sum()?);
         }
-        self.eat(")").ok_or_else(|| self.expected(")"))?;
+        self.eat(&[')']).ok_or_else(|| self.expected(")"))?;
         self.depth -= 1;
         Ok(arguments)
     }

@@ -100,7 +100,8 @@ const measures = {
           if (results.some((result) => result.error)) throw new Error("refused");
           return performance.now() - start;
         };
-        const runs = await times(9, () => page.evaluate(work, plan(shape, steps)));
+        // Each plan differs, or the engine would remember it.
+        const runs = await times(9, (count) => page.evaluate(work, `${plan(shape, steps)} // ${count}`));
         return { first: runs[0], time: median(runs), memory: await page.evaluate(() => window.seen.memory.buffer.byteLength) };
       });
     let report = "";

@@ -63,6 +63,7 @@ journey(
 journey("a step lights up everywhere, and a term explains itself", async ({ page, press, left, button }) => {
   await press("Next step", 2);
   await left.locator(".node[data-step=E2]").hover();
+  await page.locator(".colours .pointed").waitFor();
   assert.deepEqual(await page.locator(".pointed").evaluateAll((all) => all.map((one) => one.dataset.step)), Array(5).fill("E2"));
   await button("Budget").focus();
   await shows(page.locator("#tooltip"), "The most replans");

@@ -1,0 +1,55 @@
+// The main journeys again, in Firefox. Playwright cannot drive a stock Firefox, so these use Puppeteer.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import puppeteer from "puppeteer-core";
+import { site } from "./journey.js";
+
+test("Firefox steps, edits, breaks, shares and takes a lesson", async (context) => {
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX });
+  context.after(() => browser.close());
+  const [page, errors] = [await browser.newPage(), []];
+  page.on("pageerror", (error) => errors.push(error.message));
+  await page.setViewport({ width: 1366, height: 768 });
+  const until = async (question, ...args) => {
+    for (let tries = 0; tries < 200; tries++) {
+      if (await page.evaluate(question, ...args)) return;
+      await new Promise((later) => setTimeout(later, 50));
+    }
+    assert.fail(`never true: ${args}`);
+  };
+  const shows = (selector, text) => until((selector, text) => document.querySelector(selector)?.innerText.includes(text), selector, text);
+  const press = async (name, times = 1) => {
+    for (let pressed = 0; pressed < times; pressed++) {
+      const find = (name) => [...document.querySelectorAll("button")].find((button) => button.checkVisibility() && (button.ariaLabel ?? button.innerText).trim() === name);
+      await until(`Boolean((${find})(${JSON.stringify(name)}))`);
+      await (await page.evaluateHandle(find, name)).click();
+    }
+  };
+
+  await page.goto(site.url);
+  await press("Next step", 7);
+  await shows("#lane-0", "INCOMPLETE");
+  await shows("#lane-1", "$93.22");
+  await page.focus("#plan");
+  await page.evaluate(() => document.querySelector("#plan").setSelectionRange(9999, 9999));
+  await page.keyboard.type("\nE5 = get_prise()");
+  await press("Use get_price");
+  await shows(".critic", "No problems");
+  await press("Break the world here");
+  await press("Break it");
+  await shows("#lane-1", "Before call");
+  await press("Try every failure");
+  await shows("dialog", "Choose a cell");
+  await press("Close");
+  await press("Share");
+  await until(() => document.querySelector("dialog input").value.includes("#v1."));
+  await page.goto((await page.$eval("dialog input", (box) => box.value)).replace("#", "replan.html#"));
+  await shows(".levels", "E5@L1");
+  await page.evaluate(() => (location.hash = "lesson=budget"));
+  await press("It gives up, and says why");
+  await page.keyboard.press("End");
+  await press("Raise the budget", 2);
+  await press("Check my answer");
+  await shows(".lesson", "Solved");
+  assert.deepEqual(errors, []);
+});

@@ -1,0 +1,47 @@
+// Every view of the page, in an order in which one visitor can reach them all.
+export async function tour(user, visitView) {
+  const { page, press, button, open, toEnd, fromMenu, plan } = user;
+  const isPhone = page.viewportSize().width <= 700;
+  const fromHeader = (name) => (isPhone ? fromMenu(name) : press(name));
+  const tab = (name) => (isPhone ? press(name) : name === "Run" || press(name));
+  const dialog = async (name, opening) => {
+    await opening;
+    await visitView(name);
+    await press("Close");
+  };
+  await visitView("start");
+  await press("Next step", 3);
+  await visitView("replan");
+  await press(isPhone || page.viewportSize().width < 860 ? "Break" : "Break the world here");
+  await visitView("break");
+  await press("Break it");
+  await toEnd();
+  for (const name of ["World", "Rules"]) {
+    await tab(name);
+    await visitView(name.toLowerCase());
+  }
+  await dialog("sweep", fromHeader("Try every failure").then(() => page.locator(".cell").first().waitFor()));
+  await dialog("share", fromHeader("Share"));
+  await dialog("lessons", fromHeader("Lessons"));
+  await dialog("export", fromMenu("Save and export"));
+  await dialog("model", fromMenu("Use a real model"));
+  await dialog("maker", fromMenu("Make a lesson of this"));
+  await open("broken-draft");
+  await tab("Plan");
+  await visitView("draft");
+  await plan.fill(Array.from({ length: 15 }, (_, step) => `S${step} = calculator('${step < 4 ? step : `#S${step - 4}`} + ${step}')`).join("\n"));
+  await tab("Run");
+  await press("Next step", 6);
+  await visitView("fifteen-steps");
+  await open("refund-no-enrollment");
+  await page.getByText("get_enrollment").last().waitFor({ state: "attached" });
+  await toEnd();
+  await visitView("approval");
+  await open("research-ev");
+  await button("Nudge").waitFor();
+  await press("Next step", 5);
+  await visitView("agent");
+  await page.evaluate(() => (location.hash = "lesson=budget"));
+  await press("With a wrong quote");
+  await visitView("lesson");
+}
