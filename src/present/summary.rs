@@ -24,6 +24,8 @@ pub struct Entry {
     pub complaint: Option<String>,
 }
 
+type Pick = fn(&Claim) -> bool;
+
 fn is_unsupported(claim: &Claim) -> bool {
     matches!(&claim.result, Err(Gap::Unrelated(_, sources)) if !sources.is_empty())
 }
@@ -59,7 +61,7 @@ impl Lane {
     }
 
     fn reason_for(&self, verdict: &Verdict) -> String {
-        let fields = |pick: fn(&Claim) -> bool| {
+        let fields = |pick: Pick| {
             let names: Vec<String> = verdict
                 .claims
                 .iter()
@@ -108,7 +110,7 @@ impl Lane {
             (_, Outcome::Incomplete) => {
                 match verdict.claims.iter().filter_map(|claim| self.unasked(claim)).collect::<Vec<_>>() {
                     unasked if unasked.is_empty() => {
-                        let kinds: [(fn(&Claim) -> bool, &str); 2] = [
+                        let kinds: [(Pick, &str); 2] = [
                             (|claim| claim.result.is_err() && !is_unsupported(claim), "missing"),
                             (is_unsupported, "not backed up"),
                         ];

@@ -7,8 +7,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
 const MARGIN: i32 = 8;
-const TOOLTIP_WIDTH: i32 = 300;
-const MENU_WIDTH: i32 = 330;
+/// In rem, because the type is larger on large screens and when presenting.
+const TOOLTIP_WIDTH: i32 = 19;
+const MENU_WIDTH: i32 = 21;
 
 /// A button that opens `content`. Choosing a button of class `item` in it closes it.
 pub fn menu(id: &'static str, class: &'static str, label: Vec<View>, content: View) -> View {
@@ -83,6 +84,10 @@ fn explain(anchor: Option<Element>) {
 /// Above or below the anchor, whichever has more room, and within the window.
 fn place(floating: &HtmlElement, anchor: &Element, width: i32) {
     let (page, rect) = (gloo::utils::document_element(), anchor.get_bounding_client_rect());
+    let font =
+        window().get_computed_style(&page).ok().flatten().and_then(|style| style.get_property_value("font-size").ok());
+    let rem: i32 = font.and_then(|size| size.split(['.', 'p']).next()?.parse().ok()).unwrap_or(16);
+    let width = (width * rem).min(page.client_width() - 2 * MARGIN);
     let left = (rect.left() as i32).min(page.client_width() - width - MARGIN).max(MARGIN);
     let (side, offset) = match rect.top() as i32 {
         top if top > page.client_height() / 2 => ("bottom", page.client_height() - top + MARGIN),

@@ -7,8 +7,8 @@ use super::widgets::*;
 use crate::data::words::clip;
 use wasm_bindgen::JsCast;
 
-use crate::present::Lane;
 use crate::present::layout::{CELL, Edge, INSET, Layout};
+use crate::present::{Lane, Look};
 use crate::run::{LaneState, Status};
 
 const MOST_ZOOM: usize = 2;
@@ -123,10 +123,13 @@ impl Canvas<'_> {
             Some(old) => swap(old, card.detail),
             None => span("", card.detail),
         };
+        // A narrow node has room for one word. "Done" and "to do" say less than its tool does.
+        let is_ordinary = matches!(card.look, Look::Plain | Look::Good) && !card.tool.is_empty();
+        let word = span("word", if is_ordinary { &card.tool } else { card.word });
         let lines = vec![
             el("span", "name", vec![icon(mark), bold(clip(&card.id, 30)), span("tool", card.tool)]),
             el("span", "detail", vec![detail]),
-            span("word", card.word),
+            word,
             span("needs", needs),
         ];
         let id = card.id.clone();

@@ -45,7 +45,12 @@ impl Intake {
         let (start, end) = (area.selection_start().ok()??, area.selection_end().ok()??);
         event.prevent_default();
         let _ = closest(event, ".editor")?.class_list().add_1("uncoloured");
-        area.set_range_text_with_start_and_end_and_mode(&pasted, start, end, "end").ok()?;
+        let old = js_sys::JsString::from(area.value());
+        area.set_value(&format!(
+            "{}{pasted}{}",
+            String::from(old.slice(0, start)),
+            String::from(old.slice(end, old.length()))
+        ));
         self.typed(area);
         Some(())
     }

@@ -116,7 +116,7 @@ fn settings(app: App) -> View {
     for ((name, meaning, applies, kind), _) in offered {
         let cell =
             |side: usize| if applies(&lanes[side]) { control(app, side, name, kind) } else { span("muted", "–") };
-        rows.push(vec![term(*name, *meaning), cell(0), cell(1)]);
+        rows.push(vec![term(name, meaning), cell(0), cell(1)]);
     }
     table("Policies", "versus", rows)
 }

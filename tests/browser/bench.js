@@ -84,9 +84,11 @@ const measures = {
         };
         await paste(page, plan("layered", steps));
         for (let left = 0; left < 2; left++) await page.keyboard.press("ArrowLeft");
+        // A key that does nothing shows what the measuring itself costs.
+        const idle = median(await times(9, () => busy("Shift")));
         const typing = await times(21, (count) => busy(count % 2 ? "Backspace" : "1"));
         await page.getByRole("slider").focus();
-        return `${steps} steps: keystroke ${ms(median(typing))}, step ${ms(median(await times(19, () => busy("ArrowRight"))))}`;
+        return `${steps} steps: keystroke ${ms(median(typing) - idle)}, step ${ms(median(await times(19, () => busy("ArrowRight"))) - idle)}, less ${ms(idle)} for measuring`;
       });
     return `${await at(20)}; ${await at(200)}`;
   },
