@@ -1,6 +1,6 @@
 //! Lets serde read typed data from a [`Node`], so that a mistake names its path and its line.
 
-use super::{Node, Problem, Shape, Table, Text, Value, words};
+use super::{Node, Problem, Shape, Table, Text, Value, without_zero_point, words};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 use std::fmt;
 
@@ -120,6 +120,18 @@ impl<'a> Deserializer<'a> for &'a Node {
         }
     }
 
+    fn deserialize_u32<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        self.deserialize_u64(visitor)
+    }
+
+    fn deserialize_u64<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
+        let whole = match &self.shape {
+            Shape::Scalar(Value::Number(digits)) => without_zero_point(digits).parse().ok(),
+            _ => None,
+        };
+        visitor.visit_u64(whole.ok_or_else(|| mismatch(&"u32"))?)
+    }
+
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
         if self.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
     }
@@ -152,7 +164,7 @@ impl<'a> Deserializer<'a> for &'a Node {
 
     serde::forward_to_deserialize_any! {
         <V: Visitor<'a>>
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
+        bool i8 i16 i32 i64 u8 u16 f32 f64 char str string bytes byte_buf unit unit_struct
         newtype_struct seq tuple tuple_struct identifier ignored_any
     }
 }

@@ -1,6 +1,6 @@
 //! Reads JSON, and the Python-style literals in a step's arguments, keeping every span.
 
-use super::{Cursor, Problem, Span, Table, Text, Value, is_word_char, limits, words::clip};
+use super::{Cursor, Problem, Span, Table, Text, Value, is_space, is_word_char, limits, words::clip};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
@@ -73,7 +73,15 @@ pub fn read_document(text: &str) -> Result<Node, Problem> {
     if text.len() > 8 * limits::TEXT_BYTES {
         return Err(Problem::new("The text is longer than the limit of 16 MB for a whole scenario."));
     }
-    Cursor { text, at: 0, liberties: Vec::new(), allows_long_values: true, skips_marks: false }.last_literal()
+    let (text, at) = inside_fence(text).unwrap_or((text, 0));
+    Cursor { text, at, liberties: Vec::new(), allows_long_values: true, skips_marks: false }.last_literal()
+}
+
+/// Text saved from a chat keeps its code fence. Gives it without the closing one, and where the content starts.
+fn inside_fence(text: &str) -> Option<(&str, usize)> {
+    let unclosed = text.trim_end().strip_suffix("```")?;
+    let content = unclosed.trim_start_matches(is_space).strip_prefix("```")?.trim_start_matches(is_word_char);
+    Some((unclosed, unclosed.len() - content.len()))
 }
 
 impl Cursor<'_> {

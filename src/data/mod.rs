@@ -14,7 +14,7 @@ pub use deserialize::{Mistake, from_node};
 pub use json::to_json;
 pub use literal::{Node, Shape, read_document};
 pub use problem::{Problem, Span};
-pub use value::{Value, fill, plain_decimal, round_half_up};
+pub use value::{Value, fill, plain_decimal, round_half_up, without_zero_point};
 
 /// Text that is cheap to clone.
 pub type Text = std::sync::Arc<str>;

@@ -101,6 +101,11 @@ impl Serialize for Value {
     }
 }
 
+/// Some programs write every number with a point, so `2.0` counts as `2` wherever a whole number belongs.
+pub fn without_zero_point(digits: &str) -> &str {
+    digits.strip_suffix(".0").unwrap_or(digits)
+}
+
 /// Reads `12`, `-0.5` or `1e3`; `None` for anything else, and beyond the range of a decimal.
 pub fn plain_decimal(text: &str) -> Option<Decimal> {
     // The parser recurses on each digit, and no decimal has this many.

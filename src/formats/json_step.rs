@@ -1,7 +1,7 @@
 //! One step in JSON, whatever its keys are called.
 
 use super::{Format, json};
-use crate::data::{Node, Problem, Shape, Table, Text, Value};
+use crate::data::{Node, Problem, Shape, Table, Text, Value, without_zero_point};
 use crate::plan::{Arg, Step};
 
 /// Each field's spellings: our own first, then the likelier before the less likely.
@@ -68,7 +68,8 @@ impl<'a> Reader<'a> {
 
     fn id(&self, node: &Node) -> Result<Text, Problem> {
         match &node.shape {
-            Shape::Scalar(Value::Text(id) | Value::Number(id)) if !id.trim().is_empty() => Ok(id.clone()),
+            Shape::Scalar(Value::Text(id)) if !id.trim().is_empty() => Ok(id.clone()),
+            Shape::Scalar(Value::Number(digits)) => Ok(without_zero_point(digits).into()),
             _ => Err(self.mismatch(node, "a step's id, as a number or text")),
         }
     }

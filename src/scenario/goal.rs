@@ -1,7 +1,8 @@
 //! What a run has to find out or do, and what it must not do.
 
 use super::Scenario;
-use crate::data::{Table, Text, Value};
+use crate::data::{Table, Text, Value, limits};
+use crate::plan::reference;
 use crate::world::{Record, is_default};
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +26,24 @@ impl Default for Goal {
     }
 }
 
+impl Goal {
+    /// Puts each field after those that it names, since a program that saves a file may sort its keys.
+    pub fn put_sources_first(&mut self) {
+        let fields = &mut self.fields;
+        for position in 0..fields.len().min(limits::GOAL_FIELDS) {
+            let is_waiting = |name: &str| fields.get_index_of(name).is_some_and(|other| other >= position);
+            let is_field = |name: &str| fields.contains_key(name);
+            let is_ready = |field: &Field| {
+                let mentions = reference::mentions(field.equals.as_deref().unwrap_or(""), &is_field);
+                !field.from.iter().any(|name| is_waiting(name))
+                    && !mentions.iter().any(|mention| is_waiting(mention.id))
+            };
+            let Some(offset) = fields.values().skip(position).position(is_ready) else { return };
+            fields.move_index(position + offset, position);
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Field {
@@ -38,10 +57,10 @@ pub struct Field {
     /// The fact or key of the record that the field is about, or `record.field` for a key held there.
     #[serde(skip_serializing_if = "is_default")]
     pub of: Option<Text>,
-    /// Earlier fields whose results this one must be made from.
+    /// Other fields whose results this one must be made from.
     #[serde(skip_serializing_if = "is_default")]
     pub from: Vec<Text>,
-    /// An expression over earlier fields, such as `#price * 1.18`.
+    /// An expression over other fields, such as `#price * 1.18`.
     #[serde(skip_serializing_if = "is_default")]
     pub equals: Option<Text>,
     /// A value that is the truth rounded to this many decimal places is right too.

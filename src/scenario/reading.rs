@@ -22,6 +22,7 @@ pub fn scenario_from(node: &Node) -> Result<Scenario, Mistake> {
     if scenario.lanes.is_empty() {
         scenario.lanes = vec![Preset::Blind.policy(), Preset::Replanning.policy()];
     }
+    scenario.goal.put_sources_first();
     scenario.validate()?;
     Ok(scenario)
 }

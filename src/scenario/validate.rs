@@ -6,6 +6,8 @@ use crate::formats;
 use crate::plan::reference;
 use crate::world::{Change, Effect, REPLACED_BY, Record, Tool, calculator};
 
+const UNKNOWN_SOURCE: &str = "name only other fields, and none that is made from this one";
+
 type Checked = Result<(), Mistake>;
 
 fn require(holds: bool, field: &str, message: &str) -> Checked {
@@ -104,12 +106,12 @@ fn check_tool(tool: &Tool) -> Checked {
 
 fn check_field(field: &Field, is_earlier: &dyn Fn(&str) -> bool) -> Checked {
     require(!field.tool.is_empty(), "tool", "name the tool whose result fills this field")?;
-    require(field.from.iter().all(|name| is_earlier(name)), "from", "only earlier fields can be named here")?;
+    require(field.from.iter().all(|name| is_earlier(name)), "from", UNKNOWN_SOURCE)?;
     let Some(equals) = &field.equals else { return Ok(()) };
     let expression = reference::replace(equals, is_earlier, String::push_str, &mut |mention| {
         is_earlier(mention.id).then(|| " 1 ".into())
     });
-    require(!expression.contains('#'), "equals", "only earlier fields can be named here")?;
+    require(!expression.contains('#'), "equals", UNKNOWN_SOURCE)?;
     match calculator::evaluate(&expression) {
         Err(calculator::Error::Syntax(message)) => Err(Mistake::new(message).within("equals")),
         _ => Ok(()),

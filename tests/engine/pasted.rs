@@ -210,3 +210,12 @@ fn diagrams_escape_the_users_text() {
     );
     assert_says(&export::dot(bench.checked()), r#"n0 [label="end: \"]<b>\\"]"#);
 }
+
+#[test]
+fn an_id_written_with_a_point_is_the_whole_number() {
+    assert_reads(
+        &JSON.replace("1,", "1.0,").replace("2,", "2.0, \"depends_on\": [1.0],"),
+        "json",
+        &format!("{OATS} after 1"),
+    );
+}

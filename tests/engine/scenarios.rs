@@ -51,12 +51,32 @@ fn a_mistake_names_its_path_line_and_cause() {
         (json!({"changes": [{"before_call": 1, "retire": "nope"}]}), "there is no product “nope”"),
         (json!({"changes": [{"before_call": 1, "fail": "get_price"}]}), "“as” is missing"),
         (json!({"tools": {"t": {"read": [], "collect": true}}}), "exactly one of"),
-        (json!({"goal": {"fields": {"a": {"tool": "t", "from": ["a"]}}}}), "only earlier fields"),
+        (json!({"goal": {"fields": {"a": {"tool": "t", "from": ["a"]}}}}), "only other fields"),
         (json!({"lanes": [{"budget": 101}, {}]}), "limit of 100"),
     ] {
         let text = format!("{{\"extends\": \"healthy-shop\",\n{}", &field.to_string()[1..]);
         let problem = scenario::read(&text).unwrap_err();
         assert_says(&problem.message, cause);
         assert_eq!(problem.place.unwrap().0, 2, "{cause}");
+    }
+}
+
+#[test]
+fn a_file_saved_with_sorted_keys_points_or_a_fence_runs_the_same() {
+    fn resaved(value: &mut serde_json::Value) {
+        value.sort_all_objects();
+        value["version"] = json!(1.0);
+        value["order"] = json!(7.0);
+    }
+    let outcomes = |scenario: &std::sync::Arc<scenario::Scenario>| {
+        let lanes = scenario.lanes.iter().map(|policy| lane(scenario, *policy));
+        lanes.map(|lane| outcome(&lane)).collect::<Vec<_>>()
+    };
+    for (name, original) in builtins() {
+        let mut file = as_json(original);
+        resaved(&mut file);
+        let copy = scenario::read(&format!("\u{feff}```json\r\n{file:#}\r\n```\r\n")).unwrap();
+        assert_eq!(copy.goal, original.goal, "{name}");
+        assert_eq!(outcomes(&copy.into()), outcomes(original), "{name}");
     }
 }
