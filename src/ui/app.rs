@@ -79,7 +79,7 @@ pub struct Signals {
     pub dialog: RwSignal<Option<Dialog>>,
     pub draft: RwSignal<Option<Draft>>,
     pub connection: Connection,
-    pub(super) typing_serial: StoredValue<u32>,
+
     pub presenting: RwSignal<bool>,
     pub progress: RwSignal<Progress>,
     /// What the lesson's last check found still wrong.
@@ -96,7 +96,7 @@ impl App {
             bench: RwSignal::new(Workbench::new("".into(), Document::of(Setup::of(empty.into())), None)),
             cursor: RwSignal::new(0),
             connection: Connection::new(),
-            typing_serial: StoredValue::new(0),
+
             presenting: RwSignal::new(false),
             progress: RwSignal::new(library::progress()),
             verdict: RwSignal::new(None),
@@ -197,6 +197,7 @@ impl App {
     }
 
     pub fn edit_setup(self, change: impl FnOnce(&mut Setup)) {
+        self.catch_up();
         let mut setup = self.bench.read().setup().clone();
         change(&mut setup);
         self.draft.set(None);
@@ -246,8 +247,14 @@ impl App {
     }
 
     pub fn travel(self, way: fn(&mut Workbench)) {
+        self.catch_up();
+        let steps = || self.bench.read().reading.plan.steps.len();
+        let before = steps();
         way(&mut self.bench.write());
-        self.close_forms();
+        self.draft.set(None);
+        if steps() != before {
+            self.chosen.set(None);
+        }
         self.save(self.bench.read().setup());
     }
 

@@ -45,7 +45,11 @@ pub fn dialog(app: App) -> View {
     Effect::new(move || {
         let is_wanted = app.dialog.get().is_some();
         match find("dialog").map(JsCast::unchecked_into::<HtmlDialogElement>) {
-            Some(dialog) if is_wanted && !dialog.open() => _ = dialog.show_modal(),
+            Some(dialog) if is_wanted && !dialog.open() => {
+                // A closed menu gives the focus back to its button, and the dialog then returns it there.
+                super::floating::close("main-menu");
+                let _ = dialog.show_modal();
+            }
             Some(dialog) if !is_wanted => dialog.close(),
             _ => {}
         }

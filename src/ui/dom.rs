@@ -1,4 +1,4 @@
-//! Finding, focusing and scrolling elements.
+//! Finding, focusing, scrolling and filling elements.
 
 use leptos::prelude::document;
 use wasm_bindgen::prelude::*;
@@ -37,4 +37,22 @@ pub fn reveal(pane: &str, inner: &str) {
         shift(wanted.left() - frame.left(), wanted.right() - frame.right()),
         shift(wanted.top() - frame.top(), wanted.bottom() - frame.bottom()),
     );
+}
+
+/// Setting a box's value sends the caret to the end, so it is put back where the text changed.
+pub fn set_property(element: &web_sys::Element, name: &str, value: &JsValue) {
+    let name = JsValue::from_str(name);
+    let Some(old) = js_sys::Reflect::get(element, &name).ok().filter(|old| old != value) else { return };
+    let _ = js_sys::Reflect::set(element, &name, value);
+    if element.matches("textarea:focus, [type=text]:focus") == Ok(true)
+        && let Some((old, new)) = old.as_string().zip(value.as_string())
+    {
+        let start = old.bytes().zip(new.bytes()).take_while(|(old, new)| old == new).count();
+        let ends = old.as_bytes()[start..].iter().rev().zip(new.as_bytes()[start..].iter().rev());
+        let end = new.len() - ends.take_while(|(old, new)| old == new).count();
+        let caret = new[..new.ceil_char_boundary(end)].encode_utf16().count() as u32;
+        for edge in ["selectionStart", "selectionEnd"] {
+            let _ = js_sys::Reflect::set(element, &edge.into(), &caret.into());
+        }
+    }
 }

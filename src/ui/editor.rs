@@ -26,8 +26,8 @@ pub fn editor(app: App) -> View {
             .flag("readonly", !app.shows("plan"))
             .flag("aria-invalid", app.bench.read().problem.is_some())
             .prop("value", (*plan()).into())
-            .on("input", Box::new(move |event| app.intake().typed(event_target(event))))
-            .on("paste", Box::new(move |event| _ = app.intake().pasted(event)))
+            .on("input", Box::new(move |event| app.typed(event_target(event))))
+            .on("paste", Box::new(move |event| _ = app.pasted(event)))
             .on("mousemove", Box::new(move |event| app.point_at(step_under(event.unchecked_ref()).map(Into::into))))
     });
     let colours =

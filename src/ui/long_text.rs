@@ -3,36 +3,52 @@
 use super::App;
 use super::widgets::*;
 use crate::workbench::{Derivation, Setup};
+use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, HtmlTextAreaElement};
 
 /// In bytes. A shorter text is worked out within its keystroke.
 pub const LONG: usize = 20_000;
 
-#[derive(Clone, Copy)]
-pub struct Intake {
-    app: App,
+thread_local! {
+    /// The editor, while it holds text that the workbench has not taken in.
+    static AHEAD: Cell<Option<HtmlTextAreaElement>> = const { Cell::new(None) };
     /// Counts edits, so that work on an earlier one stops.
-    serial: StoredValue<u32>,
+    static SERIAL: Cell<u32> = const { Cell::new(0) };
+}
+
+fn supersede(ahead: Option<HtmlTextAreaElement>) -> Option<HtmlTextAreaElement> {
+    SERIAL.set(SERIAL.get() + 1);
+    AHEAD.replace(ahead)
+}
+
+fn later(work: impl FnOnce() + 'static) {
+    let serial = SERIAL.get();
+    after_render(move || {
+        if SERIAL.get() == serial {
+            work();
+        }
+    });
 }
 
 impl App {
-    pub fn intake(self) -> Intake {
-        Intake { app: self, serial: self.typing_serial }
+    /// Takes in at once what has been typed, so that an Undo or another edit comes after it.
+    pub(super) fn catch_up(self) {
+        if let Some(area) = supersede(None) {
+            self.type_plan(area.value());
+        }
     }
-}
 
-impl Intake {
     pub fn typed(self, area: HtmlTextAreaElement) {
         /// A browser may insert text line by line, with an event for each, so beyond this only the last one counts.
         const AT_ONCE: u32 = 2_000;
-        *self.serial.write_value() += 1;
-        self.app.chosen.set(None);
+        supersede(Some(area.clone()));
+        self.chosen.set(None);
         if area.text_length() < AT_ONCE {
-            return self.app.type_plan(area.value());
+            return self.catch_up();
         }
-        self.later(move || match area.value() {
-            text if text.len() < LONG => self.app.type_plan(text),
+        later(move || match area.value() {
+            text if text.len() < LONG => self.catch_up(),
             text => self.begin(text),
         });
     }
@@ -40,7 +56,7 @@ impl Intake {
     /// Left to the browser, a long text would be inserted and wrapped in one slow task, and then laid out again.
     pub fn pasted(self, event: &web_sys::Event) -> Option<()> {
         let pasted = event.unchecked_ref::<ClipboardEvent>().clipboard_data()?.get_data("text").ok();
-        let pasted = pasted.filter(|text| text.len() >= LONG && self.app.shows("plan"))?.replace("\r\n", "\n");
+        let pasted = pasted.filter(|text| text.len() >= LONG && self.shows("plan"))?.replace("\r\n", "\n");
         let area = event_target::<HtmlTextAreaElement>(event);
         let (start, end) = (area.selection_start().ok()??, area.selection_end().ok()??);
         event.prevent_default();
@@ -55,32 +71,25 @@ impl Intake {
         Some(())
     }
 
-    fn later(self, work: impl FnOnce() + 'static) {
-        let serial = self.serial.get_value();
-        after_render(move || {
-            if self.serial.get_value() == serial {
-                work();
-            }
-        });
-    }
-
     fn begin(self, text: String) {
-        let before = self.app.bench.read().setup().clone();
+        let before = self.bench.read().setup().clone();
         let mut setup = before.clone();
         setup.scenario_mut().plan = text.into();
-        self.app.save(&setup);
-        let derivation = self.app.bench.read().begin(setup);
+        self.save(&setup);
+        let derivation = self.bench.read().begin(setup);
         self.carry_on(before, derivation);
     }
 
     fn carry_on(self, before: Setup, mut derivation: Derivation) {
-        self.later(move || {
-            if *self.app.bench.read().setup() != before {
+        later(move || {
+            if *self.bench.read().setup() != before {
                 // Some other edit came between, and has put its own text in the editor.
+                supersede(None);
             } else if derivation.advance() {
                 self.carry_on(before, derivation);
             } else {
-                self.app.conclude(derivation, Some(self.app.burst()));
+                supersede(None);
+                self.conclude(derivation, Some(self.burst()));
             }
         });
     }

@@ -51,6 +51,7 @@ impl App {
         if *self.bench.read().name == *name {
             return;
         }
+        self.catch_up();
         if let Some((_, world)) =
             source.lesson.as_ref().and_then(|lesson| lesson.worlds.get(self.progress.read().of(name).world))
         {

@@ -70,7 +70,8 @@ fn tool(app: App, name: &Text, tool: &Tool) -> View {
         app.edit(|scenario| {
             scenario.tools.shift_remove(&removed);
             scenario.drop_orphaned_changes();
-        })
+        });
+        super::workbench::focus_undo();
     });
     let signature = span("code", format!("{}({})", words::clip(name, 60), tool.parameters().join(", ")));
     let limit = tool.rate_limit.map(|limit| format!("{} in {}", limit.calls, limit.per)).unwrap_or_default();
@@ -82,7 +83,7 @@ fn tool(app: App, name: &Text, tool: &Tool) -> View {
         setting("Rate limit", limit, "none, or as in: 2 in 10", set_rate_limit),
         remove,
     ];
-    details(vec![el("span", "", vec![signature, span("hint", traits(tool))])], vec![div("form", settings)])
+    details(vec![el("span", "", vec![signature, span("hint", traits(tool))])], vec![div("form", settings)]).keyed(name)
 }
 
 fn set_rate_limit(tool: &mut Tool, typed: &str) -> Result<(), String> {

@@ -20,6 +20,7 @@ pub struct View(Box<Description>);
 #[derive(Default)]
 struct Description {
     tag: &'static str,
+    key: String,
     text: String,
     attributes: Vec<Attribute>,
     properties: Vec<(&'static str, JsValue)>,
@@ -73,6 +74,12 @@ impl View {
         self.attr("data-step", id.as_deref().unwrap_or_default())
     }
 
+    /// An element is reused only under the same key, so that its focus and openness never pass to another item.
+    pub fn keyed(mut self, key: &str) -> Self {
+        self.0.key = key.into();
+        self
+    }
+
     pub fn prop(mut self, name: &'static str, value: JsValue) -> Self {
         self.0.properties.push((name, value));
         self
@@ -98,6 +105,7 @@ pub enum Drawn {
 pub struct Placed {
     node: Node,
     tag: &'static str,
+    key: String,
     text: String,
     attributes: Vec<Attribute>,
     effects: Vec<(&'static str, RenderEffect<()>)>,
@@ -123,6 +131,7 @@ impl Render for View {
         let mut placed = Box::new(Placed {
             node,
             tag,
+            key: std::mem::take(&mut self.0.key),
             text: String::new(),
             attributes: Vec::new(),
             effects: Vec::new(),
@@ -135,7 +144,9 @@ impl Render for View {
 
     fn rebuild(self, state: &mut Drawn) {
         match state {
-            Drawn::Node(placed) if placed.tag == self.0.tag && self.0.draw.is_none() => placed.update(*self.0),
+            Drawn::Node(placed) if placed.tag == self.0.tag && placed.key == self.0.key && self.0.draw.is_none() => {
+                placed.update(*self.0)
+            }
             _ => {
                 let mut old = std::mem::replace(state, self.build());
                 old.insert_before_this(state);
@@ -186,11 +197,7 @@ impl Placed {
             }
         }
         for (name, value) in new.properties {
-            // Setting a box's value to what it already holds would move the caret.
-            let name = JsValue::from_str(name);
-            if js_sys::Reflect::get(element, &name).as_ref() != Ok(&value) {
-                let _ = js_sys::Reflect::set(element, &name, &value);
-            }
+            super::dom::set_property(element, name, &value);
         }
     }
 }

@@ -5,17 +5,22 @@ use super::{App, Tab, plan_tab, rules_tab, world_tab};
 use crate::workbench::Workbench;
 
 pub fn workbench(app: App) -> View {
-    let shown = Memo::new(move |_| app.workbench_tab());
-    // One slot for each tab, so that no tab's elements are reused for another's.
+    let shown = Memo::new(move |_| (app.workbench_tab(), app.bench.read().name.clone()));
+    // One slot for each tab, drawn afresh for each scenario, so that no element or half-filled form is reused.
     let pages = [
         (Tab::Plan, plan_tab::plan_tab as fn(App) -> View),
         (Tab::World, world_tab::world_tab),
         (Tab::Rules, rules_tab::rules_tab),
     ];
     let pages =
-        pages.map(|(tab, page)| live(move || if shown.get() == tab { untrack(|| page(app)) } else { nothing() }));
+        pages.map(|(tab, page)| live(move || if shown.get().0 == tab { untrack(|| page(app)) } else { nothing() }));
     let parts: Vec<View> = [live(move || head(app))].into_iter().chain(pages).collect();
     el("section", "panel workbench", parts).attr("aria-label", "Workbench")
+}
+
+/// Where the focus goes when its button has removed itself.
+pub fn focus_undo() {
+    focus_soon(".workbench .head-tools button");
 }
 
 fn head(app: App) -> View {

@@ -61,6 +61,7 @@ fn records(app: App) -> View {
         let values = record.iter().filter(|(field, _)| ***field != *REPLACED_BY && retirement(record).is_none());
         let rows = values.map(|(field, value)| value_row(app, Some(key.clone()), field.clone(), value));
         aria("rowgroup", "", "record", [head_row(app, scenario, key, record)].into_iter().chain(rows).collect())
+            .keyed(key)
     });
     let mut parts = vec![heading(&title), aria("table", &title, "records", groups.collect())];
     let hidden = scenario.records.len().saturating_sub(MOST_SHOWN);
@@ -90,7 +91,8 @@ fn head_row(app: App, scenario: &Scenario, key: &Text, record: &Record) -> View 
         app.edit(|scenario| {
             scenario.records.shift_remove(&removed);
             scenario.drop_orphaned_changes();
-        })
+        });
+        super::workbench::focus_undo();
     });
     row(
         "record-head",

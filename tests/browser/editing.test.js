@@ -75,3 +75,48 @@ journey("a large graph zooms, and a huge one is summed up", async ({ plan, press
   await paste(chain(10_001));
   await shows(critic, "Line 10001", "10,000 steps");
 });
+
+journey("Undo leaves the caret at the change, and the step form open", async ({ page, plan, press }) => {
+  await plan.press("Control+Home");
+  await page.keyboard.type("ab");
+  await page.keyboard.press("Control+z");
+  await page.keyboard.type("X");
+  assert.match(await plan.inputValue(), /^XE1 = /);
+  await page.keyboard.press("Control+z");
+  await press("Change a step");
+  await press("Change E2");
+  await page.getByRole("textbox", { name: "sku" }).pressSequentially("zz");
+  await page.keyboard.press("Control+z");
+  assert.equal(await page.locator(".step-form input:focus").inputValue(), "SKU-ACME-EB");
+});
+
+journey("an Undo straight after typing in a long plan takes back only the typing", async ({ plan, critic }) => {
+  const long = Array.from({ length: 900 }, (_, step) => `S${step} = calculator('${step} + 1')`).join("\n");
+  const type = ([text, undo]) => {
+    const area = document.querySelector("#plan");
+    area.value = text;
+    area.dispatchEvent(new Event("input"));
+    if (undo) area.dispatchEvent(new KeyboardEvent("keydown", { key: "z", ctrlKey: true, bubbles: true }));
+  };
+  await plan.page().evaluate(type, [`${long}\nS0 = calculator('1')`]);
+  await shows(critic, "S0");
+  await plan.page().waitForTimeout(900);
+  await plan.page().evaluate(type, [long, true]);
+  await plan.page().waitForFunction(() => document.querySelector("#plan").value.endsWith("calculator('1')"));
+  await plan.press("Control+y");
+  await shows(critic, "No problems");
+  assert.equal(await plan.inputValue(), long);
+});
+
+journey("a removed tool's place is not taken by the next, and a dialog returns the focus", async (user) => {
+  const { page, press, fromMenu } = user;
+  await press("World");
+  await page.getByText("get_price(sku)").click();
+  await press("Remove the tool get_price");
+  await page.locator("[aria-label=Undo]:focus, [title=Undo]:focus").waitFor();
+  assert.equal(await page.locator(".tools details[open]").count(), 0);
+  await fromMenu("Save and export");
+  await page.locator("dialog[open]").waitFor();
+  await page.keyboard.press("Escape");
+  await shows(page.locator("button:focus"), "Menu");
+});
