@@ -13,6 +13,15 @@ pub fn after_render(action: impl FnOnce() + 'static) {
     schedule(Box::new(action));
 }
 
+/// Runs between drawing and painting, so that scrolling to what is new takes no frame of its own.
+pub fn before_paint(action: impl FnOnce() + 'static) {
+    fn schedule(action: Box<dyn FnOnce()>) {
+        let _ = gloo::utils::window()
+            .request_animation_frame(Closure::once_into_js(move |_: JsValue| action()).unchecked_ref());
+    }
+    schedule(Box::new(action));
+}
+
 pub fn find(selector: &str) -> Option<web_sys::HtmlElement> {
     document().query_selector(selector).ok().flatten()?.dyn_into().ok()
 }

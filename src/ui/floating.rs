@@ -43,7 +43,7 @@ pub fn close(id: &str) {
 pub fn tooltip(app: App) -> View {
     Effect::new(move || {
         let (pointed, _, _) = (app.pointed.get(), app.moment(), app.tab.get());
-        after_render(move || light_up(pointed.as_deref()));
+        before_paint(move || light_up(pointed.as_deref()));
     });
     for name in ["mouseover", "focusin", "click"] {
         EventListener::new(&document(), name, move |event| {

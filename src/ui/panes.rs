@@ -35,7 +35,7 @@ pub fn panes(app: App, side: usize) -> View {
             button("tab", name).pressed(pane == shown).on(move || wanted.set(Some(pane)))
         };
         let tabs = if offered.len() > 1 { div("pane-tabs", offered.iter().map(tab).collect()) } else { nothing() };
-        after_render(move || reveal(&format!("#lane-{side} :is(.viewport, .pane)"), ".now"));
+        before_paint(move || reveal(&format!("#lane-{side} :is(.viewport, .pane)"), ".now"));
         let mut parts = vec![tabs];
         match shown {
             Pane::Graph => parts.extend(graph::graph(app, side, zoom)),

@@ -44,7 +44,7 @@ pub fn caption(app: App) -> View {
     Effect::new(move || {
         let is_over = app.moment() == app.last_moment() || app.moment() == 0;
         if app.tab.get() == super::Tab::Run && find(".workbench:focus-within, .marker:focus-within").is_none() {
-            after_render(move || reveal("main", if is_over { ".caption" } else { "#lane-1 .node.now" }));
+            before_paint(move || reveal("main", if is_over { ".caption" } else { "#lane-1 .node.now" }));
         }
     });
     div("caption", vec![words, aside])

@@ -22,7 +22,7 @@ pub fn trace(app: App, side: usize) -> View {
         let skipped = (first > 0)
             .then(|| paragraph("muted", format!("{first} earlier moments are not shown. Step back to see them.")));
         app.tab.track();
-        after_render(move || reveal(&format!("#lane-{side} .trace"), ".rows > :last-child"));
+        before_paint(move || reveal(&format!("#lane-{side} .trace"), ".rows > :last-child"));
         let mut rows: Vec<View> = skipped.into_iter().collect();
         let markers = lane.markers(moment);
         for at in first..=last + 1 {

@@ -2,7 +2,7 @@
 
 use gloo::events::{EventListener, EventListenerOptions};
 use leptos::prelude::{RenderEffect, document};
-use leptos::tachys::reactive_graph::RenderEffectState;
+use leptos::reactive::graph::{Subscriber, ToAnySubscriber};
 use leptos::tachys::view::{Mountable, Render};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, Event, Node};
@@ -97,8 +97,18 @@ impl View {
     }
 }
 
+/// Leptos leaves a dropped effect on the list of each signal that it read, where they would pile up.
+pub struct Following<T: 'static>(RenderEffect<T>);
+
+impl<T> Drop for Following<T> {
+    fn drop(&mut self) {
+        let subscriber = self.0.to_any_subscriber();
+        subscriber.clear_sources(&subscriber);
+    }
+}
+
 pub enum Drawn {
-    Live(Box<RenderEffectState<Drawn>>),
+    Live(Following<Drawn>),
     Node(Box<Placed>),
 }
 
@@ -108,7 +118,7 @@ pub struct Placed {
     key: String,
     text: String,
     attributes: Vec<Attribute>,
-    effects: Vec<(&'static str, RenderEffect<()>)>,
+    effects: Vec<(&'static str, Following<()>)>,
     listeners: Vec<EventListener>,
     children: Vec<Drawn>,
 }
@@ -117,8 +127,14 @@ impl Render for View {
     type State = Drawn;
 
     fn build(mut self) -> Drawn {
-        if let Some(draw) = self.0.draw.take() {
-            return Drawn::Live(Box::new(draw.build()));
+        if let Some(mut draw) = self.0.draw.take() {
+            return Drawn::Live(Following(RenderEffect::new(move |drawn| match drawn {
+                Some(mut drawn) => {
+                    draw().rebuild(&mut drawn);
+                    drawn
+                }
+                None => draw().build(),
+            })));
         }
         let (tag, page) = (self.0.tag, document());
         let node: Node = match tag {
@@ -175,7 +191,8 @@ impl Placed {
         self.attributes = new.attributes;
         for (name, compute) in new.computed {
             let element = element.clone();
-            self.effects.push((name, RenderEffect::new(move |_| _ = element.set_attribute(name, &compute()))));
+            self.effects
+                .push((name, Following(RenderEffect::new(move |_| _ = element.set_attribute(name, &compute())))));
         }
         self.listeners.clear();
         for (event, handle) in new.handlers {
@@ -205,21 +222,21 @@ impl Placed {
 impl Mountable for Drawn {
     fn unmount(&mut self) {
         match self {
-            Self::Live(state) => state.unmount(),
+            Self::Live(live) => _ = live.0.with_value_mut(Drawn::unmount),
             Self::Node(placed) => placed.node.unchecked_ref::<Element>().remove(),
         }
     }
 
     fn mount(&mut self, parent: &Element, marker: Option<&Node>) {
         match self {
-            Self::Live(state) => state.mount(parent, marker),
+            Self::Live(live) => _ = live.0.with_value_mut(|drawn| drawn.mount(parent, marker)),
             Self::Node(placed) => _ = parent.insert_before(&placed.node, marker),
         }
     }
 
     fn insert_before_this(&self, child: &mut dyn Mountable) -> bool {
         match self {
-            Self::Live(state) => state.insert_before_this(child),
+            Self::Live(live) => live.0.with_value_mut(|drawn| drawn.insert_before_this(child)) == Some(true),
             Self::Node(placed) => {
                 placed.node.parent_element().map(|parent| child.mount(&parent, Some(&placed.node))).is_some()
             }

@@ -1,7 +1,7 @@
 //! Small views that the whole page shares, and the names that every view needs.
 
 pub use super::button::button;
-pub use super::dom::{after_render, closest, find, focus_soon, reveal};
+pub use super::dom::{after_render, before_paint, closest, find, focus_soon, reveal};
 pub use super::icons::{Icon, icon, style_of};
 pub use super::view::{View, live, nothing, tag, text};
 pub use leptos::prelude::*;
