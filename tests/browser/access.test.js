@@ -4,6 +4,7 @@ import { DESKTOP, PHONE } from "./site.js";
 import { tour } from "./views.js";
 
 const overflows = () => [document.documentElement, document.querySelector("main"), document.querySelector("dialog")].some((box) => box.scrollWidth > box.clientWidth + 1);
+const hasCrushedPanel = () => [...document.querySelectorAll("main .panel")].some((panel) => panel.checkVisibility() && panel.offsetHeight < 60);
 
 for (const [name, options] of Object.entries({
   "a light desktop": { viewport: DESKTOP },
@@ -14,6 +15,7 @@ for (const [name, options] of Object.entries({
   const check = ({ page }) => async (view) => {
     await accessible(page);
     assert.equal(await page.evaluate(overflows), false, view);
+    assert.equal(await page.evaluate(hasCrushedPanel), false, view);
   };
   journey(`every view passes axe and fits, on ${name}`, (user) => tour(user, check(user)), options);
 }
