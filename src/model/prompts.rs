@@ -153,7 +153,7 @@ fn replanning_prompt(lane: &Lane, draft: &str, objections: &[String]) -> Prompt 
         "A plan is being carried out, and a result has just come in. Decide what happens next.\n\n{}\n\nSo far:\n{}\n\n{remaining}\n\nChoose \"continue\" if the plan still fits, \"revise\" to replace the unfinished steps, \"done\" if the goal is met, or \"stop\" if it cannot be. A failed step is tried again only if you revise. Finished steps keep their ids and results, so leave them out. Revisions left: {}.\n\nReply with JSON alone: {{\"decision\": \"…\", \"revised_steps\": […], \"explanation\": \"…\"}}",
         situation(&lane.scenario),
         history.join("\n"),
-        (lane.trace.policy.budget as usize).saturating_sub(lane.trace.replans())
+        lane.trace.replans_left()
     ))
 }
 

@@ -3,7 +3,7 @@
 use super::{Lane, step_name};
 use crate::data::words;
 use crate::run::{Call, Cause, Event, Fate, Happening, Replan};
-use crate::world::{Failure, FailureKind};
+use crate::world::{Failure, FailureKind, Tool};
 
 pub(super) struct Deed {
     /// Of two lanes' deeds, the weightier gives the headline.
@@ -138,9 +138,14 @@ impl Lane {
         deed
     }
 
+    /// "SKU-1 is discontinued".
+    fn retired(&self, key: &str) -> String {
+        format!("{} is {}", words::clip(key, 40), self.scenario.words.retired)
+    }
+
     fn success(&self, name: &str, call: &Call, result: usize) -> Deed {
         let (produced, shown) = (&self.trace.results[result], words::clip(&self.shown_briefly(result), 90));
-        let is_action = self.scenario.tools.get(&call.tool).is_some_and(|tool| tool.is_action());
+        let is_action = self.scenario.tool_is(&call.tool, Tool::is_action);
         let about = produced
             .output
             .subject
@@ -159,11 +164,7 @@ impl Lane {
                 )
             }
             Some(retirement) => {
-                let headline = format!(
-                    "{name} reports that {} is {}",
-                    words::clip(&retirement.key, 40),
-                    self.scenario.words.retired
-                );
+                let headline = format!("{name} reports that {}", self.retired(&retirement.key));
                 deed(
                     2,
                     headline,
@@ -185,7 +186,7 @@ impl Lane {
             ),
             None if self.trace.policy.is_agent() => {
                 let called = words::clip(&super::call_text(&call.tool, &call.args), 90);
-                let is_search = self.scenario.tools.get(&call.tool).is_some_and(|tool| tool.search.is_some());
+                let is_search = self.scenario.tool_is(&call.tool, Tool::is_search);
                 let page = produced.output.subject.as_deref().map_or(name.into(), |page| words::clip(page, 40));
                 let headline = if is_search { format!("a search finds {page}") } else { format!("it reads {page}") };
                 deed(1, headline, format!("calls {called}"), "")
@@ -215,11 +216,7 @@ impl Lane {
                 deed(2, format!("{name} fails for the same reason"), predicate, "")
             }
             (Some(retirement), _) => {
-                let headline = format!(
-                    "{name} fails, because {} is {}",
-                    words::clip(&retirement.key, 40),
-                    self.scenario.words.retired
-                );
+                let headline = format!("{name} fails, because {}", self.retired(&retirement.key));
                 deed(
                     3,
                     headline,

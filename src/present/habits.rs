@@ -11,6 +11,7 @@ use crate::data::{
 use crate::plan::Arg;
 use crate::run::{Event, Happening};
 use crate::scenario::Decider;
+use crate::world::Tool;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Checklist {
@@ -48,7 +49,7 @@ impl Lane {
         let writes = lists.clone().count();
         let Some(list) = lists.next_back() else { return Checklist::default() };
         let calls = || events.iter().filter_map(Event::call).filter(|_| self.trace.policy.is_agent());
-        let is_search = |tool: &Text| self.scenario.tools.get(tool).is_some_and(|tool| tool.search.is_some());
+        let is_search = |tool: &Text| self.scenario.tool_is(tool, Tool::is_search);
         let mut queries: Vec<Text> = calls()
             .filter(|call| is_search(&call.tool) && call.attempt == 1)
             .filter_map(|call| Some(call.args.first()?.value.plain()))

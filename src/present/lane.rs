@@ -6,7 +6,7 @@ use crate::formats::lines;
 use crate::plan::Arg;
 use crate::run::{Call, Cause, Event, LaneState, Trace};
 use crate::scenario::{Decider, Policy, Preset, Scenario, Style, Trigger};
-use crate::world::{Failure, FailureKind};
+use crate::world::{Failure, FailureKind, Tool};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -153,7 +153,7 @@ impl Lane {
 
     /// A failure as the traces write it: "PermanentError: …".
     pub(super) fn error(&self, call: &Call, failure: &Failure) -> String {
-        let is_calculation = self.scenario.tools.get(&call.tool).is_some_and(|tool| tool.calculate);
+        let is_calculation = self.scenario.tool_is(&call.tool, Tool::is_calculator);
         let class = match failure.kind {
             FailureKind::Transient => "TransientError",
             FailureKind::Empty => "EmptyResult",

@@ -5,6 +5,7 @@
 use crate::critic::Checked;
 use crate::data::{Table, Text};
 use crate::scenario::Scenario;
+use crate::world::Tool;
 
 pub const CELL: i32 = 100;
 /// A node's distance from its cell's left and right sides, and from its top and bottom.
@@ -77,7 +78,7 @@ impl Layout {
         needs.resize(layout.nodes.len(), Vec::new());
         let mut ghosts: Table<usize> = Table::default();
         for (position, step) in steps.iter().enumerate() {
-            let in_calculator = scenario.tools.get(step.tool_name()).is_some_and(|tool| tool.calculate);
+            let in_calculator = scenario.tool_is(step.tool_name(), Tool::is_calculator);
             for id in graph.missing(step, in_calculator) {
                 let column = layout.nodes[position].column;
                 let ghost = *ghosts.entry(id.clone()).or_insert(layout.nodes.len());

@@ -22,7 +22,7 @@ pub use habits::{Checklist, ContextLine};
 pub use lane::{Lane, call_text};
 pub use plain::plain_steps;
 pub use rows::Row;
-pub use score::SCORES;
+pub use score::{SCORES, WASTED};
 pub use summary::{Entry, Summary};
 pub use text::level_line;
 

@@ -8,13 +8,11 @@ pub struct Score {
     pub of: fn(&Counts) -> u64,
 }
 
+pub const WASTED: &str = "Calls that failed, or whose result had to be thrown away.";
+
 pub const SCORES: &[Score] = &[
     Score { name: "Tool calls", meaning: "Every call of a tool, retries included.", of: |counts| counts.calls as u64 },
-    Score {
-        name: "Wasted",
-        meaning: "Calls that failed, or whose result had to be thrown away.",
-        of: |counts| counts.wasted as u64,
-    },
+    Score { name: "Wasted", meaning: WASTED, of: |counts| counts.wasted as u64 },
     Score {
         name: "Repeated",
         meaning: "Successful calls that an identical one had already made.",

@@ -3,14 +3,14 @@
 use super::{Lane, spoken, step_name};
 use crate::data::{Text, Value, words};
 use crate::run::{Claim, Flaw, Gap, Halt, Outcome, Status, Verdict};
-use crate::world::Output;
+use crate::world::{Output, Tool};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
     pub outcome: Outcome,
     pub reason: String,
     pub entries: Vec<Entry>,
-    /// The goal's last value, when it is a calculation and the answer looks finished.
+    /// The calculated value that the goal leads up to, when the answer looks finished.
     pub bottom_line: Option<String>,
 }
 
@@ -43,11 +43,16 @@ impl Lane {
         let entries: Vec<Entry> = claims.map(|claim| self.entry(claim)).collect();
         let looks_finished = matches!(verdict.outcome, Outcome::Complete | Outcome::Wrong)
             && verdict.claims.iter().all(|claim| claim.result.is_ok());
-        let is_figure = |entry: &&Entry| {
-            self.scenario.tools.get(&self.scenario.goal.fields[&entry.field].tool).is_some_and(|tool| tool.calculate)
-        };
-        let last = entries.last().filter(is_figure).filter(|_| looks_finished);
-        let bottom_line = last.map(|entry| entry.value.clone());
+        let is_figure =
+            |entry: &&Entry| self.scenario.tool_is(&self.scenario.goal.fields[&entry.field].tool, Tool::is_calculator);
+        let is_source =
+            |entry: &Entry| self.scenario.goal.fields.values().any(|field| field.from.contains(&entry.field));
+        let last = entries.iter().rfind(|entry| is_figure(entry) && !is_source(entry)).filter(|_| looks_finished);
+        // A bare number says nothing without its field's name.
+        let bottom_line = last.map(|entry| match crate::data::plain_decimal(&entry.value) {
+            Some(_) => format!("{} {}", entry.value, spoken(&entry.field)),
+            None => entry.value.clone(),
+        });
         Summary {
             outcome: verdict.outcome,
             reason: words::sentence(&words::capitalize(&self.reason_for(verdict))),
@@ -220,7 +225,7 @@ impl Lane {
             Gap::Unrelated(_, sources) if sources.is_empty() => "no step asked for it".into(),
             Gap::Unrelated(id, sources) => {
                 let sources = words::list(sources.iter().map(|&source| spoken(&self.field_name(source))));
-                match self.scenario.tools.get(&field.tool).is_some_and(|tool| tool.calculate) {
+                match self.scenario.tool_is(&field.tool, Tool::is_calculator) {
                     true => {
                         format!("{} has to take the {sources} by reference, written # and a step's id", step_name(id))
                     }

@@ -67,7 +67,7 @@ impl<'a> Executor<'a> {
         StandIn {
             ideas: ideas.take(limits::TURNS).collect(),
             attention: self.job.policy.attention as usize,
-            search: first(|tool| tool.search.is_some()).unwrap_or("web_search"),
+            search: first(Tool::is_search).unwrap_or("web_search"),
             fetch: first(|tool| tool.read.is_some()).unwrap_or("web_fetch"),
         }
     }
@@ -115,8 +115,8 @@ impl<'a> Executor<'a> {
         let policy = self.job.policy;
         let has_searched = || {
             let mut calls = self.events.iter().filter_map(|event| event.call());
-            calls.any(|call| self.job.scenario.tools.get(&call.tool).is_some_and(|tool| tool.search.is_some()))
+            calls.any(|call| self.job.scenario.tool_is(&call.tool, Tool::is_search))
         };
-        !policy.todos || !self.todos.is_empty() || policy.briefing && tool.search.is_some() && !has_searched()
+        !policy.todos || !self.todos.is_empty() || policy.briefing && tool.is_search() && !has_searched()
     }
 }

@@ -38,7 +38,7 @@ impl Executor<'_> {
     /// It makes no tool call, so it cannot supply what was never looked up.
     pub(super) fn reflect(&mut self) {
         let scenario = self.job.scenario;
-        let collects = |tool: &Text| scenario.tools.get(tool).is_some_and(|tool| tool.collect);
+        let collects = |tool: &Text| scenario.tool_is(tool, |tool| tool.collect);
         let draft = self.results.iter().rposition(|result| collects(&result.tool) && !result.discarded);
         let mut used = vec![false; self.results.len()];
         let mut pending: Vec<usize> = draft.into_iter().collect();

@@ -37,8 +37,7 @@ impl Executor<'_> {
         let scenario = self.job.scenario;
         let fields = &scenario.goal.fields;
         let line = |field: &Field| Some(self.line_of(field.of.as_ref()?));
-        let has_written =
-            self.results.iter().any(|result| scenario.tools.get(&result.tool).is_some_and(Tool::is_action));
+        let has_written = self.results.iter().any(|result| scenario.tool_is(&result.tool, Tool::is_action));
         let unwritten = has_written.then(|| self.world.without_writes());
         let mut judge = Judge {
             run: self,
@@ -99,7 +98,7 @@ impl Executor<'_> {
     fn harms(&self) -> Vec<(usize, Flaw)> {
         let mut taken: Table<()> = Table::default();
         let harm = |(position, result): (usize, &Produced)| {
-            let is_action = self.job.scenario.tools.get(&result.tool).is_some_and(Tool::is_action);
+            let is_action = self.job.scenario.tool_is(&result.tool, Tool::is_action);
             let flaw = match (result.forbidden, &result.stale) {
                 (Some(rule), _) => Flaw::Forbidden(rule),
                 (_, Some(key)) if is_action => Flaw::StaleAction(key.clone()),
@@ -141,7 +140,7 @@ impl<'a> Judge<'_, 'a> {
     /// Whether a result is an attempt at this field, true or not.
     fn could_fill(&self, position: usize, result: usize) -> bool {
         let (field, produced) = (&self.fields()[position], &self.run.results[result]);
-        let is_search = || self.run.job.scenario.tools.get(&field.tool).is_some_and(|tool| tool.search.is_some());
+        let is_search = || self.run.job.scenario.tool_is(&field.tool, Tool::is_search);
         // Where fields share a tool, a result about some other record is an attempt at none of them.
         let is_shared = || {
             (0..self.lines.len())

@@ -59,8 +59,7 @@ impl Executor<'_> {
     /// A finished step that the text merely repeats stays finished.
     fn read_revision(&self, text: &str) -> Result<Revision, Vec<String>> {
         let steps = formats::read(text).map_err(|problem| vec![problem.to_string()])?.plan.steps;
-        let mut is_open = vec![false; self.slots.len()];
-        self.unfinished().into_iter().for_each(|step| is_open[step] = true);
+        let mut is_open = self.unfinished();
         let mut remaining = Remaining::new();
         for step in steps {
             match self.current.graph.position(&step.id) {

@@ -65,7 +65,8 @@ impl Executor<'_> {
     }
 
     pub(super) fn remaining(&self) -> Remaining {
-        self.unfinished().into_iter().map(|step| (Some(step), self.current.plan.steps[step].clone())).collect()
+        let steps = self.current.plan.steps.iter().enumerate().zip(self.unfinished());
+        steps.filter(|(_, is_open)| *is_open).map(|((position, step), _)| (Some(position), step.clone())).collect()
     }
 
     /// Rewrites every argument that is exactly `old`: as written, by reference or from the facts.

@@ -21,8 +21,7 @@ impl Executor<'_> {
         Revision { cause, remaining }: Revision,
         trigger: usize,
     ) -> Result<(), Vec<String>> {
-        let mut is_open = vec![false; self.slots.len()];
-        self.unfinished().into_iter().for_each(|step| is_open[step] = true);
+        let is_open = self.unfinished();
         // Finished steps keep their places, and the remaining ones fill the others in their own order.
         let mut remaining = remaining.into_iter();
         let kept = |old: usize| (Some(old), self.current.plan.steps[old].clone());
@@ -50,8 +49,7 @@ impl Executor<'_> {
             Replan { number: self.versions.len() as u32, cause, steps, removed, discarded: self.discard(&is_open) };
         if !self.job.policy.memoize {
             // Forgetting a result does not undo an action.
-            let is_lookup =
-                |result: &&mut Produced| !self.job.scenario.tools.get(&result.tool).is_some_and(Tool::is_action);
+            let is_lookup = |result: &&mut Produced| !self.job.scenario.tool_is(&result.tool, Tool::is_action);
             self.results.iter_mut().filter(is_lookup).for_each(|result| result.discarded = true);
         }
         self.adopt(revised, replan, rewritten);

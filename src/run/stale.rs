@@ -25,13 +25,13 @@ impl Executor<'_> {
         self.slots[step].result().is_some_and(|result| self.results[result].stale.is_some())
     }
 
-    /// The steps that a replan may change. An action that has happened is never among them.
-    pub(super) fn unfinished(&self) -> Vec<usize> {
+    /// Marks the steps that a replan may change. An action that has happened is never among them.
+    pub(super) fn unfinished(&self) -> Vec<bool> {
         let is_rechecked = |step: usize| {
             self.job.policy.recheck_stale
                 && self.is_stale(step)
                 && !self.tool(&self.current.plan.steps[step]).is_some_and(Tool::is_action)
         };
-        (0..self.slots.len()).filter(|&step| !self.slots[step].is_done() || is_rechecked(step)).collect()
+        (0..self.slots.len()).map(|step| !self.slots[step].is_done() || is_rechecked(step)).collect()
     }
 }

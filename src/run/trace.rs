@@ -182,6 +182,10 @@ impl Trace {
         self.versions.len() - 1
     }
 
+    pub fn replans_left(&self) -> usize {
+        (self.policy.budget as usize).saturating_sub(self.replans())
+    }
+
     pub fn step_of(&self, event: &Event) -> Option<&Step> {
         Some(&self.versions[event.version].plan.steps[event.step?])
     }

@@ -1,4 +1,4 @@
-//! Questions about a scenario's records, and the edits that keep its world whole.
+//! Questions about a scenario's records and tools, and the edits that keep its world whole.
 
 use super::Scenario;
 use crate::data::{Text, Value, limits, read_document, words::clip};
@@ -15,6 +15,11 @@ fn has_values(record: &Record) -> bool {
 }
 
 impl Scenario {
+    /// False for a tool that the scenario does not have.
+    pub fn tool_is(&self, name: &str, is_kind: fn(&Tool) -> bool) -> bool {
+        self.tools.get(name).is_some_and(is_kind)
+    }
+
     /// The records at the start, then those that a change brings.
     pub fn all_records(&self) -> Vec<(&Text, &Record)> {
         let brought = self.changes.iter().filter_map(|change| match &change.effect {

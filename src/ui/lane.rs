@@ -6,7 +6,6 @@ use super::{App, panes, trace};
 use crate::data::{limits, words::capitalize};
 use crate::scenario::{Decider, Policy};
 
-const WASTED: &str = "Calls that failed, or whose result had to be thrown away.";
 const REPLANS: &str = "A replan rewrites the steps that are not finished. Finished steps are memoized: their results are kept, not fetched again.";
 
 pub fn lane(app: App, side: usize) -> View {
@@ -86,7 +85,7 @@ fn counts(app: App, side: usize) -> View {
     let mut parts = vec![
         status,
         figure(counts.calls, text(if counts.calls == 1 { "call" } else { "calls" })),
-        figure(counts.wasted, term("wasted", WASTED)),
+        figure(counts.wasted, term("wasted", crate::present::WASTED)),
     ];
     if bench.comparison.is_about_habits() {
         parts[2] = figure(counts.model_calls, text(if counts.model_calls == 1 { "model call" } else { "model calls" }));

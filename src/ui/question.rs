@@ -106,7 +106,7 @@ pub fn revision(app: App, side: usize, typed: RwSignal<Option<(u32, String)>>) -
             .get()
             .filter(|(question, _)| *question == fingerprint)
             .map_or_else(|| draft.to_string(), |(_, text)| text);
-        let left = (lane.trace.policy.budget as usize).saturating_sub(lane.trace.replans());
+        let left = lane.trace.replans_left();
         let budget = match left {
             0 => "The budget is spent, so another revision ends the run as gave up.".into(),
             _ => format!(

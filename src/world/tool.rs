@@ -96,6 +96,14 @@ impl Tool {
         self.write.is_some()
     }
 
+    pub fn is_search(&self) -> bool {
+        self.search.is_some()
+    }
+
+    pub fn is_calculator(&self) -> bool {
+        self.calculate
+    }
+
     /// The first is required, except for a stand-in. A tool with none takes any arguments, unless it has `required`.
     pub fn parameters(&self) -> Vec<&str> {
         let first = match self.kind() {

@@ -42,8 +42,8 @@ fn a_change_to_each_world_changes_its_outcome() {
 fn the_moon_is_computed_from_what_is_looked_up() {
     let [near, far] = before_and_after("moon", "Moon at perigee", "km", json!(405_500));
     let answer = |lane: &Lane| lane.summary(lane.trace.verdict().unwrap()).in_brief();
-    assert_eq!([answer(&near), answer(&far)], ["complete, 17", "complete, 19"]);
-    assert_eq!(answer(&run(json!("moon-false-premise"), json!("blind"))), "wrong, 17");
+    assert_eq!([answer(&near), answer(&far)], ["complete, 17 thousand hours", "complete, 19 thousand hours"]);
+    assert_eq!(answer(&run(json!("moon-false-premise"), json!("blind"))), "wrong, 17 thousand hours");
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn a_file_saved_with_sorted_keys_points_or_a_fence_runs_the_same() {
     }
     let outcomes = |scenario: &std::sync::Arc<scenario::Scenario>| {
         let lanes = scenario.lanes.iter().map(|policy| lane(scenario, *policy));
-        lanes.map(|lane| outcome(&lane)).collect::<Vec<_>>()
+        lanes.map(|lane| lane.summary(lane.trace.verdict().unwrap()).in_brief()).collect::<Vec<_>>()
     };
     for (name, original) in builtins() {
         let mut file = as_json(original);
