@@ -14,6 +14,7 @@ mod limits;
 mod model;
 mod other_worlds;
 mod pasted;
+mod pinned;
 mod presenting;
 mod properties;
 mod refund;
