@@ -11,14 +11,24 @@ fn embed(folder: &str) -> io::Result<()> {
     let mut entries = Vec::new();
     for entry in fs::read_dir(format!("content/{folder}"))? {
         let path = entry?.path();
-        if path.extension().is_some_and(|extension| extension == "json") {
+        if path
+            .extension()
+            .is_some_and(|extension| extension == "json")
+        {
             let text = fs::read_to_string(&path)?;
-            entries.push(format!("({:?}, {:?})", path.file_stem().unwrap_or_default(), compact(&text).unwrap_or(text)));
+            entries.push(format!(
+                "({:?}, {:?})",
+                path.file_stem().unwrap_or_default(),
+                compact(&text).unwrap_or(text)
+            ));
         }
     }
     entries.sort();
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    fs::write(out.join(format!("{folder}.rs")), format!("&[{}]", entries.join(",\n")))
+    fs::write(
+        out.join(format!("{folder}.rs")),
+        format!("&[{}]", entries.join(",\n")),
+    )
 }
 
 /// Without spaces, and without the answers that only the tests read. `None` for what is not strict JSON.

@@ -40,7 +40,13 @@ pub struct Request {
 
 impl Turn {
     pub fn calling(thought: &str, tool: &str, args: Value) -> Self {
-        Self { text: thought.into(), calls: vec![Request { tool: tool.into(), args }] }
+        Self {
+            text: thought.into(),
+            calls: vec![Request {
+                tool: tool.into(),
+                args,
+            }],
+        }
     }
 }
 
@@ -53,8 +59,7 @@ impl Request {
     }
 }
 
-pub const REMINDER: &str =
-    "Reminder: your list has open items. If a task is finished or a new one has turned up, call write_todos now.";
+pub const REMINDER: &str = "Reminder: your list has open items. If a task is finished or a new one has turned up, call write_todos now.";
 pub const BRIEFING: &str =
     "Before you write the list, you may make exactly one search to learn what the topic involves.";
 
@@ -63,8 +68,7 @@ pub fn instructions(todos: bool, briefing: bool) -> Text {
         "Research the question with your tools. Write one line of thought before each call. Fetch a page before you rely on it. When you know enough, answer without calling a tool.",
     );
     if todos {
-        text +=
-            " Start by listing your tasks with write_todos, and rewrite the whole list whenever a task is finished.";
+        text += " Start by listing your tasks with write_todos, and rewrite the whole list whenever a task is finished.";
     }
     if todos && briefing {
         text = format!("{text} {BRIEFING}");

@@ -39,7 +39,11 @@ fn exchanges(context: &[Message]) -> Vec<Exchange<'_>> {
     let exchange = |at: usize| match (&context[at], context.get(at + 1)?) {
         (Message::Turn(turn), Message::Reply { text, is_error, .. }) => {
             let call = turn.calls.first()?;
-            Some(Exchange { tool: &call.tool, argument: call.first_argument(), reply: (!is_error).then_some(text) })
+            Some(Exchange {
+                tool: &call.tool,
+                argument: call.first_argument(),
+                reply: (!is_error).then_some(text),
+            })
         }
         _ => None,
     };
@@ -65,29 +69,49 @@ impl StandIn<'_> {
         let heeded = &context[context.len().saturating_sub(self.attention)..];
         let past = exchanges(context);
         let is_told = |wanted: &str| {
-            context.iter().any(|message| matches!(message, Message::Instructions(text) if text.contains(wanted)))
+            context.iter().any(
+                |message| matches!(message, Message::Instructions(text) if text.contains(wanted)),
+            )
         };
-        let written =
-            past.iter().rev().filter(|exchange| todos::is_tool(exchange.tool)).find_map(|exchange| exchange.reply);
+        let written = past
+            .iter()
+            .rev()
+            .filter(|exchange| todos::is_tool(exchange.tool))
+            .find_map(|exchange| exchange.reply);
         let list = written.and_then(|text| todos::read(&Value::text(text)).ok());
         if list.is_none() && is_told(todos::TOOL) {
             return self.prepare(context, heeded, past.is_empty() && is_told(BRIEFING));
         }
-        if let Some(Exchange { reply: Some(hit), .. }) = past.last().filter(|last| last.tool == self.search) {
+        if let Some(Exchange {
+            reply: Some(hit), ..
+        }) = past.last().filter(|last| last.tool == self.search)
+        {
             let page = hit.split(": ").next().unwrap_or_default();
-            return Turn::calling("That looks relevant, so I will read it.", self.fetch, Value::text(page));
+            return Turn::calling(
+                "That looks relevant, so I will read it.",
+                self.fetch,
+                Value::text(page),
+            );
         }
-        let is_tried =
-            |angle: &Text| past.iter().any(|exchange| exchange.tool == self.search && exchange.argument == *angle);
+        let is_tried = |angle: &Text| {
+            past.iter()
+                .any(|exchange| exchange.tool == self.search && exchange.argument == *angle)
+        };
         let is_asked = |message: &Message| matches!(message, Message::Instructions(text) | Message::Reminder(text) if text.contains(todos::TOOL));
         let angles = match list {
             None if past.is_empty() => self.ideas.clone(),
             None => leads_in(heeded),
             Some(list) => {
                 let listed: Vec<Text> = list.iter().map(|todo| todo.content.clone()).collect();
-                let new = leads_in(heeded).into_iter().filter(|lead| !listed.contains(lead));
+                let new = leads_in(heeded)
+                    .into_iter()
+                    .filter(|lead| !listed.contains(lead));
                 let fresh = todos::from_progress(
-                    listed.iter().cloned().chain(new).map(|angle| (angle.clone(), is_tried(&angle))),
+                    listed
+                        .iter()
+                        .cloned()
+                        .chain(new)
+                        .map(|angle| (angle.clone(), is_tried(&angle))),
                 );
                 if fresh != list && heeded.iter().any(is_asked) {
                     return write(
@@ -99,27 +123,42 @@ impl StandIn<'_> {
                         &fresh,
                     );
                 }
-                list.into_iter().filter(|todo| todo.status != Status::Completed).map(|todo| todo.content).collect()
+                list.into_iter()
+                    .filter(|todo| todo.status != Status::Completed)
+                    .map(|todo| todo.content)
+                    .collect()
             }
         };
         match angles.iter().find(|angle| !is_tried(angle)) {
             Some(angle) if past.is_empty() => {
                 let ideas: Vec<String> = angles.iter().map(|idea| format!("[{idea}]")).collect();
                 Turn::calling(
-                    &format!("I could look at {}. I will start with the first.", ideas.join(", ")),
+                    &format!(
+                        "I could look at {}. I will start with the first.",
+                        ideas.join(", ")
+                    ),
                     self.search,
                     Value::Text(angle.clone()),
                 )
             }
-            Some(angle) => Turn::calling(&format!("Next is “{angle}”."), self.search, Value::Text(angle.clone())),
+            Some(angle) => Turn::calling(
+                &format!("Next is “{angle}”."),
+                self.search,
+                Value::Text(angle.clone()),
+            ),
             None => self.answer(&past),
         }
     }
 
     /// The briefing, then the first list.
     fn prepare(&self, context: &[Message], heeded: &[Message], may_search: bool) -> Turn {
-        let question =
-            context.iter().find_map(|message| if let Message::Question(text) = message { Some(text) } else { None });
+        let question = context.iter().find_map(|message| {
+            if let Message::Question(text) = message {
+                Some(text)
+            } else {
+                None
+            }
+        });
         if let Some(question) = question.filter(|_| may_search) {
             return Turn::calling(
                 "I may search once before I plan, so I will get my bearings.",
@@ -128,8 +167,14 @@ impl StandIn<'_> {
             );
         }
         let (thought, angles) = match leads_in(heeded) {
-            leads if leads.is_empty() => ("I will list the angles that I can think of.", self.ideas.clone()),
-            leads => ("The search shows what matters here, so that is my list.", leads),
+            leads if leads.is_empty() => (
+                "I will list the angles that I can think of.",
+                self.ideas.clone(),
+            ),
+            leads => (
+                "The search shows what matters here, so that is my list.",
+                leads,
+            ),
         };
         match todos::from_progress(angles.into_iter().map(|angle| (angle, false))) {
             list if list.is_empty() => self.answer(&[]),
@@ -143,9 +188,14 @@ impl StandIn<'_> {
             .filter(|exchange| exchange.tool == self.fetch && exchange.reply.is_some())
             .map(|exchange| &exchange.argument)
             .collect();
-        let sources = if pages.is_empty() { "no page".into() } else { words::list(pages) };
+        let sources = if pages.is_empty() {
+            "no page".into()
+        } else {
+            words::list(pages)
+        };
         Turn {
-            text: format!("I see nothing left to do, so I will write my report from {sources}.").into(),
+            text: format!("I see nothing left to do, so I will write my report from {sources}.")
+                .into(),
             calls: Vec::new(),
         }
     }

@@ -36,7 +36,14 @@ pub fn is_tool(name: &str) -> bool {
 
 /// Marks the first task that is not done as in progress.
 pub fn from_progress(tasks: impl Iterator<Item = (Text, bool)>) -> Vec<Todo> {
-    let todo = |(content, is_done)| Todo { content, status: if is_done { Status::Completed } else { Status::Pending } };
+    let todo = |(content, is_done)| Todo {
+        content,
+        status: if is_done {
+            Status::Completed
+        } else {
+            Status::Pending
+        },
+    };
     let mut list: Vec<Todo> = tasks.take(MOST_ITEMS).map(todo).collect();
     if let Some(next) = list.iter_mut().find(|todo| todo.status == Status::Pending) {
         next.status = Status::InProgress;
@@ -45,7 +52,10 @@ pub fn from_progress(tasks: impl Iterator<Item = (Text, bool)>) -> Vec<Todo> {
 }
 
 pub fn checklist(list: &[Todo]) -> String {
-    list.iter().map(|todo| format!("{} {}", todo.status.mark(), todo.content)).collect::<Vec<_>>().join("\n")
+    list.iter()
+        .map(|todo| format!("{} {}", todo.status.mark(), todo.content))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// Reads the tool's argument: a list under any key, the same as JSON text, or the lines of a checklist.
@@ -55,7 +65,11 @@ pub fn read(args: &Value) -> Result<Vec<Todo>, String> {
         Value::List(items) => items.iter().map(item).collect::<Result<_, _>>()?,
         Value::Text(text) => match read_document(text).map(|node| node.value()) {
             Ok(Value::List(items)) => items.iter().map(item).collect::<Result<_, _>>()?,
-            _ => text.lines().filter(|text| !text.trim().is_empty()).map(line).collect(),
+            _ => text
+                .lines()
+                .filter(|text| !text.trim().is_empty())
+                .map(line)
+                .collect(),
         },
         _ => Vec::new(),
     };
@@ -66,17 +80,34 @@ pub fn read(args: &Value) -> Result<Vec<Todo>, String> {
 }
 
 fn line(text: &str) -> Todo {
-    let marked = STATUSES.iter().find_map(|(status, _, mark)| Some((*status, text.trim().strip_prefix(mark)?)));
+    let marked = STATUSES
+        .iter()
+        .find_map(|(status, _, mark)| Some((*status, text.trim().strip_prefix(mark)?)));
     let (status, content) = marked.unwrap_or((Status::Pending, text));
-    Todo { content: content.trim().into(), status }
+    Todo {
+        content: content.trim().into(),
+        status,
+    }
 }
 
 fn item(value: &Value) -> Result<Todo, String> {
-    let Value::Object(fields) = value else { return Ok(line(&value.plain())) };
-    let content = fields.get("content").and_then(Value::as_text).ok_or("each task needs its content, as text")?;
+    let Value::Object(fields) = value else {
+        return Ok(line(&value.plain()));
+    };
+    let content = fields
+        .get("content")
+        .and_then(Value::as_text)
+        .ok_or("each task needs its content, as text")?;
     let name = fields.get("status").map_or("pending".into(), Value::plain);
     let known = STATUSES.iter().find(|(_, known, _)| **known == *name);
-    let (status, ..) =
-        known.ok_or_else(|| format!("“{}” is not one of pending, in_progress and completed", clip(&name, 30)))?;
-    Ok(Todo { content: content.clone(), status: *status })
+    let (status, ..) = known.ok_or_else(|| {
+        format!(
+            "“{}” is not one of pending, in_progress and completed",
+            clip(&name, 30)
+        )
+    })?;
+    Ok(Todo {
+        content: content.clone(),
+        status: *status,
+    })
 }

@@ -21,8 +21,14 @@ struct Reason {
 
 pub fn install() {
     let api = Object::new();
-    for (name, function) in [("check", check as Function), ("run", run), ("explore", explore)] {
-        let call = move |first: JsValue, second: JsValue| function(&first, &second).unwrap_or_else(refusal);
+    for (name, function) in [
+        ("check", check as Function),
+        ("run", run),
+        ("explore", explore),
+    ] {
+        let call = move |first: JsValue, second: JsValue| {
+            function(&first, &second).unwrap_or_else(refusal)
+        };
         let closure = Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(call);
         let _ = Reflect::set(&api, &name.into(), &closure.into_js_value());
     }
@@ -30,16 +36,24 @@ pub fn install() {
 }
 
 fn check(text: &JsValue, options: &JsValue) -> Result<JsValue, Problem> {
-    let text = text.as_string().ok_or_else(|| Problem::new("The plan must be a string."))?;
+    let text = text
+        .as_string()
+        .ok_or_else(|| Problem::new("The plan must be a string."))?;
     Ok(plain(&super::check(&text, argument(options)?.as_ref())?))
 }
 
 fn run(scenario: &JsValue, policy: &JsValue) -> Result<JsValue, Problem> {
-    parsed(&to_json(&super::run(argument(scenario)?.as_ref(), argument(policy)?.as_ref())?))
+    parsed(&to_json(&super::run(
+        argument(scenario)?.as_ref(),
+        argument(policy)?.as_ref(),
+    )?))
 }
 
 fn explore(scenario: &JsValue, options: &JsValue) -> Result<JsValue, Problem> {
-    parsed(&super::explore(argument(scenario)?.as_ref(), argument(options)?.as_ref())?)
+    parsed(&super::explore(
+        argument(scenario)?.as_ref(),
+        argument(options)?.as_ref(),
+    )?)
 }
 
 /// Tens of thousands of strings cross into JavaScript much faster as one text than value by value.
@@ -52,16 +66,29 @@ fn argument(value: &JsValue) -> Result<Option<Node>, Problem> {
     if value.is_undefined() || value.is_null() {
         return Ok(None);
     }
-    let json = JSON::stringify(value).ok().and_then(|json| json.as_string());
-    let json = json.ok_or_else(|| Problem::new("An argument is not plain data that JSON can hold."))?;
-    read_document(&json).map(Some).map_err(|problem| Problem::new(problem.message))
+    let json = JSON::stringify(value)
+        .ok()
+        .and_then(|json| json.as_string());
+    let json =
+        json.ok_or_else(|| Problem::new("An argument is not plain data that JSON can hold."))?;
+    read_document(&json)
+        .map(Some)
+        .map_err(|problem| Problem::new(problem.message))
 }
 
 fn plain(report: &impl Serialize) -> JsValue {
-    report.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
+    report
+        .serialize(&serde_wasm_bindgen::Serializer::json_compatible())
+        .unwrap_or(JsValue::NULL)
 }
 
 fn refusal(Problem { message, place, .. }: Problem) -> JsValue {
     let (line, column) = place.unzip();
-    plain(&Refusal { error: Reason { message, line, column } })
+    plain(&Refusal {
+        error: Reason {
+            message,
+            line,
+            column,
+        },
+    })
 }

@@ -18,10 +18,16 @@ struct Options {
 }
 
 fn policies(options: Option<&Node>) -> Result<Vec<Policy>, Mistake> {
-    match options.and_then(|options| options.get("policies")).filter(|node| !node.is_null()).map(|node| &node.shape) {
+    match options
+        .and_then(|options| options.get("policies"))
+        .filter(|node| !node.is_null())
+        .map(|node| &node.shape)
+    {
         None => Ok(vec![Preset::Blind.policy(), Preset::Replanning.policy()]),
         Some(Shape::List(nodes)) if (1..=MOST_POLICIES).contains(&nodes.len()) => {
-            let read = |(position, node)| unattended(Some(node)).map_err(|mistake| mistake.within(position));
+            let read = |(position, node)| {
+                unattended(Some(node)).map_err(|mistake| mistake.within(position))
+            };
             nodes.iter().enumerate().map(read).collect()
         }
         _ => Err(Mistake::new("expected a list of 1 to 16 policies")),
@@ -32,8 +38,13 @@ fn policies(options: Option<&Node>) -> Result<Vec<Policy>, Mistake> {
 pub fn explore(scenario: Option<&Node>, options: Option<&Node>) -> Result<String, Problem> {
     let (scenario, plan) = load(scenario)?;
     let in_options = |mistake: Mistake| mistake.within("options");
-    let faults =
-        options.map(from_node::<Options>).transpose().map_err(in_options)?.unwrap_or_default().faults.unwrap_or(1);
+    let faults = options
+        .map(from_node::<Options>)
+        .transpose()
+        .map_err(in_options)?
+        .unwrap_or_default()
+        .faults
+        .unwrap_or(1);
     if !(1..=2).contains(&faults) {
         return Err(in_options(Mistake::new("expected 1 or 2").within("faults")).into());
     }
@@ -47,15 +58,36 @@ pub fn explore(scenario: Option<&Node>, options: Option<&Node>) -> Result<String
     }
     while sweep.advance() {}
     let json = |change: &crate::world::Change| to_json(change);
-    let own: String = sweep.scenario.changes.iter().map(|change| json(change) + ",").collect();
-    let singles: Vec<String> = (0..sweep.singles()).map(|single| json(&sweep.fault(single))).collect();
+    let own: String = sweep
+        .scenario
+        .changes
+        .iter()
+        .map(|change| json(change) + ",")
+        .collect();
+    let singles: Vec<String> = (0..sweep.singles())
+        .map(|single| json(&sweep.fault(single)))
+        .collect();
     let world = |number: usize| {
         let case = sweep.cases[number];
-        let second = case.second.map(|second| format!(",{}", singles[second])).unwrap_or_default();
-        let outcomes: Vec<_> = sweep.endings(number).unwrap_or_default().iter().map(|ending| ending.outcome).collect();
+        let second = case
+            .second
+            .map(|second| format!(",{}", singles[second]))
+            .unwrap_or_default();
+        let outcomes: Vec<_> = sweep
+            .endings(number)
+            .unwrap_or_default()
+            .iter()
+            .map(|ending| ending.outcome)
+            .collect();
         let outcomes = to_json(&outcomes);
-        format!(r#"{{"changes":[{own}{}{second}],"outcomes":{outcomes}}}"#, singles[case.first])
+        format!(
+            r#"{{"changes":[{own}{}{second}],"outcomes":{outcomes}}}"#,
+            singles[case.first]
+        )
     };
     let worlds: Vec<String> = (first..sweep.cases.len()).map(world).collect();
-    Ok(format!(r#"{{"worlds":[{}],"capped":{is_capped}}}"#, worlds.join(",")))
+    Ok(format!(
+        r#"{{"worlds":[{}],"capped":{is_capped}}}"#,
+        worlds.join(",")
+    ))
 }

@@ -83,7 +83,8 @@ struct Prepared {
 /// Scripts check a plan and then run it under several policies, so the last one is remembered.
 fn prepare(scenario: &Arc<Scenario>, text: &str) -> Result<Rc<Prepared>, Problem> {
     thread_local!(static LAST: Cell<Option<Rc<Prepared>>> = const { Cell::new(None) });
-    let is_same = |last: &Rc<Prepared>| *last.text == *text && last.scenario.brief() == scenario.brief();
+    let is_same =
+        |last: &Rc<Prepared>| *last.text == *text && last.scenario.brief() == scenario.brief();
     let prepared = match LAST.take().filter(is_same) {
         Some(last) => last,
         None => {
@@ -103,25 +104,39 @@ fn prepare(scenario: &Arc<Scenario>, text: &str) -> Result<Rc<Prepared>, Problem
 }
 
 pub fn check(text: &str, options: Option<&Node>) -> Result<CheckReport, Problem> {
-    let options: CheckOptions =
-        options.map(from_node).transpose().map_err(|mistake| mistake.within("options"))?.unwrap_or_default();
+    let options: CheckOptions = options
+        .map(from_node)
+        .transpose()
+        .map_err(|mistake| mistake.within("options"))?
+        .unwrap_or_default();
     let mut scenario = match (&options.scenario, &options.tools) {
         (None, Some(_)) => Arc::default(),
         (name, _) => scenario::builtin(name.as_deref().unwrap_or(scenario::DEFAULT))?,
     };
     if let Some(names) = options.tools {
-        Arc::make_mut(&mut scenario).tools = names.into_iter().map(|name| (name, Tool::default())).collect();
+        Arc::make_mut(&mut scenario).tools = names
+            .into_iter()
+            .map(|name| (name, Tool::default()))
+            .collect();
     }
     let prepared = prepare(&scenario, text)?;
-    let Checked { plan, graph, findings } = &*prepared.checked;
+    let Checked {
+        plan,
+        graph,
+        findings,
+    } = &*prepared.checked;
     let ids = |steps: &[usize]| plan.ids(steps).cloned().collect();
-    let steps = plan.steps.iter().enumerate().map(|(position, step)| StepReport {
-        id: step.id.clone(),
-        tool: step.tool.clone(),
-        purpose: step.purpose.clone(),
-        needs: ids(&graph.needs[position]),
-        level: graph.levels[position],
-    });
+    let steps = plan
+        .steps
+        .iter()
+        .enumerate()
+        .map(|(position, step)| StepReport {
+            id: step.id.clone(),
+            tool: step.tool.clone(),
+            purpose: step.purpose.clone(),
+            needs: ids(&graph.needs[position]),
+            level: graph.levels[position],
+        });
     let findings = findings.iter().map(|finding| FindingReport {
         rule: finding.rule.name,
         severity: finding.rule.severity.name(),
@@ -138,8 +153,9 @@ pub fn check(text: &str, options: Option<&Node>) -> Result<CheckReport, Problem>
 }
 
 fn load(scenario: Option<&Node>) -> Result<(Arc<Scenario>, Arc<Checked>), Problem> {
-    let scenario =
-        scenario::scenario_from(scenario.ok_or_else(|| Mistake::new("name a scenario, such as “discontinued-sku”"))?)?;
+    let scenario = scenario::scenario_from(
+        scenario.ok_or_else(|| Mistake::new("name a scenario, such as “discontinued-sku”"))?,
+    )?;
     let scenario = Arc::new(scenario);
     let plan = prepare(&scenario, &scenario.plan)?.checked.clone();
     Ok((scenario, plan))
@@ -156,7 +172,10 @@ fn unattended(policy: Option<&Node>) -> Result<scenario::Policy, Mistake> {
 pub fn run(scenario: Option<&Node>, policy: Option<&Node>) -> Result<RunReport, Problem> {
     let (scenario, plan) = load(scenario)?;
     let policy = unattended(policy).map_err(|mistake| mistake.within("policy"))?;
-    Ok(report(&Lane::new(scenario.clone(), Job::new(&scenario, &plan, policy).run())))
+    Ok(report(&Lane::new(
+        scenario.clone(),
+        Job::new(&scenario, &plan, policy).run(),
+    )))
 }
 
 pub fn report(lane: &Lane) -> RunReport {
@@ -165,11 +184,20 @@ pub fn report(lane: &Lane) -> RunReport {
     let calls = trace.calls().map(|(event, call)| CallReport {
         step: trace.step_of(event).map(|step| step.id.clone()),
         tool: call.tool.clone(),
-        args: call.args.iter().map(|arg| Value::plain(&arg.value)).collect(),
+        args: call
+            .args
+            .iter()
+            .map(|arg| Value::plain(&arg.value))
+            .collect(),
         ok: call.reply.is_ok(),
         value: call.reply.as_ref().ok().copied().map(value),
     });
-    let mut answer: Table<Option<Text>> = scenario.goal.fields.keys().map(|name| (name.clone(), None)).collect();
+    let mut answer: Table<Option<Text>> = scenario
+        .goal
+        .fields
+        .keys()
+        .map(|name| (name.clone(), None))
+        .collect();
     for claim in verdict.iter().flat_map(|verdict| &verdict.claims) {
         answer[claim.field] = claim.result.as_ref().ok().copied().map(value);
     }

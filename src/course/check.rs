@@ -30,27 +30,58 @@ type Measure = fn(&Lane, &Counts) -> usize;
 
 pub(super) const MEASURES: &[(&str, &str, Measure)] = &[
     ("calls", "number of tool calls", |_, counts| counts.calls),
-    ("wasted", "number of wasted calls", |_, counts| counts.wasted),
-    ("repeated", "number of repeated calls", |_, counts| counts.repeated),
-    ("cost", "cost", |_, counts| usize::try_from(counts.cost).unwrap_or(usize::MAX)),
-    ("model_calls", "number of model calls", |_, counts| counts.model_calls),
-    ("replans", "number of replans", |_, counts| counts.replans),
-    ("budget", "budget", |lane, _| lane.trace.policy.budget as usize),
-    ("findings", "number of findings by the critic", |lane, _| lane.trace.versions[0].findings.len()),
-    ("levels", "number of levels", |lane, _| {
-        lane.trace.versions[0].graph.levels.iter().flatten().copied().max().unwrap_or(0)
+    ("wasted", "number of wasted calls", |_, counts| {
+        counts.wasted
     }),
-    ("rewritten", "number of steps that the first replan rewrites", |lane, _| in_first_replan(lane, Fate::Rewritten)),
-    ("kept", "number of steps that the first replan keeps", |lane, _| in_first_replan(lane, Fate::Kept)),
+    ("repeated", "number of repeated calls", |_, counts| {
+        counts.repeated
+    }),
+    ("cost", "cost", |_, counts| {
+        usize::try_from(counts.cost).unwrap_or(usize::MAX)
+    }),
+    ("model_calls", "number of model calls", |_, counts| {
+        counts.model_calls
+    }),
+    ("replans", "number of replans", |_, counts| counts.replans),
+    ("budget", "budget", |lane, _| {
+        lane.trace.policy.budget as usize
+    }),
+    ("findings", "number of findings by the critic", |lane, _| {
+        lane.trace.versions[0].findings.len()
+    }),
+    ("levels", "number of levels", |lane, _| {
+        lane.trace.versions[0]
+            .graph
+            .levels
+            .iter()
+            .flatten()
+            .copied()
+            .max()
+            .unwrap_or(0)
+    }),
+    (
+        "rewritten",
+        "number of steps that the first replan rewrites",
+        |lane, _| in_first_replan(lane, Fate::Rewritten),
+    ),
+    (
+        "kept",
+        "number of steps that the first replan keeps",
+        |lane, _| in_first_replan(lane, Fate::Kept),
+    ),
 ];
 
 fn in_first_replan(lane: &Lane, fate: Fate) -> usize {
-    let mut replans = lane
-        .trace
-        .events
-        .iter()
-        .filter_map(|event| if let Happening::Replan(replan) = &event.what { Some(replan) } else { None });
-    replans.next().map_or(0, |replan| replan.with_fate(fate).len())
+    let mut replans = lane.trace.events.iter().filter_map(|event| {
+        if let Happening::Replan(replan) = &event.what {
+            Some(replan)
+        } else {
+            None
+        }
+    });
+    replans
+        .next()
+        .map_or(0, |replan| replan.with_fate(fate).len())
 }
 
 impl Check {
@@ -61,8 +92,15 @@ impl Check {
             Err(problem) => return Some(format!("The plan cannot be read. {problem}")),
         };
         let side = usize::from(!self.left);
-        let (policy, inputs) = (scenario.lanes[side], answers.get(side).map_or(&[][..], Vec::as_slice));
-        let job = Job { inputs, asks_approval: policy.decider != Decider::Rules, ..Job::new(scenario, &plan, policy) };
+        let (policy, inputs) = (
+            scenario.lanes[side],
+            answers.get(side).map_or(&[][..], Vec::as_slice),
+        );
+        let job = Job {
+            inputs,
+            asks_approval: policy.decider != Decider::Rules,
+            ..Job::new(scenario, &plan, policy)
+        };
         let lane = Lane::new(Arc::new(scenario.clone()), job.run());
         let Some(verdict) = lane.trace.verdict() else {
             return Some("The run is still waiting for your answer.".into());
@@ -71,7 +109,11 @@ impl Check {
         if let Some(wanted) = self.outcome.filter(|wanted| *wanted != verdict.outcome) {
             let summary = lane.summary(verdict);
             let detail = summary.entries.iter().find_map(|entry| {
-                Some(sentence(&format!(" {}: {}", capitalize(&spoken(&entry.field)), entry.complaint.as_ref()?)))
+                Some(sentence(&format!(
+                    " {}: {}",
+                    capitalize(&spoken(&entry.field)),
+                    entry.complaint.as_ref()?
+                )))
             });
             let (found, wanted) = (verdict.outcome.word(), wanted.word());
             return Some(self.advise(format!(
@@ -83,19 +125,35 @@ impl Check {
         let counts = lane.state_at(usize::MAX).counts;
         MEASURES.iter().find_map(|(key, what, measure)| {
             let found = measure(&lane, &counts);
-            let too_many =
-                self.at_most.get(*key).filter(|&&most| found > most as usize).map(|most| format!("at most {most}"));
-            let wanted =
-                too_many.or(self.exactly.get(*key).filter(|&&exact| found != exact as usize).map(u32::to_string))?;
-            Some(self.advise(
-                match lane.trace.versions[0].findings.first().filter(|_| *key == "findings" && wanted == "0") {
-                    Some(finding) => format!("The critic still has a finding. {}", finding.fault.message),
-                    None if self.say.is_empty() => {
-                        format!("In the {name} lane, the {what} is {found}, and should be {wanted}.")
-                    }
-                    None => format!("The {what} is {found}."),
-                },
-            ))
+            let too_many = self
+                .at_most
+                .get(*key)
+                .filter(|&&most| found > most as usize)
+                .map(|most| format!("at most {most}"));
+            let wanted = too_many.or(self
+                .exactly
+                .get(*key)
+                .filter(|&&exact| found != exact as usize)
+                .map(u32::to_string))?;
+            Some(
+                self.advise(
+                    match lane.trace.versions[0]
+                        .findings
+                        .first()
+                        .filter(|_| *key == "findings" && wanted == "0")
+                    {
+                        Some(finding) => {
+                            format!("The critic still has a finding. {}", finding.fault.message)
+                        }
+                        None if self.say.is_empty() => {
+                            format!(
+                                "In the {name} lane, the {what} is {found}, and should be {wanted}."
+                            )
+                        }
+                        None => format!("The {what} is {found}."),
+                    },
+                ),
+            )
         })
     }
 

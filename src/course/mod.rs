@@ -92,8 +92,11 @@ impl Lesson {
             scenario.lanes.clone_from(&theirs.lanes);
         }
         if self.shows("world") {
-            (scenario.records, scenario.tools, scenario.facts) =
-                (theirs.records.clone(), theirs.tools.clone(), theirs.facts.clone());
+            (scenario.records, scenario.tools, scenario.facts) = (
+                theirs.records.clone(),
+                theirs.tools.clone(),
+                theirs.facts.clone(),
+            );
         }
         if self.shows("world") || self.shows("break") {
             scenario.changes.clone_from(&theirs.changes);
@@ -103,7 +106,9 @@ impl Lesson {
     }
 
     pub fn right_choice(&self) -> Option<usize> {
-        self.choices.iter().position(|choice| choice.complaint(&self.worlds[0].1, &[]).is_none())
+        self.choices
+            .iter()
+            .position(|choice| choice.complaint(&self.worlds[0].1, &[]).is_none())
     }
 
     /// What is still wrong: at most one thing for each world. Empty when the lesson is won.
@@ -111,18 +116,25 @@ impl Lesson {
         let first = |(number, (title, _)): (usize, &(Text, Arc<Scenario>))| {
             let world = self.world_with(number, attempt.scenario);
             let answers = attempt.answers.get(number).map_or(&[][..], Vec::as_slice);
-            let mut checks = self.win.iter().filter(|check| check.world.is_none_or(|only| only == number + 1));
+            let mut checks = self
+                .win
+                .iter()
+                .filter(|check| check.world.is_none_or(|only| only == number + 1));
             let complaint = checks.find_map(|check| check.complaint(&world, answers))?;
             Some((title.clone(), complaint))
         };
         let found: Vec<(Text, String)> = self.worlds.iter().enumerate().filter_map(first).collect();
         match &found[..] {
             [(_, same), others @ ..]
-                if found.len() == self.worlds.len() && others.iter().all(|(_, other)| other == same) =>
+                if found.len() == self.worlds.len()
+                    && others.iter().all(|(_, other)| other == same) =>
             {
                 vec![same.clone()]
             }
-            _ => found.into_iter().map(|(title, complaint)| format!("{title}: {complaint}")).collect(),
+            _ => found
+                .into_iter()
+                .map(|(title, complaint)| format!("{title}: {complaint}"))
+                .collect(),
         }
     }
 }

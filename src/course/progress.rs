@@ -24,8 +24,12 @@ pub struct Progress(pub Table<Standing>);
 impl Progress {
     pub fn from_document(document: &Node) -> Result<Self, Mistake> {
         check_version(document)?;
-        let lessons = document.get("progress").ok_or_else(|| Mistake::new("“progress” is missing"))?;
-        from_node(lessons).map(Self).map_err(|mistake| mistake.within("progress"))
+        let lessons = document
+            .get("progress")
+            .ok_or_else(|| Mistake::new("“progress” is missing"))?;
+        from_node(lessons)
+            .map(Self)
+            .map_err(|mistake| mistake.within("progress"))
     }
 
     pub fn write(&self) -> String {
@@ -38,7 +42,13 @@ impl Progress {
 
     /// For each lesson, keeps whichever is further on.
     pub fn merge(&mut self, other: Self) {
-        let reach = |standing: &Standing| (standing.solved, standing.watched, standing.prediction.is_some());
+        let reach = |standing: &Standing| {
+            (
+                standing.solved,
+                standing.watched,
+                standing.prediction.is_some(),
+            )
+        };
         for (name, standing) in other.0 {
             if reach(&standing) > reach(&self.of(&name)) {
                 self.0.insert(name, standing);

@@ -2,7 +2,9 @@
 
 use super::check::MEASURES;
 use super::{CONTROLS, Check, Lesson, SETTINGS};
-use crate::data::{Mistake, Node, Shape, Text, Value, from_node, read_document, to_json, words::clip};
+use crate::data::{
+    Mistake, Node, Shape, Text, Value, from_node, read_document, to_json, words::clip,
+};
 use crate::run::Outcome;
 use crate::scenario::{self, Scenario, VERSION};
 use std::sync::{Arc, LazyLock};
@@ -15,8 +17,16 @@ pub fn lessons() -> &'static [(&'static str, Arc<Lesson>)] {
     static ALL: LazyLock<Vec<(&str, Arc<Lesson>)>> = LazyLock::new(|| {
         let mut all: Vec<(&str, Arc<Lesson>)> = Vec::new();
         for (name, text) in FILES {
-            let Some(lesson) = read_document(text).ok().and_then(|node| lesson_from(&node).ok()) else { continue };
-            all.insert(all.partition_point(|(_, other)| other.order <= lesson.order), (name, Arc::new(lesson)));
+            let Some(lesson) = read_document(text)
+                .ok()
+                .and_then(|node| lesson_from(&node).ok())
+            else {
+                continue;
+            };
+            all.insert(
+                all.partition_point(|(_, other)| other.order <= lesson.order),
+                (name, Arc::new(lesson)),
+            );
         }
         all
     });
@@ -28,17 +38,30 @@ pub fn lesson_from(node: &Node) -> Result<Lesson, Mistake> {
     let mut own = node.clone();
     if let Shape::Object(fields) = &mut own.shape {
         // `solution` and `wrong` are for the tests.
-        fields.retain(|name, _| !matches!(&**name, "$schema" | "scenario" | "worlds" | "solution" | "wrong"));
+        fields.retain(|name, _| {
+            !matches!(
+                &**name,
+                "$schema" | "scenario" | "worlds" | "solution" | "wrong"
+            )
+        });
     }
     let mut lesson: Lesson = from_node(&own)?;
     lesson.written = node.value();
-    let base = node.get("scenario").ok_or_else(|| Mistake::new("“scenario” is missing"))?;
+    let base = node
+        .get("scenario")
+        .ok_or_else(|| Mistake::new("“scenario” is missing"))?;
     let base = scenario::scenario_from(base).map_err(|mistake| mistake.within("scenario"))?;
     lesson.worlds = match node.get("worlds").map(|worlds| &worlds.shape) {
         None => vec![(Text::default(), Arc::new(base))],
         Some(Shape::List(worlds)) if (1..=MOST_PARTS).contains(&worlds.len()) => {
-            let read = |(number, node)| world(&base, node).map_err(|mistake| mistake.within(number).within("worlds"));
-            worlds.iter().enumerate().map(read).collect::<Result<_, _>>()?
+            let read = |(number, node)| {
+                world(&base, node).map_err(|mistake| mistake.within(number).within("worlds"))
+            };
+            worlds
+                .iter()
+                .enumerate()
+                .map(read)
+                .collect::<Result<_, _>>()?
         }
         _ => return Err(Mistake::new("expected a list of 1 to 16 worlds").within("worlds")),
     };
@@ -46,7 +69,9 @@ pub fn lesson_from(node: &Node) -> Result<Lesson, Mistake> {
 }
 
 fn world(base: &Scenario, node: &Node) -> Result<(Text, Arc<Scenario>), Mistake> {
-    let (Shape::Object(fields), Some(title)) = (&node.shape, node.get("title").and_then(Node::as_text)) else {
+    let (Shape::Object(fields), Some(title)) =
+        (&node.shape, node.get("title").and_then(Node::as_text))
+    else {
         return Err(Mistake::new("a world is an object with a “title”"));
     };
     let scenario = if fields.contains_key("extends") {
@@ -61,14 +86,25 @@ fn unknown(name: &str, known: Vec<&str>) -> Result<(), Mistake> {
     if known.contains(&name) {
         Ok(())
     } else {
-        Err(Mistake::new(format!("“{}” is not one of {}", clip(name, 40), known.join(", "))))
+        Err(Mistake::new(format!(
+            "“{}” is not one of {}",
+            clip(name, 40),
+            known.join(", ")
+        )))
     }
 }
 
 fn validate(lesson: &Lesson) -> Result<(), Mistake> {
     for shown in &lesson.show {
-        unknown(shown, CONTROLS.iter().map(|(name, _)| *name).chain(SETTINGS).collect())
-            .map_err(|mistake| mistake.within("show"))?;
+        unknown(
+            shown,
+            CONTROLS
+                .iter()
+                .map(|(name, _)| *name)
+                .chain(SETTINGS)
+                .collect(),
+        )
+        .map_err(|mistake| mistake.within("show"))?;
     }
     for (part, checks, least) in [("choices", &lesson.choices, 0), ("win", &lesson.win, 1)] {
         if !(least..=MOST_PARTS).contains(&checks.len()) {
@@ -82,8 +118,15 @@ fn validate(lesson: &Lesson) -> Result<(), Mistake> {
 }
 
 fn validate_check(lesson: &Lesson, check: &Check) -> Result<(), Mistake> {
-    if check.world.is_some_and(|world| !(1..=lesson.worlds.len()).contains(&world)) {
-        return Err(Mistake::new(format!("expected a number from 1 to {}", lesson.worlds.len())).within("world"));
+    if check
+        .world
+        .is_some_and(|world| !(1..=lesson.worlds.len()).contains(&world))
+    {
+        return Err(Mistake::new(format!(
+            "expected a number from 1 to {}",
+            lesson.worlds.len()
+        ))
+        .within("world"));
     }
     check
         .at_most
@@ -108,17 +151,30 @@ impl Recipe {
     pub fn write(&self, scenario: &Scenario) -> String {
         let quoted = Value::quoted;
         let list = |items: &mut dyn Iterator<Item = &str>| {
-            items.filter(|item| !item.trim().is_empty()).map(quoted).collect::<Vec<_>>().join(", ")
+            items
+                .filter(|item| !item.trim().is_empty())
+                .map(quoted)
+                .collect::<Vec<_>>()
+                .join(", ")
         };
         let outcome = |outcome: Outcome| to_json(&outcome);
-        let choices =
-            Outcome::ALL.map(|each| format!(r#"{{"say": {}, "outcome": {}}}"#, quoted(each.word()), outcome(each)));
+        let choices = Outcome::ALL.map(|each| {
+            format!(
+                r#"{{"say": {}, "outcome": {}}}"#,
+                quoted(each.word()),
+                outcome(each)
+            )
+        });
         format!(
             r#"{{"version": {VERSION}, "title": {}, "text": [{}], "show": [{}], "question": "How will the right lane end?", "choices": [{}], "task": {}, "hints": [{}], "win": [{{"outcome": {}}}], "scenario": {}}}"#,
             quoted(&self.title),
             list(&mut self.text.lines()),
             list(&mut self.show.iter().copied()),
-            if scenario.lanes[1].decider == scenario::Decider::Rules { choices.join(", ") } else { String::new() },
+            if scenario.lanes[1].decider == scenario::Decider::Rules {
+                choices.join(", ")
+            } else {
+                String::new()
+            },
             quoted(&self.task),
             list(&mut self.hints.lines()),
             outcome(Outcome::ALL[self.outcome]),

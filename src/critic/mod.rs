@@ -56,7 +56,12 @@ pub struct Fault {
 
 impl Fault {
     fn new(step: usize, span: Span, message: String) -> Self {
-        Self { steps: vec![step], message, spans: vec![span], subject: None }
+        Self {
+            steps: vec![step],
+            message,
+            spans: vec![span],
+            subject: None,
+        }
     }
 }
 
@@ -112,14 +117,23 @@ pub struct Checked {
 impl Checked {
     pub fn new(plan: Plan, brief: Brief) -> Self {
         let graph = Graph::new(&plan);
-        let review = Review { plan: &plan, graph: &graph, brief };
+        let review = Review {
+            plan: &plan,
+            graph: &graph,
+            brief,
+        };
         let mut by_step: Vec<Vec<Finding>> = vec![Vec::new(); plan.steps.len() + 1];
         for rule in RULES {
             for fault in (rule.check)(&review) {
-                by_step[fault.steps.first().map_or(0, |step| step + 1)].push(Finding { rule, fault });
+                by_step[fault.steps.first().map_or(0, |step| step + 1)]
+                    .push(Finding { rule, fault });
             }
         }
-        Self { findings: by_step.into_iter().flatten().collect(), plan, graph }
+        Self {
+            findings: by_step.into_iter().flatten().collect(),
+            plan,
+            graph,
+        }
     }
 
     pub fn errors(&self) -> impl Iterator<Item = &Finding> {
@@ -128,7 +142,14 @@ impl Checked {
 
     /// Fixes are worked out on request, because some walk the whole graph.
     pub fn fix(&self, finding: &Finding, brief: Brief) -> Option<Fix> {
-        (finding.rule.fix)(&Review { plan: &self.plan, graph: &self.graph, brief }, &finding.fault)
+        (finding.rule.fix)(
+            &Review {
+                plan: &self.plan,
+                graph: &self.graph,
+                brief,
+            },
+            &finding.fault,
+        )
     }
 }
 
@@ -159,7 +180,11 @@ impl Review<'_> {
     /// A step at the start of a sentence: "E2", but "Step 2".
     fn subject(&self, position: usize) -> String {
         let name = self.name(position);
-        if name.starts_with(|c: char| c.is_ascii_digit()) { format!("Step {name}") } else { name }
+        if name.starts_with(|c: char| c.is_ascii_digit()) {
+            format!("Step {name}")
+        } else {
+            name
+        }
     }
 
     fn changed(&self, position: usize, change: impl FnOnce(&mut Step)) -> Edit {
@@ -173,6 +198,9 @@ impl Review<'_> {
         self.graph.users[position]
             .iter()
             .all(|&user| user == position)
-            .then(|| Fix { label: format!("Delete {}", self.name(position)), edits: vec![Edit::Remove(position)] })
+            .then(|| Fix {
+                label: format!("Delete {}", self.name(position)),
+                edits: vec![Edit::Remove(position)],
+            })
     }
 }

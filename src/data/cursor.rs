@@ -27,7 +27,9 @@ pub fn length_while(text: &str, keep: fn(char) -> bool) -> usize {
         }
         length += 1;
     }
-    text[length..].find(|c| !keep(c)).map_or(text.len(), |more| length + more)
+    text[length..]
+        .find(|c| !keep(c))
+        .map_or(text.len(), |more| length + more)
 }
 
 /// The marks that end text opened by `opening`. Phones and web pages curl quotes, either way round.
@@ -46,7 +48,13 @@ impl<'a> Cursor<'a> {
         if text.len() > limits::TEXT_BYTES {
             return Err(Problem::new("The text is longer than the limit of 2 MB."));
         }
-        Ok(Self { text, at: 0, liberties: Vec::new(), allows_long_values: false, skips_marks: false })
+        Ok(Self {
+            text,
+            at: 0,
+            liberties: Vec::new(),
+            allows_long_values: false,
+            skips_marks: false,
+        })
     }
 
     pub fn rest(&self) -> &'a str {
@@ -106,7 +114,10 @@ impl<'a> Cursor<'a> {
 
     pub fn at_line_comment(&self) -> bool {
         let rest = self.rest();
-        rest.starts_with("//") || rest.strip_prefix('#').is_some_and(|after| !after.starts_with(is_word_char))
+        rest.starts_with("//")
+            || rest
+                .strip_prefix('#')
+                .is_some_and(|after| !after.starts_with(is_word_char))
     }
 
     /// Skips space, line breaks and comments.
@@ -116,7 +127,9 @@ impl<'a> Cursor<'a> {
             if self.at_line_comment() {
                 self.skip_line();
             } else if self.rest().starts_with("/*") {
-                let Some(end) = self.rest()[2..].find("*/") else { return };
+                let Some(end) = self.rest()[2..].find("*/") else {
+                    return;
+                };
                 self.at += end + 4;
             } else {
                 return;
@@ -141,7 +154,10 @@ impl<'a> Cursor<'a> {
                 (length, format!("found “{}”", clip(&rest[..length], 30)))
             }
         };
-        self.problem(Span::new(self.at, self.at + length), format!("Expected {wanted}, but {found}."))
+        self.problem(
+            Span::new(self.at, self.at + length),
+            format!("Expected {wanted}, but {found}."),
+        )
     }
 
     pub fn at_quote(&self) -> bool {
@@ -151,7 +167,8 @@ impl<'a> Cursor<'a> {
     /// Reads quoted text, which stays on one line. As in Python, an unknown escape keeps its backslash.
     pub fn quoted(&mut self, wanted: &str) -> Result<Text, Problem> {
         let start = self.at;
-        let Some((opening, closing)) = self.peek().and_then(|c| Some((c, closing_quotes(c)?))) else {
+        let Some((opening, closing)) = self.peek().and_then(|c| Some((c, closing_quotes(c)?)))
+        else {
             return Err(self.expected(wanted));
         };
         match opening {
@@ -162,9 +179,14 @@ impl<'a> Cursor<'a> {
         self.eat(opening);
         let mut content = String::new();
         loop {
-            content.push_str(self.take_while(|c| c.is_ascii() && !matches!(c, '\n' | '\r' | '\\' | '\'' | '"')));
+            content.push_str(
+                self.take_while(|c| c.is_ascii() && !matches!(c, '\n' | '\r' | '\\' | '\'' | '"')),
+            );
             let Some(c) = self.peek().filter(|c| !matches!(c, '\n' | '\r')) else {
-                let message = format!("This quote is never closed. End the text with {}", closing[0]);
+                let message = format!(
+                    "This quote is never closed. End the text with {}",
+                    closing[0]
+                );
                 return Err(self.problem(self.since(start), message));
             };
             self.at += c.len_utf8();
@@ -178,7 +200,10 @@ impl<'a> Cursor<'a> {
 
     pub fn within_value_limit(&self, start: usize, content: &str) -> Result<Text, Problem> {
         if content.len() > limits::VALUE_BYTES && !self.allows_long_values {
-            return Err(self.problem(self.since(start), "This value is longer than the limit of 64 KB."));
+            return Err(self.problem(
+                self.since(start),
+                "This value is longer than the limit of 64 KB.",
+            ));
         }
         Ok(content.into())
     }
@@ -200,7 +225,10 @@ impl<'a> Cursor<'a> {
 
     fn unicode_escape(&mut self) -> Option<char> {
         let unit = |text: &str| {
-            let digits = text.strip_prefix('u')?.get(..4).filter(|digits| !digits.starts_with('+'))?;
+            let digits = text
+                .strip_prefix('u')?
+                .get(..4)
+                .filter(|digits| !digits.starts_with('+'))?;
             u16::from_str_radix(digits, 16).ok()
         };
         let first = unit(self.rest())?;

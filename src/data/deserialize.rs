@@ -19,7 +19,11 @@ struct Details {
 
 impl Mistake {
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { path: Vec::new(), message: message.into(), is_mismatch: false }))
+        Self(Box::new(Details {
+            path: Vec::new(),
+            message: message.into(),
+            is_mismatch: false,
+        }))
     }
 
     /// Puts the mistake inside a field or a list position.
@@ -44,7 +48,12 @@ impl fmt::Display for Mistake {
         if self.0.path.is_empty() {
             return write!(f, "{}.", words::capitalize(&self.0.message));
         }
-        write!(f, "In {}: {}.", words::clip(&self.0.path.join("."), 120), self.0.message)
+        write!(
+            f,
+            "In {}: {}.",
+            words::clip(&self.0.path.join("."), 120),
+            self.0.message
+        )
     }
 }
 
@@ -71,7 +80,11 @@ impl de::Error for Mistake {
             other if other == "a map" || other.starts_with("struct") => "an object",
             other => other,
         };
-        Self(Box::new(Details { path: Vec::new(), message: format!("expected {wanted}"), is_mismatch: true }))
+        Self(Box::new(Details {
+            path: Vec::new(),
+            message: format!("expected {wanted}"),
+            is_mismatch: true,
+        }))
     }
 
     fn invalid_value(found: de::Unexpected, wanted: &dyn de::Expected) -> Self {
@@ -79,7 +92,11 @@ impl de::Error for Mistake {
     }
 
     fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
-        Self::new(format!("“{}” is not one of {}", words::clip(name, 40), known.join(", ")))
+        Self::new(format!(
+            "“{}” is not one of {}",
+            words::clip(name, 40),
+            known.join(", ")
+        ))
     }
 
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
@@ -133,7 +150,11 @@ impl<'a> Deserializer<'a> for &'a Node {
     }
 
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
-        if self.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+        if self.is_null() {
+            visitor.visit_none()
+        } else {
+            visitor.visit_some(self)
+        }
     }
 
     fn deserialize_struct<V: Visitor<'a>>(
@@ -181,11 +202,18 @@ struct Items<'a> {
 impl<'a> de::SeqAccess<'a> for Items<'a> {
     type Error = Mistake;
 
-    fn next_element_seed<T: DeserializeSeed<'a>>(&mut self, seed: T) -> Result<Option<T::Value>, Mistake> {
+    fn next_element_seed<T: DeserializeSeed<'a>>(
+        &mut self,
+        seed: T,
+    ) -> Result<Option<T::Value>, Mistake> {
         let position = self.next;
-        let Some(node) = self.items.get(position) else { return Ok(None) };
+        let Some(node) = self.items.get(position) else {
+            return Ok(None);
+        };
         self.next += 1;
-        seed.deserialize(node).map(Some).map_err(|mistake| complete(mistake, node).within(position))
+        seed.deserialize(node)
+            .map(Some)
+            .map_err(|mistake| complete(mistake, node).within(position))
     }
 }
 
@@ -197,16 +225,26 @@ struct Fields<'a> {
 impl<'a> de::MapAccess<'a> for Fields<'a> {
     type Error = Mistake;
 
-    fn next_key_seed<K: DeserializeSeed<'a>>(&mut self, seed: K) -> Result<Option<K::Value>, Mistake> {
-        let Some((name, _)) = self.fields.get_index(self.next) else { return Ok(None) };
+    fn next_key_seed<K: DeserializeSeed<'a>>(
+        &mut self,
+        seed: K,
+    ) -> Result<Option<K::Value>, Mistake> {
+        let Some((name, _)) = self.fields.get_index(self.next) else {
+            return Ok(None);
+        };
         let key = seed.deserialize(name.as_ref().into_deserializer());
-        key.map(Some).map_err(|mistake: Mistake| mistake.within(name))
+        key.map(Some)
+            .map_err(|mistake: Mistake| mistake.within(name))
     }
 
     fn next_value_seed<V: DeserializeSeed<'a>>(&mut self, seed: V) -> Result<V::Value, Mistake> {
-        let (name, node) = self.fields.get_index(self.next).ok_or_else(|| mismatch(&"a value"))?;
+        let (name, node) = self
+            .fields
+            .get_index(self.next)
+            .ok_or_else(|| mismatch(&"a value"))?;
         self.next += 1;
-        seed.deserialize(node).map_err(|mistake| complete(mistake, node).within(name))
+        seed.deserialize(node)
+            .map_err(|mistake| complete(mistake, node).within(name))
     }
 }
 

@@ -9,13 +9,19 @@ use std::io;
 struct Digits;
 
 impl Formatter for Digits {
-    fn write_byte_array<W: ?Sized + io::Write>(&mut self, writer: &mut W, digits: &[u8]) -> io::Result<()> {
+    fn write_byte_array<W: ?Sized + io::Write>(
+        &mut self,
+        writer: &mut W,
+        digits: &[u8],
+    ) -> io::Result<()> {
         writer.write_all(digits)
     }
 }
 
 pub fn to_json<T: Serialize + ?Sized>(value: &T) -> String {
     let mut json = Vec::new();
-    let _ = value.serialize(&mut serde_json::Serializer::with_formatter(&mut json, Digits));
+    let _ = value.serialize(&mut serde_json::Serializer::with_formatter(
+        &mut json, Digits,
+    ));
     String::from_utf8(json).unwrap_or_default()
 }

@@ -1,6 +1,8 @@
 //! Reads JSON, and the Python-style literals in a step's arguments, keeping every span.
 
-use super::{Cursor, Problem, Span, Table, Text, Value, is_space, is_word_char, limits, words::clip};
+use super::{
+    Cursor, Problem, Span, Table, Text, Value, is_space, is_word_char, limits, words::clip,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
@@ -20,9 +22,12 @@ impl Node {
         match &self.shape {
             Shape::Scalar(value) => value.clone(),
             Shape::List(items) => Value::List(items.iter().map(Self::value).collect()),
-            Shape::Object(fields) => {
-                Value::Object(Box::new(fields.iter().map(|(name, node)| (name.clone(), node.value())).collect()))
-            }
+            Shape::Object(fields) => Value::Object(Box::new(
+                fields
+                    .iter()
+                    .map(|(name, node)| (name.clone(), node.value()))
+                    .collect(),
+            )),
         }
     }
 
@@ -49,10 +54,15 @@ impl Node {
     /// Gives every part one span, for JSON that was itself inside a string.
     pub fn placed_at(mut self, span: Span) -> Self {
         self.shape = match self.shape {
-            Shape::List(items) => Shape::List(items.into_iter().map(|item| item.placed_at(span)).collect()),
-            Shape::Object(fields) => {
-                Shape::Object(fields.into_iter().map(|(name, field)| (name, field.placed_at(span))).collect())
+            Shape::List(items) => {
+                Shape::List(items.into_iter().map(|item| item.placed_at(span)).collect())
             }
+            Shape::Object(fields) => Shape::Object(
+                fields
+                    .into_iter()
+                    .map(|(name, field)| (name, field.placed_at(span)))
+                    .collect(),
+            ),
             scalar => scalar,
         };
         Self { span, ..self }
@@ -71,16 +81,28 @@ impl Node {
 /// Reads a whole file, argument or saved state. It may hold a plan of the largest size, escaped.
 pub fn read_document(text: &str) -> Result<Node, Problem> {
     if text.len() > 8 * limits::TEXT_BYTES {
-        return Err(Problem::new("The text is longer than the limit of 16 MB for a whole scenario."));
+        return Err(Problem::new(
+            "The text is longer than the limit of 16 MB for a whole scenario.",
+        ));
     }
     let (text, at) = inside_fence(text).unwrap_or((text, 0));
-    Cursor { text, at, liberties: Vec::new(), allows_long_values: true, skips_marks: false }.last_literal()
+    Cursor {
+        text,
+        at,
+        liberties: Vec::new(),
+        allows_long_values: true,
+        skips_marks: false,
+    }
+    .last_literal()
 }
 
 /// Text saved from a chat keeps its code fence. Gives it without the closing one, and where the content starts.
 fn inside_fence(text: &str) -> Option<(&str, usize)> {
     let unclosed = text.trim_end().strip_suffix("```")?;
-    let content = unclosed.trim_start_matches(is_space).strip_prefix("```")?.trim_start_matches(is_word_char);
+    let content = unclosed
+        .trim_start_matches(is_space)
+        .strip_prefix("```")?
+        .trim_start_matches(is_word_char);
     Some((unclosed, unclosed.len() - content.len()))
 }
 
@@ -105,7 +127,9 @@ impl Cursor<'_> {
             }
             Some('[') => {
                 let mut items = Vec::new();
-                self.bracketed(']', &mut |cursor| cursor.literal(depth + 1).map(|item| items.push(item)))?;
+                self.bracketed(']', &mut |cursor| {
+                    cursor.literal(depth + 1).map(|item| items.push(item))
+                })?;
                 Shape::List(items)
             }
             Some('{') => {
@@ -115,7 +139,10 @@ impl Cursor<'_> {
             }
             _ => Shape::Scalar(self.scalar()?),
         };
-        Ok(Node { span: self.since(start), shape })
+        Ok(Node {
+            span: self.since(start),
+            shape,
+        })
     }
 
     /// Reads comma-separated items from the opening bracket under the cursor to `closing`.
@@ -125,8 +152,12 @@ impl Cursor<'_> {
         item: &mut dyn FnMut(&mut Self) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
         let opening = Span::new(self.at, self.at + 1);
-        let unclosed =
-            |cursor: &Self| cursor.problem(opening, format!("This bracket is never closed. Add the missing {closing}"));
+        let unclosed = |cursor: &Self| {
+            cursor.problem(
+                opening,
+                format!("This bracket is never closed. Add the missing {closing}"),
+            )
+        };
         self.at += 1;
         let mut after_comma = false;
         loop {
@@ -145,7 +176,8 @@ impl Cursor<'_> {
             self.skip_space();
             after_comma = self.eat(',');
             if !after_comma && self.peek() != Some(closing) {
-                let left_its_line = closing == ')' && self.text[item_end..self.at].contains(['\n', '\r']);
+                let left_its_line =
+                    closing == ')' && self.text[item_end..self.at].contains(['\n', '\r']);
                 if left_its_line || self.peek().is_none() {
                     return Err(unclosed(self));
                 }
@@ -164,7 +196,10 @@ impl Cursor<'_> {
             }
         };
         if fields.contains_key(&name) {
-            let message = format!("The key “{}” appears twice. Keep one of them.", clip(&name, 40));
+            let message = format!(
+                "The key “{}” appears twice. Keep one of them.",
+                clip(&name, 40)
+            );
             return Err(self.problem(self.since(start), message));
         }
         self.skip_space();
@@ -210,6 +245,12 @@ fn is_json_number(word: &str) -> bool {
     let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
     let whole = whole.strip_prefix('-').unwrap_or(whole);
-    [whole, fraction, exponent.strip_prefix(['+', '-']).unwrap_or(exponent)].into_iter().all(is_digits)
+    [
+        whole,
+        fraction,
+        exponent.strip_prefix(['+', '-']).unwrap_or(exponent),
+    ]
+    .into_iter()
+    .all(is_digits)
         && (whole == "0" || !whole.starts_with('0'))
 }

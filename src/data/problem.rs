@@ -30,14 +30,26 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), span: None, place: None }
+        Self {
+            message: message.into(),
+            span: None,
+            place: None,
+        }
     }
 
     pub fn at(text: &str, span: Span, message: impl Into<String>) -> Self {
         let before = text[..span.start].trim_start_matches('\u{feff}');
         let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-        let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count();
-        Self { message: message.into(), span: Some(span), place: Some((breaks + 1, column + 1)) }
+        let column = before
+            .chars()
+            .rev()
+            .take_while(|c| !matches!(c, '\n' | '\r'))
+            .count();
+        Self {
+            message: message.into(),
+            span: Some(span),
+            place: Some((breaks + 1, column + 1)),
+        }
     }
 }
 

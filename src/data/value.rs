@@ -35,9 +35,9 @@ impl Value {
     /// The value as it reads inside a sentence or an expression.
     pub fn plain(&self) -> Text {
         match self {
-            Self::Number(digits) if digits.contains(['e', 'E']) => {
-                self.decimal().map_or_else(|| digits.clone(), |number| number.to_string().into())
-            }
+            Self::Number(digits) if digits.contains(['e', 'E']) => self
+                .decimal()
+                .map_or_else(|| digits.clone(), |number| number.to_string().into()),
             Self::Number(text) | Self::Text(text) => text.clone(),
             _ => self.json().into(),
         }
@@ -63,7 +63,9 @@ impl Value {
     pub fn same(&self, other: &Self) -> bool {
         self == other
             || matches!((self, other), (Self::Number(_), Self::Number(_)))
-                && self.decimal().is_some_and(|number| Some(number) == other.decimal())
+                && self
+                    .decimal()
+                    .is_some_and(|number| Some(number) == other.decimal())
     }
 
     pub fn visit_texts<'a>(&'a self, visit: &mut dyn FnMut(&'a str)) {
@@ -79,9 +81,12 @@ impl Value {
         match self {
             Self::Text(text) => map(text),
             Self::List(items) => Self::List(items.iter().map(|item| item.map_texts(map)).collect()),
-            Self::Object(fields) => {
-                Self::Object(Box::new(fields.iter().map(|(name, item)| (name.clone(), item.map_texts(map))).collect()))
-            }
+            Self::Object(fields) => Self::Object(Box::new(
+                fields
+                    .iter()
+                    .map(|(name, item)| (name.clone(), item.map_texts(map)))
+                    .collect(),
+            )),
             other => other.clone(),
         }
     }
@@ -143,7 +148,10 @@ pub fn fill(template: &str, lookup: &dyn Fn(&str) -> Option<Value>) -> String {
 }
 
 fn formatted(value: &Value, form: &str) -> String {
-    let most_places = form.strip_prefix('~').and_then(|places| places.parse().ok()).zip(value.decimal());
+    let most_places = form
+        .strip_prefix('~')
+        .and_then(|places| places.parse().ok())
+        .zip(value.decimal());
     match (value, form.split_once('|'), most_places) {
         (Value::Bool(flag), Some((yes, no)), _) => if *flag { yes } else { no }.into(),
         (_, _, Some((places, number))) => round_half_up(number, places).normalize().to_string(),

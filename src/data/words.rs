@@ -11,7 +11,11 @@ pub fn count(number: usize, noun: &str) -> String {
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     const SHOWN: usize = 8;
     let mut items = items.into_iter();
-    let mut shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| item.to_string()).collect();
+    let mut shown: Vec<String> = items
+        .by_ref()
+        .take(SHOWN)
+        .map(|item| item.to_string())
+        .collect();
     match items.count() {
         0 => {}
         more => shown.push(format!("{more} more")),
@@ -21,7 +25,11 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 
 fn join_with_and(mut items: Vec<String>) -> String {
     let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    if items.is_empty() {
+        last
+    } else {
+        format!("{} and {last}", items.join(", "))
+    }
 }
 
 /// Shortens users' text for use inside a message.
@@ -45,14 +53,26 @@ pub fn capitalize(text: &str) -> String {
 
 /// Ends a phrase with one full stop.
 pub fn sentence(text: &str) -> String {
-    let stop = if text.trim_end_matches('”').ends_with(['.', '?', '!', '…']) { "" } else { "." };
+    let stop = if text.trim_end_matches('”').ends_with(['.', '?', '!', '…']) {
+        ""
+    } else {
+        "."
+    };
     format!("{text}{stop}")
 }
 
 /// The candidate that `name` is most likely a slip for.
-pub fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<(&'a str, usize)> {
+pub fn nearest<'a>(
+    name: &str,
+    candidates: impl Iterator<Item = &'a str>,
+) -> Option<(&'a str, usize)> {
     let name = clip(name, 64).to_ascii_lowercase();
     candidates
-        .map(|candidate| (candidate, strsim::osa_distance(&name, &clip(candidate, 64).to_ascii_lowercase())))
+        .map(|candidate| {
+            (
+                candidate,
+                strsim::osa_distance(&name, &clip(candidate, 64).to_ascii_lowercase()),
+            )
+        })
         .min_by_key(|(_, distance)| *distance)
 }

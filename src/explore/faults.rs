@@ -15,15 +15,36 @@ pub(super) fn effects(scenario: &Scenario, traces: &[Trace]) -> Vec<Effect> {
     for trace in traces {
         for (_, call) in trace.calls() {
             called.insert(call.tool.clone(), ());
-            let subject = trace.reply(call).ok().and_then(|output| output.subject.clone());
-            touched.extend(call.args.iter().map(|arg| arg.value.plain()).chain(subject).map(|key| (key, ())));
+            let subject = trace
+                .reply(call)
+                .ok()
+                .and_then(|output| output.subject.clone());
+            touched.extend(
+                call.args
+                    .iter()
+                    .map(|arg| arg.value.plain())
+                    .chain(subject)
+                    .map(|key| (key, ())),
+            );
         }
     }
     let mut effects = Vec::new();
-    for (key, record) in scenario.all_records().into_iter().filter(|(key, _)| touched.contains_key(*key)) {
+    for (key, record) in scenario
+        .all_records()
+        .into_iter()
+        .filter(|(key, _)| touched.contains_key(*key))
+    {
         effects.extend(retirements(scenario, key, record));
-        let is_keywords = |field: &Text| scenario.tools.values().any(|tool| tool.search.as_ref() == Some(field));
-        for (field, value) in record.iter().filter(|(field, _)| retirement(record).is_none() && !is_keywords(field)) {
+        let is_keywords = |field: &Text| {
+            scenario
+                .tools
+                .values()
+                .any(|tool| tool.search.as_ref() == Some(field))
+        };
+        for (field, value) in record
+            .iter()
+            .filter(|(field, _)| retirement(record).is_none() && !is_keywords(field))
+        {
             effects.extend(likely_value(value).map(|value| Effect::Set {
                 key: key.clone(),
                 field: field.clone(),
@@ -31,22 +52,49 @@ pub(super) fn effects(scenario: &Scenario, traces: &[Trace]) -> Vec<Effect> {
             }));
         }
     }
-    for tool in scenario.tools.keys().filter(|tool| called.contains_key(*tool)) {
-        let outages = [(Outage::Transient, Some(A_WHILE)), (Outage::Permanent, None), (Outage::Empty, None)];
-        effects.extend(outages.map(|(outage, times)| Effect::Fail { tool: tool.clone(), outage, times }));
+    for tool in scenario
+        .tools
+        .keys()
+        .filter(|tool| called.contains_key(*tool))
+    {
+        let outages = [
+            (Outage::Transient, Some(A_WHILE)),
+            (Outage::Permanent, None),
+            (Outage::Empty, None),
+        ];
+        effects.extend(outages.map(|(outage, times)| Effect::Fail {
+            tool: tool.clone(),
+            outage,
+            times,
+        }));
     }
     effects
 }
 
 /// With no successor, with a live one, and with a predecessor, which makes a loop.
 fn retirements(scenario: &Scenario, key: &Text, record: &Record) -> Vec<Effect> {
-    let retire = |successor| Effect::Retire { key: key.clone(), successor, new_record: None };
-    let by_record = scenario.records.iter().find(|(_, other)| retirement(other) == Some(Some(key))).map(|(old, _)| old);
+    let retire = |successor| Effect::Retire {
+        key: key.clone(),
+        successor,
+        new_record: None,
+    };
+    let by_record = scenario
+        .records
+        .iter()
+        .find(|(_, other)| retirement(other) == Some(Some(key)))
+        .map(|(old, _)| old);
     let predecessor = by_record.or_else(|| {
-        scenario.changes.iter().find_map(|change| match &change.effect {
-            Effect::Retire { key: old, successor: Some(new), .. } if new == key => Some(old),
-            _ => None,
-        })
+        scenario
+            .changes
+            .iter()
+            .find_map(|change| match &change.effect {
+                Effect::Retire {
+                    key: old,
+                    successor: Some(new),
+                    ..
+                } if new == key => Some(old),
+                _ => None,
+            })
     });
     let effects = [
         (retirement(record) != Some(None)).then(|| retire(None)),
@@ -63,10 +111,17 @@ pub fn fresh_successor(scenario: &Scenario, key: &Text) -> Effect {
     let successor = names.find(|name| all.iter().all(|(known, _)| *known != name));
     let mut record = scenario.model_for(key);
     record.shift_remove(REPLACED_BY);
-    if let Some(number) = record.values_mut().find(|value| matches!(value, Value::Number(_))) {
+    if let Some(number) = record
+        .values_mut()
+        .find(|value| matches!(value, Value::Number(_)))
+    {
         *number = likely_value(number).unwrap_or_default();
     }
-    Effect::Retire { key: key.clone(), successor, new_record: Some(record) }
+    Effect::Retire {
+        key: key.clone(),
+        successor,
+        new_record: Some(record),
+    }
 }
 
 /// Another value of the same kind.
@@ -76,9 +131,14 @@ pub fn likely_value(value: &Value) -> Option<Value> {
         Value::Number(_) => {
             let number = value.decimal()?;
             let raise = (number.abs() / Decimal::TEN).ceil().max(Decimal::ONE);
-            Some(Value::number(number.checked_add(raise).unwrap_or_else(|| number - raise)))
+            Some(Value::number(
+                number.checked_add(raise).unwrap_or_else(|| number - raise),
+            ))
         }
-        Value::Text(text) => Some(Value::text(format!("{} (revised)", crate::data::words::clip(text, 2000)))),
+        Value::Text(text) => Some(Value::text(format!(
+            "{} (revised)",
+            crate::data::words::clip(text, 2000)
+        ))),
         _ => None,
     }
 }

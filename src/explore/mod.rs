@@ -57,19 +57,47 @@ const MOST_BLAMED: usize = 8;
 
 impl Sweep {
     /// Beyond `most_singles`, the latest moments and then the last faults are left out.
-    pub fn new(scenario: Arc<Scenario>, plan: Arc<Checked>, policies: &[Policy], most_singles: usize) -> Self {
+    pub fn new(
+        scenario: Arc<Scenario>,
+        plan: Arc<Checked>,
+        policies: &[Policy],
+        most_singles: usize,
+    ) -> Self {
         let policies: Vec<Policy> = policies.iter().map(|policy| policy.unattended()).collect();
-        let traces: Vec<Trace> = policies.iter().map(|&policy| Job::new(&scenario, &plan, policy).run()).collect();
-        let calls = traces.iter().map(|trace| trace.calls().count()).max().unwrap_or(0);
+        let traces: Vec<Trace> = policies
+            .iter()
+            .map(|&policy| Job::new(&scenario, &plan, policy).run())
+            .collect();
+        let calls = traces
+            .iter()
+            .map(|trace| trace.calls().count())
+            .max()
+            .unwrap_or(0);
         let most_worlds = (MOST_CALLS / calls.max(1)).min(MOST_WORLDS);
         let most_singles = most_singles.min(most_worlds);
         let mut effects = faults::effects(&scenario, &traces);
         let uncapped = effects.len().saturating_mul(calls);
         effects.truncate(most_singles);
         let moments = calls.min(most_singles / effects.len().max(1));
-        let cases = (0..effects.len() * moments).map(|first| Case { first, second: None }).collect();
+        let cases = (0..effects.len() * moments)
+            .map(|first| Case {
+                first,
+                second: None,
+            })
+            .collect();
         let baseline = traces.iter().map(|trace| ending(trace, &[])).collect();
-        Self { scenario, policies, effects, moments, uncapped, cases, baseline, endings: Vec::new(), plan, most_worlds }
+        Self {
+            scenario,
+            policies,
+            effects,
+            moments,
+            uncapped,
+            cases,
+            baseline,
+            endings: Vec::new(),
+            plan,
+            most_worlds,
+        }
     }
 
     pub fn singles(&self) -> usize {
@@ -84,11 +112,17 @@ impl Sweep {
     /// Adds every pair of single faults or, beyond the cap, every nth one.
     pub fn add_pairs(&mut self) {
         self.cases.truncate(self.singles());
-        let stride = self.possible_pairs().div_ceil(self.most_worlds as u64).max(1) as usize;
+        let stride = self
+            .possible_pairs()
+            .div_ceil(self.most_worlds as u64)
+            .max(1) as usize;
         let (mut first, mut second) = (0, 1);
         while second < self.singles() {
             if first < second {
-                self.cases.push(Case { first, second: Some(second) });
+                self.cases.push(Case {
+                    first,
+                    second: Some(second),
+                });
                 first += stride;
             } else {
                 (first, second) = (first - second, second + 1);
@@ -97,32 +131,53 @@ impl Sweep {
     }
 
     pub fn fault(&self, single: usize) -> Change {
-        Change { before_call: single % self.moments + 1, effect: self.effects[single / self.moments].clone() }
+        Change {
+            before_call: single % self.moments + 1,
+            effect: self.effects[single / self.moments].clone(),
+        }
     }
 
     /// The scenario's own changes, then the case's.
     pub fn changes(&self, case: Case) -> Vec<Change> {
-        let faults = [case.first].into_iter().chain(case.second).map(|single| self.fault(single));
-        self.scenario.changes.iter().cloned().chain(faults).collect()
+        let faults = [case.first]
+            .into_iter()
+            .chain(case.second)
+            .map(|single| self.fault(single));
+        self.scenario
+            .changes
+            .iter()
+            .cloned()
+            .chain(faults)
+            .collect()
     }
 
     /// The scenario in which a case's runs can be watched.
     pub fn world(&self, case: Case) -> Scenario {
-        Scenario { changes: self.changes(case), lanes: self.policies.clone(), ..Scenario::clone(&self.scenario) }
+        Scenario {
+            changes: self.changes(case),
+            lanes: self.policies.clone(),
+            ..Scenario::clone(&self.scenario)
+        }
     }
 
     pub fn done(&self) -> usize {
-        self.endings.len().checked_div(self.policies.len()).unwrap_or(self.cases.len())
+        self.endings
+            .len()
+            .checked_div(self.policies.len())
+            .unwrap_or(self.cases.len())
     }
 
     /// `None` until that case has run.
     pub fn endings(&self, number: usize) -> Option<&[Ending]> {
-        self.endings.get(number * self.policies.len()..(number + 1) * self.policies.len())
+        self.endings
+            .get(number * self.policies.len()..(number + 1) * self.policies.len())
     }
 
     /// Runs the next case; false if there is none.
     pub fn advance(&mut self) -> bool {
-        let Some(&case) = self.cases.get(self.done()) else { return false };
+        let Some(&case) = self.cases.get(self.done()) else {
+            return false;
+        };
         self.endings.extend(self.run(case));
         true
     }
@@ -132,12 +187,19 @@ impl Sweep {
         let changes = self.changes(case);
         let run = |(lane, &policy): (usize, &Policy)| {
             let alone = |single: usize| self.endings[single * self.policies.len() + lane];
-            let simpler = case.second.map_or([self.baseline[lane]; 2], |second| [alone(case.first), alone(second)]);
-            let job = Job { changes: &changes, ..Job::new(&self.scenario, &self.plan, policy) };
+            let simpler = case.second.map_or([self.baseline[lane]; 2], |second| {
+                [alone(case.first), alone(second)]
+            });
+            let job = Job {
+                changes: &changes,
+                ..Job::new(&self.scenario, &self.plan, policy)
+            };
             let trace = job.run();
             let mut found = ending(&trace, &simpler);
             // A fault can also turn the run away from one of the scenario's own changes, so that it goes unseen.
-            if !found.is_bad_luck && !self.scenario.changes.is_empty() && self.baseline[lane].outcome != Outcome::Wrong
+            if !found.is_bad_luck
+                && !self.scenario.changes.is_empty()
+                && self.baseline[lane].outcome != Outcome::Wrong
             {
                 found.is_bad_luck = unseen_change(job, &trace).is_some();
             }
@@ -149,11 +211,27 @@ impl Sweep {
 
 /// The change that made a run wrong without altering any of its calls or replies.
 pub fn unseen_change(job: Job, trace: &Trace) -> Option<usize> {
-    trace.verdict().filter(|verdict| verdict.outcome == Outcome::Wrong)?;
-    (0..job.changes.len()).rev().take(MOST_BLAMED).find(|&change| {
-        let changes = [&job.changes[..change], &job.changes[change + 1..]].concat();
-        ending(trace, &[ending(&Job { changes: &changes, ..job }.run(), &[])]).is_bad_luck
-    })
+    trace
+        .verdict()
+        .filter(|verdict| verdict.outcome == Outcome::Wrong)?;
+    (0..job.changes.len())
+        .rev()
+        .take(MOST_BLAMED)
+        .find(|&change| {
+            let changes = [&job.changes[..change], &job.changes[change + 1..]].concat();
+            ending(
+                trace,
+                &[ending(
+                    &Job {
+                        changes: &changes,
+                        ..job
+                    }
+                    .run(),
+                    &[],
+                )],
+            )
+            .is_bad_luck
+        })
 }
 
 /// `simpler` holds the endings in the worlds with one fault fewer.
@@ -161,13 +239,25 @@ fn ending(trace: &Trace, simpler: &[Ending]) -> Ending {
     let mut hasher = rustc_hash::FxHasher::default();
     for (_, call) in trace.calls() {
         match &call.reply {
-            Ok(result) => {
-                (&trace.results[*result].signature, trace.results[*result].output.value.plain()).hash(&mut hasher)
-            }
+            Ok(result) => (
+                &trace.results[*result].signature,
+                trace.results[*result].output.value.plain(),
+            )
+                .hash(&mut hasher),
             Err(failure) => (&call.tool, &failure.message).hash(&mut hasher),
         }
     }
-    let (seen, outcome) = (hasher.finish(), trace.verdict().map_or(Outcome::Stopped, |verdict| verdict.outcome));
-    let is_unseen = |other: &Ending| other.seen == seen && (other.outcome != outcome || other.is_bad_luck);
-    Ending { outcome, is_bad_luck: outcome != Outcome::Complete && simpler.iter().any(is_unseen), seen }
+    let (seen, outcome) = (
+        hasher.finish(),
+        trace
+            .verdict()
+            .map_or(Outcome::Stopped, |verdict| verdict.outcome),
+    );
+    let is_unseen =
+        |other: &Ending| other.seen == seen && (other.outcome != outcome || other.is_bad_luck);
+    Ending {
+        outcome,
+        is_bad_luck: outcome != Outcome::Complete && simpler.iter().any(is_unseen),
+        seen,
+    }
 }

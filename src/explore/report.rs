@@ -15,30 +15,52 @@ pub struct Tally {
 impl Tally {
     /// "27 of 40 complete, 4 wrong".
     pub fn headline(&self) -> String {
-        let others = Outcome::ALL.iter().zip(self.outcomes).skip(1).filter(|(_, count)| *count > 0);
-        let others: String = others.map(|(outcome, count)| format!(", {count}\u{a0}{}", outcome.word())).collect();
-        let luck = if self.bad_luck > 0 { format!(", {}\u{a0}bad\u{a0}luck", self.bad_luck) } else { String::new() };
-        format!("{} of {} complete{others}{luck}", self.outcomes[0], self.worlds)
+        let others = Outcome::ALL
+            .iter()
+            .zip(self.outcomes)
+            .skip(1)
+            .filter(|(_, count)| *count > 0);
+        let others: String = others
+            .map(|(outcome, count)| format!(", {count}\u{a0}{}", outcome.word()))
+            .collect();
+        let luck = if self.bad_luck > 0 {
+            format!(", {}\u{a0}bad\u{a0}luck", self.bad_luck)
+        } else {
+            String::new()
+        };
+        format!(
+            "{} of {} complete{others}{luck}",
+            self.outcomes[0], self.worlds
+        )
     }
 }
 
 impl Sweep {
     fn results(&self, lane: usize) -> impl Iterator<Item = (Case, Ending)> {
-        (0..self.done()).filter_map(move |number| Some((self.cases[number], self.endings(number)?[lane])))
+        (0..self.done())
+            .filter_map(move |number| Some((self.cases[number], self.endings(number)?[lane])))
     }
 
     pub fn tally(&self, lane: usize, of_pairs: bool) -> Tally {
         let mut tally = Tally::default();
-        for (_, ending) in self.results(lane).filter(|(case, _)| case.second.is_some() == of_pairs) {
+        for (_, ending) in self
+            .results(lane)
+            .filter(|(case, _)| case.second.is_some() == of_pairs)
+        {
             tally.worlds += 1;
-            *if ending.is_bad_luck { &mut tally.bad_luck } else { &mut tally.outcomes[ending.outcome as usize] } += 1;
+            *if ending.is_bad_luck {
+                &mut tally.bad_luck
+            } else {
+                &mut tally.outcomes[ending.outcome as usize]
+            } += 1;
         }
         tally
     }
 
     /// The fewest faults that the lane could have seen, and after which it is wrong. Ties go to the grid's order.
     pub fn smallest_misleading(&self, lane: usize) -> Option<Case> {
-        let misleads = |(_, ending): &(Case, Ending)| ending.outcome == Outcome::Wrong && !ending.is_bad_luck;
+        let misleads =
+            |(_, ending): &(Case, Ending)| ending.outcome == Outcome::Wrong && !ending.is_bad_luck;
         self.results(lane).find(misleads).map(|(case, _)| case)
     }
 }

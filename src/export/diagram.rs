@@ -4,29 +4,64 @@ use crate::critic::Checked;
 use crate::data::words::clip;
 use crate::present::call_text;
 
-fn graph(checked: &Checked, escape: fn(char) -> String, node: fn(usize, String) -> String, arrow: &str) -> String {
-    let nodes = checked.plan.steps.iter().enumerate().map(|(position, step)| {
-        let what = step
-            .tool
-            .as_ref()
-            .map_or_else(|| step.purpose.as_deref().unwrap_or_default().into(), |tool| call_text(tool, &step.args));
-        let label = clip(&format!("{}: {what}", step.id), 160);
-        node(position, label.chars().map(|c| escape(if c.is_control() { ' ' } else { c })).collect())
-    });
+fn graph(
+    checked: &Checked,
+    escape: fn(char) -> String,
+    node: fn(usize, String) -> String,
+    arrow: &str,
+) -> String {
+    let nodes = checked
+        .plan
+        .steps
+        .iter()
+        .enumerate()
+        .map(|(position, step)| {
+            let what = step.tool.as_ref().map_or_else(
+                || step.purpose.as_deref().unwrap_or_default().into(),
+                |tool| call_text(tool, &step.args),
+            );
+            let label = clip(&format!("{}: {what}", step.id), 160);
+            node(
+                position,
+                label
+                    .chars()
+                    .map(|c| escape(if c.is_control() { ' ' } else { c }))
+                    .collect(),
+            )
+        });
     let edges = checked
         .graph
         .needs
         .iter()
         .enumerate()
-        .flat_map(|(to, needs)| needs.iter().map(move |from| format!("n{from} {arrow} n{to}")));
-    nodes.chain(edges).map(|line| format!("  {line}\n")).collect()
+        .flat_map(|(to, needs)| {
+            needs
+                .iter()
+                .map(move |from| format!("n{from} {arrow} n{to}"))
+        });
+    nodes
+        .chain(edges)
+        .map(|line| format!("  {line}\n"))
+        .collect()
 }
 
 pub fn mermaid(checked: &Checked) -> String {
     let escape = |c: char| {
-        if c.is_ascii_punctuation() && !"_-.,()'".contains(c) { format!("#{};", c as u32) } else { c.to_string() }
+        if c.is_ascii_punctuation() && !"_-.,()'".contains(c) {
+            format!("#{};", c as u32)
+        } else {
+            c.to_string()
+        }
     };
-    format!("flowchart LR\n{}", graph(checked, escape, |position, label| format!("n{position}[\"{label}\"]"), "-->"))
+    format!(
+        "flowchart LR\n{}",
+        graph(
+            checked,
+            escape,
+            |position, label| format!("n{position}[\"{label}\"]"),
+            "-->"
+        )
+    )
 }
 
 pub fn dot(checked: &Checked) -> String {
@@ -35,6 +70,11 @@ pub fn dot(checked: &Checked) -> String {
         '&' => "&amp;".into(),
         _ => c.to_string(),
     };
-    let body = graph(checked, escape, |position, label| format!("n{position} [label=\"{label}\"]"), "->");
+    let body = graph(
+        checked,
+        escape,
+        |position, label| format!("n{position} [label=\"{label}\"]"),
+        "->",
+    );
     format!("digraph plan {{\n  rankdir=LR\n  node [shape=box, style=rounded]\n{body}}}\n")
 }

@@ -10,8 +10,12 @@ use crate::present::Lane;
 
 pub fn markdown(lane: &Lane) -> String {
     let (scenario, trace) = (&lane.scenario, lane.text());
-    let longest =
-        [&*scenario.plan, &trace].iter().flat_map(|text| text.split(|c| c != '`')).map(str::len).max().unwrap_or(0);
+    let longest = [&*scenario.plan, &trace]
+        .iter()
+        .flat_map(|text| text.split(|c| c != '`'))
+        .map(str::len)
+        .max()
+        .unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!(
         "# {}: {} {}\n\n{}\n\n## Plan\n\n{fence}text\n{}\n{fence}\n\n## Trace\n\n{fence}text\n{trace}\n{fence}\n",
@@ -41,14 +45,25 @@ pub fn spread(value: &crate::data::Value, depth: usize) -> String {
             '}',
             fields
                 .iter()
-                .map(|(name, field)| format!("{}: {}", Value::Text(name.clone()).json(), spread(field, depth + 1)))
+                .map(|(name, field)| {
+                    format!(
+                        "{}: {}",
+                        Value::Text(name.clone()).json(),
+                        spread(field, depth + 1)
+                    )
+                })
                 .collect(),
         ),
-        Value::List(items) if depth < 2 && !items.is_empty() => {
-            ('[', ']', items.iter().map(|item| spread(item, depth + 1)).collect())
-        }
+        Value::List(items) if depth < 2 && !items.is_empty() => (
+            '[',
+            ']',
+            items.iter().map(|item| spread(item, depth + 1)).collect(),
+        ),
         _ => return value.json(),
     };
     let indent = "  ".repeat(depth);
-    format!("{open}\n{indent}  {}\n{indent}{close}", items.join(&format!(",\n{indent}  ")))
+    format!(
+        "{open}\n{indent}  {}\n{indent}{close}",
+        items.join(&format!(",\n{indent}  "))
+    )
 }

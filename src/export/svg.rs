@@ -43,7 +43,10 @@ pub fn svg(lane: &Lane, moment: usize) -> Option<String> {
     let state = lane.state_at(moment);
     let layout: Layout = lane.layout(state.version)?;
     let (across, down) = (|x: i32| x * WIDTH / CELL, |y: i32| y * HEIGHT / CELL + HEAD);
-    let (width, height) = (layout.columns.len().max(1) as i32 * WIDTH, layout.rows * HEIGHT + HEAD + 8);
+    let (width, height) = (
+        layout.columns.len().max(1) as i32 * WIDTH,
+        layout.rows * HEIGHT + HEAD + 8,
+    );
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="14">
 <marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto"><path d="M0 0L8 4 0 8z" fill="#555e70"/></marker>
@@ -65,9 +68,15 @@ pub fn svg(lane: &Lane, moment: usize) -> Option<String> {
     }
     for (number, node) in layout.nodes.iter().enumerate() {
         let card = lane.node_card(&state, &layout, number);
-        let ((stroke, fill), x, y) =
-            (colours(card.look), across(node.column as i32 * CELL + INSET.0), down(node.top + INSET.1));
-        let (name, detail) = (escape(&format!("{} {}", card.id, card.tool)), escape(&detail_of(&card)));
+        let ((stroke, fill), x, y) = (
+            colours(card.look),
+            across(node.column as i32 * CELL + INSET.0),
+            down(node.top + INSET.1),
+        );
+        let (name, detail) = (
+            escape(&format!("{} {}", card.id, card.tool)),
+            escape(&detail_of(&card)),
+        );
         let (box_width, box_height) = (across(CELL - 2 * INSET.0), down(CELL - 2 * INSET.1) - HEAD);
         svg += &format!(
             r##"<g transform="translate({x} {y})"><title>{}</title><rect width="{box_width}" height="{box_height}" rx="8" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/><text x="10" y="24" font-weight="600">{name}</text><text x="10" y="44" fill="#555e70">{detail}</text></g>

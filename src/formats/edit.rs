@@ -21,7 +21,10 @@ pub fn apply(text: &str, reading: &Reading, edits: &[Edit]) -> String {
             Edit::Remove(position) => (with_separator(text, reading, *position), String::new()),
             Edit::Append(step) => appended(text, reading, step),
         };
-        patches.insert(patches.partition_point(|(span, _)| span.start <= patch.0.start), patch);
+        patches.insert(
+            patches.partition_point(|(span, _)| span.start <= patch.0.start),
+            patch,
+        );
     }
     let mut edited = String::new();
     let mut at = 0;
@@ -47,23 +50,38 @@ fn appended(text: &str, reading: &Reading, step: &Step) -> (Span, String) {
 /// A step's span with the separator after it, or for a last step the one before it.
 fn with_separator(text: &str, reading: &Reading, position: usize) -> Span {
     let whole = reading.plan.steps[position].source.whole;
-    let separators: &[char] = if reading.format == Format::Json { &[','] } else { &['|', '\n', '\r'] };
-    let Ok(mut cursor) = Cursor::new(text) else { return whole };
+    let separators: &[char] = if reading.format == Format::Json {
+        &[',']
+    } else {
+        &['|', '\n', '\r']
+    };
+    let Ok(mut cursor) = Cursor::new(text) else {
+        return whole;
+    };
     cursor.at = whole.end;
     if reading.format == Format::Json {
         cursor.skip_space()
     } else {
         cursor.skip_blanks()
     }
-    let shares_its_line = text[..whole.start].trim_end_matches(' ').ends_with('|') && cursor.peek() != Some('|');
+    let shares_its_line =
+        text[..whole.start].trim_end_matches(' ').ends_with('|') && cursor.peek() != Some('|');
     if !shares_its_line && separators.iter().any(|&separator| cursor.eat(separator)) {
         cursor.take_while(char::is_whitespace);
         return cursor.since(whole.start);
     }
     let before = text[..whole.start].trim_end();
-    let is_plain_gap = reading.plan.steps[..position].last().is_some_and(|previous| {
-        text[previous.source.whole.end..whole.start].chars().all(|c| c.is_whitespace() || separators.contains(&c))
-    });
-    let start = if is_plain_gap { before.trim_end_matches(separators).trim_end().len() } else { whole.start };
+    let is_plain_gap = reading.plan.steps[..position]
+        .last()
+        .is_some_and(|previous| {
+            text[previous.source.whole.end..whole.start]
+                .chars()
+                .all(|c| c.is_whitespace() || separators.contains(&c))
+        });
+    let start = if is_plain_gap {
+        before.trim_end_matches(separators).trim_end().len()
+    } else {
+        whole.start
+    };
     Span::new(start, whole.end)
 }

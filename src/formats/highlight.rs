@@ -17,7 +17,9 @@ pub enum Token {
 /// Spans in order and without overlap. `is_reference` tells `#E2` from `order #42`.
 pub fn tokens(text: &str, is_reference: &dyn Fn(&str) -> bool) -> Vec<(Span, Token)> {
     let mut found = Vec::new();
-    let Ok(mut cursor) = Cursor::new(text) else { return found };
+    let Ok(mut cursor) = Cursor::new(text) else {
+        return found;
+    };
     while let Some(first) = cursor.peek() {
         let start = cursor.at;
         if cursor.at_line_comment() {
@@ -46,12 +48,23 @@ pub fn tokens(text: &str, is_reference: &dyn Fn(&str) -> bool) -> Vec<(Span, Tok
     found
 }
 
-fn split_quoted(text: &str, quoted: Span, is_reference: &dyn Fn(&str) -> bool, found: &mut Vec<(Span, Token)>) {
+fn split_quoted(
+    text: &str,
+    quoted: Span,
+    is_reference: &dyn Fn(&str) -> bool,
+    found: &mut Vec<(Span, Token)>,
+) {
     let mut at = quoted.start;
     for mention in reference::mentions(&text[quoted.range()], &|_| false) {
         if is_reference(mention.id) {
-            let span = Span::new(quoted.start + mention.span.start, quoted.start + mention.span.end);
-            found.extend([(Span::new(at, span.start), Token::Literal), (span, Token::Reference)]);
+            let span = Span::new(
+                quoted.start + mention.span.start,
+                quoted.start + mention.span.end,
+            );
+            found.extend([
+                (Span::new(at, span.start), Token::Literal),
+                (span, Token::Reference),
+            ]);
             at = span.end;
         }
     }

@@ -6,11 +6,17 @@ use crate::data::Node;
 use std::sync::Arc;
 
 pub(super) fn matches(items: &[Node]) -> bool {
-    items.iter().any(|item| field(item, "task").is_some() && field(item, "dep").is_some())
+    items
+        .iter()
+        .any(|item| field(item, "task").is_some() && field(item, "dep").is_some())
 }
 
 pub(super) fn finish(reading: &mut Reading) {
-    reading.plan.steps.iter_mut().for_each(|step| Arc::make_mut(step).after.retain(|id| **id != *"-1"));
+    reading
+        .plan
+        .steps
+        .iter_mut()
+        .for_each(|step| Arc::make_mut(step).after.retain(|id| **id != *"-1"));
     scan::translate_all(reading, true, &|text| {
         scan::numbered(text, "<GENERATED>-", "").or_else(|| scan::numbered(text, "<resource>-", ""))
     });

@@ -37,20 +37,38 @@ pub(super) fn values(cursor: &mut Cursor) -> Result<Node, Problem> {
         *cursor = ahead;
     }
     let span = Span::new(items[0].span.start, cursor.at);
-    Ok(if items.len() == 1 { items.remove(0) } else { Node { span, shape: Shape::List(items) } })
+    Ok(if items.len() == 1 {
+        items.remove(0)
+    } else {
+        Node {
+            span,
+            shape: Shape::List(items),
+        }
+    })
 }
 
 /// The JSON that a string holds.
 pub(super) fn unquoted(node: &Node) -> Option<Node> {
-    let text = node.as_text().filter(|text| text.trim_start().starts_with(['[', '{']))?;
-    Some(Cursor::new(text).ok()?.last_literal().ok()?.placed_at(node.span))
+    let text = node
+        .as_text()
+        .filter(|text| text.trim_start().starts_with(['[', '{']))?;
+    Some(
+        Cursor::new(text)
+            .ok()?
+            .last_literal()
+            .ok()?
+            .placed_at(node.span),
+    )
 }
 
 pub(super) fn is_lone_step(node: &Node) -> bool {
     let has = |key: &str| field(node, key).is_some();
-    let is_call = has("tool") || (has("name") || has("task")) && (has("arguments") || has("args") || has("dep"));
+    let is_call = has("tool")
+        || (has("name") || has("task")) && (has("arguments") || has("args") || has("dep"));
     (is_call || has("content") && has("status") || has("purpose"))
-        && !LISTS.iter().any(|key| field(node, key).is_some_and(|list| list.get("0").is_some()))
+        && !LISTS
+            .iter()
+            .any(|key| field(node, key).is_some_and(|list| list.get("0").is_some()))
 }
 
 /// Whether a value met in prose is meant as a plan.
@@ -58,9 +76,12 @@ pub(super) fn holds_steps(node: &Node) -> bool {
     let is_step = |item: &Node| {
         item.as_text().is_some()
             || is_lone_step(item)
-            || ["id", "step", "task", "content", "function"].iter().any(|key| field(item, key).is_some())
+            || ["id", "step", "task", "content", "function"]
+                .iter()
+                .any(|key| field(item, key).is_some())
     };
-    locate(node, 0).is_some_and(|found| found.key.is_some() || found.items.first().is_some_and(is_step))
+    locate(node, 0)
+        .is_some_and(|found| found.key.is_some() || found.items.first().is_some_and(is_step))
 }
 
 #[derive(Default)]
@@ -81,7 +102,11 @@ fn locate(node: &Node, depth: usize) -> Option<Located> {
     let fields = match &node.shape {
         _ if depth > MOST_WRAPPERS => return None,
         Shape::List(items) => {
-            return Some(Located { items: items.clone(), opening: Some(node.span.start + 1), ..Located::default() });
+            return Some(Located {
+                items: items.clone(),
+                opening: Some(node.span.start + 1),
+                ..Located::default()
+            });
         }
         Shape::Scalar(_) => {
             return Some(Located {
@@ -103,18 +128,30 @@ fn locate(node: &Node, depth: usize) -> Option<Located> {
         Some(if found.key.is_some() {
             found
         } else {
-            Located { key: Some((*key).into()), holder: Some(node.clone()), ..found }
+            Located {
+                key: Some((*key).into()),
+                holder: Some(node.clone()),
+                ..found
+            }
         })
     };
     let wrapped = || {
-        let others = fields.iter().filter(|(key, _)| !LISTS.contains(&&*spelling(key)));
+        let others = fields
+            .iter()
+            .filter(|(key, _)| !LISTS.contains(&&*spelling(key)));
         let inner = others.flat_map(|(_, inner)| {
-            if let Shape::List(items) = &inner.shape { &items[..] } else { std::slice::from_ref(inner) }
+            if let Shape::List(items) = &inner.shape {
+                &items[..]
+            } else {
+                std::slice::from_ref(inner)
+            }
         });
         let mut found = inner
             .filter(|inner| !matches!(inner.shape, Shape::List(_)))
             .filter_map(|inner| Some((locate(inner, depth + 1)?, inner.span)))
-            .filter(|(found, _)| found.key.is_some() || found.opening.is_none() && found.items.len() > 1);
+            .filter(|(found, _)| {
+                found.key.is_some() || found.opening.is_none() && found.items.len() > 1
+            });
         let (first, _) = found.next()?;
         Some(Located {
             note: Some("Read the plan from inside a larger object."),
@@ -126,8 +163,10 @@ fn locate(node: &Node, depth: usize) -> Option<Located> {
         let with_id = |(id, step): (&Text, &Node)| {
             let mut step = Some(step).filter(|step| is_lone_step(step))?.clone();
             if let Shape::Object(own) = &mut step.shape {
-                own.entry("id".into())
-                    .or_insert(Node { span: step.span, shape: Shape::Scalar(Value::Text(id.clone())) });
+                own.entry("id".into()).or_insert(Node {
+                    span: step.span,
+                    shape: Shape::Scalar(Value::Text(id.clone())),
+                });
             }
             Some(step)
         };
@@ -145,18 +184,28 @@ fn locate(node: &Node, depth: usize) -> Option<Located> {
             .is_none_or(|tool| !crate::agent::todos::is_tool(tool));
     let sentence = || {
         LISTS[1..5].iter().find_map(|key| {
-            Some(Located { key: Some((*key).into()), ..alone(field(node, key).filter(|one| one.as_text().is_some())?) })
+            Some(Located {
+                key: Some((*key).into()),
+                ..alone(field(node, key).filter(|one| one.as_text().is_some())?)
+            })
         })
     };
     LISTS
         .iter()
         .find_map(under)
-        .or_else(|| if is_own_call { Some(alone(node)) } else { by_id().or_else(wrapped) })
+        .or_else(|| {
+            if is_own_call {
+                Some(alone(node))
+            } else {
+                by_id().or_else(wrapped)
+            }
+        })
         .or_else(sentence)
 }
 
 fn format_of(items: &[Node], key: Option<&str>) -> Format {
-    let has_no_tools = || !items.is_empty() && items.iter().all(|item| field(item, "tool").is_none());
+    let has_no_tools =
+        || !items.is_empty() && items.iter().all(|item| field(item, "tool").is_none());
     match key {
         Some(taskbench::LIST) => Format::TaskBench,
         _ if !has_no_tools() => Format::Json,
@@ -171,13 +220,25 @@ fn format_of(items: &[Node], key: Option<&str>) -> Format {
 
 pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, Problem> {
     let mut reader = Reader::new(cursor.text);
-    let found = locate(document, 0).ok_or_else(|| reader.mismatch(document, "a list of steps, or “steps”"))?;
+    let found = locate(document, 0)
+        .ok_or_else(|| reader.mismatch(document, "a list of steps, or “steps”"))?;
     if let Some(second) = found.second {
-        return Err(Problem::at(cursor.text, second, "This is a second list of steps. Put all the steps in one list."));
+        return Err(Problem::at(
+            cursor.text,
+            second,
+            "This is a second list of steps. Put all the steps in one list.",
+        ));
     }
     let mut reading = Reading::of(format_of(&found.items, found.key.as_deref()));
-    if let Some(Node { shape: Shape::Object(fields), .. }) = &found.holder {
-        for (key, node) in fields.iter().filter(|(key, _)| Some(spelling(key)) != found.key) {
+    if let Some(Node {
+        shape: Shape::Object(fields),
+        ..
+    }) = &found.holder
+    {
+        for (key, node) in fields
+            .iter()
+            .filter(|(key, _)| Some(spelling(key)) != found.key)
+        {
             match &*spelling(key) {
                 "reason" => reading.plan.reason = reader.optional_text(node)?,
                 other
@@ -188,7 +249,9 @@ pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, Problem>
                     return Err(Problem::at(
                         cursor.text,
                         node.span,
-                        format!("There are two lists of steps, and “{key}” is the second. Keep one of them."),
+                        format!(
+                            "There are two lists of steps, and “{key}” is the second. Keep one of them."
+                        ),
                     ));
                 }
                 _ => _ = reader.ignored.insert(key.clone(), ()),
@@ -196,20 +259,31 @@ pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, Problem>
         }
     }
     let is_prose = |item: &&Node| {
-        field(item, "type").and_then(Node::as_text).is_some_and(|kind| matches!(&**kind, "text" | "thinking"))
+        field(item, "type")
+            .and_then(Node::as_text)
+            .is_some_and(|kind| matches!(&**kind, "text" | "thinking"))
             && item.get("id").is_none()
     };
     if found.items.iter().any(|item| is_prose(&item)) {
         reading.note(super::scan::IGNORED);
     }
-    for (position, item) in found.items.iter().filter(|item| !is_prose(item)).enumerate() {
+    for (position, item) in found
+        .items
+        .iter()
+        .filter(|item| !is_prose(item))
+        .enumerate()
+    {
         reading.push(cursor.text, reader.step(item, position, reading.format)?)?;
     }
     match reading.format {
         Format::HuggingGpt => hugginggpt::finish(&mut reading),
         Format::TaskBench => taskbench::finish(&mut reading),
         Format::Nestful => nestful::finish(&mut reading),
-        Format::Json => reading.opening = found.opening.filter(|&inside| cursor.text[..inside].ends_with('[')),
+        Format::Json => {
+            reading.opening = found
+                .opening
+                .filter(|&inside| cursor.text[..inside].ends_with('['))
+        }
         _ => {}
     }
     reading.notes.extend(found.note.map(String::from));
@@ -219,18 +293,27 @@ pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, Problem>
         (&reader.ignored, "Ignored {}: no such field in a plan."),
     ] {
         if !keys.is_empty() {
-            reading
-                .note(&note.replace("{}", &words::list(keys.keys().map(|key| format!("“{}”", words::clip(key, 40))))));
+            reading.note(&note.replace(
+                "{}",
+                &words::list(keys.keys().map(|key| format!("“{}”", words::clip(key, 40)))),
+            ));
         }
     }
     Ok(reading)
 }
 
 pub(super) fn write(plan: &Plan) -> String {
-    let steps: Vec<String> = plan.steps.iter().map(|step| format!("\n  {}", write_step(step))).collect();
+    let steps: Vec<String> = plan
+        .steps
+        .iter()
+        .map(|step| format!("\n  {}", write_step(step)))
+        .collect();
     let list = format!("[{}\n]", steps.join(","));
     match &plan.reason {
-        Some(reason) => format!(r#"{{"steps": {list}, "reason": {}}}"#, Value::Text(reason.clone()).json()),
+        Some(reason) => format!(
+            r#"{{"steps": {list}, "reason": {}}}"#,
+            Value::Text(reason.clone()).json()
+        ),
         None => list,
     }
 }
@@ -244,16 +327,28 @@ pub(super) fn write_step(step: &Step) -> String {
     let known = [
         ("id", Some(id(&step.id))),
         ("tool", step.tool.clone().map(Value::Text)),
-        ("args", (!step.args.is_empty()).then(|| write_args(&step.args))),
+        (
+            "args",
+            (!step.args.is_empty()).then(|| write_args(&step.args)),
+        ),
         ("purpose", step.purpose.clone().map(Value::Text)),
-        ("depends_on", lists_dependencies.then(|| Value::List(step.after.iter().map(id).collect()))),
-        ("needs_confirmation", step.confirm.then_some(Value::Bool(true))),
+        (
+            "depends_on",
+            lists_dependencies.then(|| Value::List(step.after.iter().map(id).collect())),
+        ),
+        (
+            "needs_confirmation",
+            step.confirm.then_some(Value::Bool(true)),
+        ),
         ("done_when", step.done_when.clone().map(Value::Text)),
     ];
-    let known = known.into_iter().filter_map(|(key, value)| Some((Text::from(key), value?)));
+    let known = known
+        .into_iter()
+        .filter_map(|(key, value)| Some((Text::from(key), value?)));
     let fields = known.chain(step.source.other_keys.iter().cloned());
-    let fields: Vec<String> =
-        fields.map(|(key, value)| format!("{}: {}", Value::Text(key).json(), value.json())).collect();
+    let fields: Vec<String> = fields
+        .map(|(key, value)| format!("{}: {}", Value::Text(key).json(), value.json()))
+        .collect();
     format!("{{{}}}", fields.join(", "))
 }
 
@@ -261,8 +356,15 @@ fn write_args(args: &[Arg]) -> Value {
     if args.iter().all(|arg| arg.name.is_none()) {
         return Value::List(args.iter().map(|arg| arg.value.clone()).collect());
     }
-    let key = |position: usize, arg: &Arg| arg.name.clone().unwrap_or_else(|| position.to_string().into());
+    let key = |position: usize, arg: &Arg| {
+        arg.name
+            .clone()
+            .unwrap_or_else(|| position.to_string().into())
+    };
     Value::Object(Box::new(
-        args.iter().enumerate().map(|(position, arg)| (key(position, arg), arg.value.clone())).collect(),
+        args.iter()
+            .enumerate()
+            .map(|(position, arg)| (key(position, arg), arg.value.clone()))
+            .collect(),
     ))
 }

@@ -7,28 +7,77 @@ use crate::plan::{Arg, Step};
 /// Each field's spellings: our own first, then the likelier before the less likely.
 const ID: &[&str] = &["id", "stepid", "taskid", "label", "stepnumber", "step"];
 const TOOL: &[&str] = &["tool", "toolname", "function", "action", "name", "task"];
-const ARGS: &[&str] =
-    &["args", "arg", "arguments", "toolargs", "toolinput", "actioninput", "parameters", "params", "input", "inputs"];
-const NEEDS: &[&str] =
-    &["dependson", "deps", "dep", "dependencies", "after", "needs", "requires", "prerequisites", "blockedby"];
-const PURPOSE: &[&str] =
-    &["purpose", "content", "description", "task", "title", "text", "step", "action", "name", "plan"];
+const ARGS: &[&str] = &[
+    "args",
+    "arg",
+    "arguments",
+    "toolargs",
+    "toolinput",
+    "actioninput",
+    "parameters",
+    "params",
+    "input",
+    "inputs",
+];
+const NEEDS: &[&str] = &[
+    "dependson",
+    "deps",
+    "dep",
+    "dependencies",
+    "after",
+    "needs",
+    "requires",
+    "prerequisites",
+    "blockedby",
+];
+const PURPOSE: &[&str] = &[
+    "purpose",
+    "content",
+    "description",
+    "task",
+    "title",
+    "text",
+    "step",
+    "action",
+    "name",
+    "plan",
+];
 const DONE: &[&str] = &["donewhen", "successcriterion", "successcriteria"];
 const CONFIRM: &[&str] = &["needsconfirmation", "requiresconfirmation", "confirm"];
-const OURS: [&str; 9] =
-    ["id", "tool", "args", "arg", "depends_on", "deps", "purpose", "done_when", "needs_confirmation"];
+const OURS: [&str; 9] = [
+    "id",
+    "tool",
+    "args",
+    "arg",
+    "depends_on",
+    "deps",
+    "purpose",
+    "done_when",
+    "needs_confirmation",
+];
 
 /// `dependsOn`, `Depends-On` and `depends_on` are one key.
 pub(super) fn spelling(key: &str) -> String {
-    key.chars().filter(|c| !matches!(c, '_' | '-' | ' ')).map(|c| c.to_ascii_lowercase()).collect()
+    key.chars()
+        .filter(|c| !matches!(c, '_' | '-' | ' '))
+        .map(|c| c.to_ascii_lowercase())
+        .collect()
 }
 
 pub(super) fn field<'a>(node: &'a Node, wanted: &str) -> Option<&'a Node> {
-    let Shape::Object(fields) = &node.shape else { return None };
-    let is_wanted = |key: &str| {
-        key.bytes().filter(|byte| !b"_- ".contains(byte)).map(|byte| byte.to_ascii_lowercase()).eq(wanted.bytes())
+    let Shape::Object(fields) = &node.shape else {
+        return None;
     };
-    fields.iter().find(|(key, field)| is_wanted(key) && !field.is_null()).map(|(_, field)| field)
+    let is_wanted = |key: &str| {
+        key.bytes()
+            .filter(|byte| !b"_- ".contains(byte))
+            .map(|byte| byte.to_ascii_lowercase())
+            .eq(wanted.bytes())
+    };
+    fields
+        .iter()
+        .find(|(key, field)| is_wanted(key) && !field.is_null())
+        .map(|(_, field)| field)
 }
 
 pub(super) struct Reader<'a> {
@@ -41,10 +90,16 @@ pub(super) struct Reader<'a> {
 struct Keys<'n>(Vec<(String, &'n Text, &'n Node)>);
 
 impl<'n> Keys<'n> {
-    fn take(&mut self, spellings: &[&str], fits: &dyn Fn(&str, &Node) -> bool) -> Option<(&'n Text, &'n Node)> {
-        let place = spellings
-            .iter()
-            .find_map(|wanted| self.0.iter().position(|(key, _, node)| key == wanted && fits(key, node)))?;
+    fn take(
+        &mut self,
+        spellings: &[&str],
+        fits: &dyn Fn(&str, &Node) -> bool,
+    ) -> Option<(&'n Text, &'n Node)> {
+        let place = spellings.iter().find_map(|wanted| {
+            self.0
+                .iter()
+                .position(|(key, _, node)| key == wanted && fits(key, node))
+        })?;
         let (_, key, node) = self.0.remove(place);
         Some((key, node))
     }
@@ -52,11 +107,19 @@ impl<'n> Keys<'n> {
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, ignored: Table::default(), respelt: Table::default() }
+        Self {
+            text,
+            ignored: Table::default(),
+            respelt: Table::default(),
+        }
     }
 
     pub fn mismatch(&self, node: &Node, wanted: &str) -> Problem {
-        Problem::at(self.text, node.span, format!("Expected {wanted}, but found {}.", node.describe()))
+        Problem::at(
+            self.text,
+            node.span,
+            format!("Expected {wanted}, but found {}.", node.describe()),
+        )
     }
 
     pub fn optional_text(&self, node: &Node) -> Result<Option<Text>, Problem> {
@@ -75,16 +138,26 @@ impl<'a> Reader<'a> {
     }
 
     pub fn step(&mut self, node: &Node, position: usize, format: Format) -> Result<Step, Problem> {
-        let mut step =
-            Step { id: (position + usize::from(format != Format::TaskBench)).to_string().into(), ..Step::default() };
+        let mut step = Step {
+            id: (position + usize::from(format != Format::TaskBench))
+                .to_string()
+                .into(),
+            ..Step::default()
+        };
         (step.source.whole, step.source.id) = (node.span, node.span);
         let fields = match (
-            &field(node, "function").filter(|call| call.get("name").is_some()).unwrap_or(node).shape,
+            &field(node, "function")
+                .filter(|call| call.get("name").is_some())
+                .unwrap_or(node)
+                .shape,
             node.as_text(),
         ) {
             (Shape::Object(fields), _) => fields,
             (_, Some(sentence)) if !sentence.trim().is_empty() => {
-                return Ok(Step { purpose: Some(sentence.clone()), ..step });
+                return Ok(Step {
+                    purpose: Some(sentence.clone()),
+                    ..step
+                });
             }
             _ => return Err(self.mismatch(node, r#"a step such as {"id": 1, "tool": "…"}"#)),
         };
@@ -95,8 +168,10 @@ impl<'a> Reader<'a> {
                 .map(|(key, field)| (spelling(key), key, field))
                 .collect(),
         );
-        if let Some((_, inner)) =
-            keys.take(&["steps", "substeps", "subtasks", "tasks"], &|_, inner| inner.get("0").is_some())
+        if let Some((_, inner)) = keys
+            .take(&["steps", "substeps", "subtasks", "tasks"], &|_, inner| {
+                inner.get("0").is_some()
+            })
         {
             return Err(Problem::at(
                 self.text,
@@ -104,21 +179,37 @@ impl<'a> Reader<'a> {
                 "This step holds steps of its own. Put all the steps in one list.",
             ));
         }
-        let has_args = ARGS.iter().any(|key| keys.0.iter().any(|(known, ..)| known == key));
+        let has_args = ARGS
+            .iter()
+            .any(|key| keys.0.iter().any(|(known, ..)| known == key));
         // Under a vaguer key, a sentence is a purpose and a single word is a tool.
         let is_tool = |key: &str, node: &Node| {
             key.starts_with("tool")
                 || format != Format::Todos
-                    && node.as_text().is_some_and(|name| has_args || format == Format::TaskBench || !name.contains(' '))
+                    && node.as_text().is_some_and(|name| {
+                        has_args || format == Format::TaskBench || !name.contains(' ')
+                    })
         };
-        let id =
-            keys.take(ID, &|key, node| key != "step" || node.as_text().is_none_or(|text| text.parse::<u32>().is_ok()));
+        let id = keys.take(ID, &|key, node| {
+            key != "step"
+                || node
+                    .as_text()
+                    .is_none_or(|text| text.parse::<u32>().is_ok())
+        });
         let tool = keys.take(TOOL, &is_tool);
-        let purpose = keys.take(PURPOSE, &|key, node| key == "purpose" || node.as_text().is_some());
+        let purpose = keys.take(PURPOSE, &|key, node| {
+            key == "purpose" || node.as_text().is_some()
+        });
         let [args, needs, done, confirm] =
             [ARGS, NEEDS, DONE, CONFIRM].map(|spellings| keys.take(spellings, &|_, _| true));
-        for (first, spellings) in [(id, &ID[..1]), (tool, &TOOL[..2]), (args, ARGS), (needs, NEEDS)] {
-            if let Some(((key, _), (other, second))) = first.zip(keys.take(spellings, &|_, _| true)) {
+        for (first, spellings) in [
+            (id, &ID[..1]),
+            (tool, &TOOL[..2]),
+            (args, ARGS),
+            (needs, NEEDS),
+        ] {
+            if let Some(((key, _), (other, second))) = first.zip(keys.take(spellings, &|_, _| true))
+            {
                 return Err(Problem::at(
                     self.text,
                     second.span,
@@ -126,7 +217,9 @@ impl<'a> Reader<'a> {
                 ));
             }
         }
-        let taken = [id, tool, purpose, args, needs, done, confirm].into_iter().flatten();
+        let taken = [id, tool, purpose, args, needs, done, confirm]
+            .into_iter()
+            .flatten();
         self.respelt.extend(
             taken
                 .filter(|(key, _)| format == Format::Json && !OURS.contains(&&***key))
@@ -139,17 +232,18 @@ impl<'a> Reader<'a> {
             (step.tool, step.source.tool) = (self.optional_text(tool)?, tool.span);
         }
         if let Some((key, args)) = args {
-            let unquoted =
-                json::unquoted(args).filter(|inner| **key == *"arguments" && matches!(inner.shape, Shape::Object(_)));
-            (step.args, step.source.args) = (arguments(unquoted.as_ref().unwrap_or(args)), args.span);
+            let unquoted = json::unquoted(args)
+                .filter(|inner| **key == *"arguments" && matches!(inner.shape, Shape::Object(_)));
+            (step.args, step.source.args) =
+                (arguments(unquoted.as_ref().unwrap_or(args)), args.span);
         }
         needs.map_or(Ok(()), |(_, needs)| self.dependencies(needs, &mut step))?;
         step.purpose = purpose.map_or(Ok(None), |(_, purpose)| self.optional_text(purpose))?;
         step.done_when = done.map_or(Ok(None), |(_, done)| self.optional_text(done))?;
         step.confirm = confirm.is_some_and(|(_, confirm)| confirm.value() == Value::Bool(true));
-        for (_, key, field) in
-            keys.0.into_iter().filter(|(key, ..)| format != Format::Todos || !matches!(&**key, "status" | "activeform"))
-        {
+        for (_, key, field) in keys.0.into_iter().filter(|(key, ..)| {
+            format != Format::Todos || !matches!(&**key, "status" | "activeform")
+        }) {
             self.ignored.insert(key.clone(), ());
             step.source.other_keys.push((key.clone(), field.value()));
         }
@@ -168,10 +262,14 @@ impl<'a> Reader<'a> {
         let items = match &field.shape {
             Shape::List(items) => items,
             Shape::Scalar(Value::Text(text)) => {
-                let ids =
-                    text.split(',').map(str::trim).filter(|id| !id.is_empty() && !id.eq_ignore_ascii_case("none"));
+                let ids = text
+                    .split(',')
+                    .map(str::trim)
+                    .filter(|id| !id.is_empty() && !id.eq_ignore_ascii_case("none"));
                 step.after.extend(ids.map(Text::from));
-                step.source.mentions.extend(step.after.iter().map(|id| (id.clone(), field.span)));
+                step.source
+                    .mentions
+                    .extend(step.after.iter().map(|id| (id.clone(), field.span)));
                 return Ok(());
             }
             _ => std::slice::from_ref(field),
@@ -191,7 +289,10 @@ fn arguments(field: &Node) -> Vec<Arg> {
     match field.value() {
         Value::List(items) => items.into_iter().map(unnamed).collect(),
         Value::Object(fields) => (fields.into_iter().enumerate())
-            .map(|(position, (name, value))| Arg { name: (*name != position.to_string()).then_some(name), value })
+            .map(|(position, (name, value))| Arg {
+                name: (*name != position.to_string()).then_some(name),
+                value,
+            })
             .collect(),
         single => vec![unnamed(single)],
     }

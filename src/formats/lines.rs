@@ -8,7 +8,10 @@ pub(super) const KEYWORDS: [&str; 5] = ["after", "confirm", "why", "done", "reas
 
 /// `amid_prose` also allows sentences between the steps, and bullets before them.
 pub(super) fn read(mut cursor: Cursor, amid_prose: bool) -> Result<Reading, Problem> {
-    let mut reading = Reading { opening: (!amid_prose).then_some(cursor.text.len()), ..Reading::default() };
+    let mut reading = Reading {
+        opening: (!amid_prose).then_some(cursor.text.len()),
+        ..Reading::default()
+    };
     let mut is_after_prose = false;
     loop {
         cursor.skip_space();
@@ -17,7 +20,9 @@ pub(super) fn read(mut cursor: Cursor, amid_prose: bool) -> Result<Reading, Prob
         }
         if cursor.peek().is_none() {
             if amid_prose {
-                cursor.liberties.retain(|liberty| *liberty != "single quotes");
+                cursor
+                    .liberties
+                    .retain(|liberty| *liberty != "single quotes");
                 reading.note_liberties(&cursor);
             }
             return Ok(reading);
@@ -32,7 +37,10 @@ pub(super) fn read(mut cursor: Cursor, amid_prose: bool) -> Result<Reading, Prob
         }
         let start = cursor.at;
         let id = name(&mut cursor, "a step such as E1 = tool('argument')")?;
-        let mut step = Step { id, ..Step::default() };
+        let mut step = Step {
+            id,
+            ..Step::default()
+        };
         step.source.id = cursor.since(start);
         cursor.skip_blanks();
         if std::mem::take(&mut is_after_prose) && scan::starts_again(&mut reading, &step.id) {
@@ -66,7 +74,12 @@ pub(super) fn starts(mut cursor: Cursor) -> bool {
     cursor.skip_blanks();
     let has_tool = !cursor.take_while(is_name_char).is_empty();
     cursor.skip_blanks();
-    is_assigned && if has_tool { cursor.eat('(') } else { cursor.at_quote() }
+    is_assigned
+        && if has_tool {
+            cursor.eat('(')
+        } else {
+            cursor.at_quote()
+        }
 }
 
 pub(super) fn is_name_char(c: char) -> bool {
@@ -90,11 +103,20 @@ fn read_call(cursor: &mut Cursor, step: &mut Step) -> Result<(), Problem> {
     if cursor.peek() == Some('(') {
         step.tool = Some(tool);
         let start = cursor.at;
-        cursor.bracketed(')', &mut |cursor| read_arg(cursor).map(|arg| step.args.push(arg)))?;
+        cursor.bracketed(')', &mut |cursor| {
+            read_arg(cursor).map(|arg| step.args.push(arg))
+        })?;
         step.source.args = cursor.since(start);
-        let names: crate::data::Table<()> = step.args.iter().filter_map(|arg| Some((arg.name.clone()?, ()))).collect();
+        let names: crate::data::Table<()> = step
+            .args
+            .iter()
+            .filter_map(|arg| Some((arg.name.clone()?, ())))
+            .collect();
         if names.len() < step.args.iter().filter(|arg| arg.name.is_some()).count() {
-            return Err(cursor.problem(step.source.args, "Two arguments have the same name. Keep one of them."));
+            return Err(cursor.problem(
+                step.source.args,
+                "Two arguments have the same name. Keep one of them.",
+            ));
         }
     } else if is_quoted {
         cursor.at = step.source.tool.end;
@@ -108,14 +130,21 @@ fn read_call(cursor: &mut Cursor, step: &mut Step) -> Result<(), Problem> {
 pub(super) fn read_arg(cursor: &mut Cursor) -> Result<Arg, Problem> {
     let start = cursor.at;
     let could_be_name = cursor.at_quote() || cursor.peek().is_some_and(is_name_char);
-    let mut arg_name = if could_be_name { Some(name(cursor, "an argument")?) } else { None };
+    let mut arg_name = if could_be_name {
+        Some(name(cursor, "an argument")?)
+    } else {
+        None
+    };
     cursor.skip_blanks();
     if arg_name.is_some() && cursor.eat('=') {
         cursor.skip_blanks();
     } else {
         (cursor.at, arg_name) = (start, None);
     }
-    Ok(Arg { name: arg_name, value: cursor.literal(0)?.value() })
+    Ok(Arg {
+        name: arg_name,
+        value: cursor.literal(0)?.value(),
+    })
 }
 
 /// Reads one of `after`, `confirm`, `why` and `done`; false at the end of the step.
@@ -140,7 +169,10 @@ fn read_clause(cursor: &mut Cursor, step: &mut Step) -> Result<bool, Problem> {
         }
     };
     if slot.is_some() {
-        return Err(cursor.problem(cursor.since(start), format!("This step already has its “{keyword}” text.")));
+        return Err(cursor.problem(
+            cursor.since(start),
+            format!("This step already has its “{keyword}” text."),
+        ));
     }
     cursor.skip_blanks();
     *slot = Some(cursor.quoted("text in quotes")?);
@@ -153,7 +185,10 @@ fn read_after(cursor: &mut Cursor, step: &mut Step) -> Result<(), Problem> {
         let start = cursor.at;
         cursor.eat('#');
         let id = name(cursor, "the id of a step to wait for")?;
-        step.source.mentions.entry(id.clone()).or_insert(cursor.since(start));
+        step.source
+            .mentions
+            .entry(id.clone())
+            .or_insert(cursor.since(start));
         step.after.push(id);
         let end = cursor.at;
         cursor.skip_blanks();
@@ -166,7 +201,10 @@ fn read_after(cursor: &mut Cursor, step: &mut Step) -> Result<(), Problem> {
 
 pub(super) fn write(plan: &Plan) -> String {
     let steps = plan.steps.iter().map(|step| write_step(step));
-    let reason = plan.reason.iter().map(|reason| format!("reason {}", quote(reason)));
+    let reason = plan
+        .reason
+        .iter()
+        .map(|reason| format!("reason {}", quote(reason)));
     steps.chain(reason).collect::<Vec<_>>().join("\n")
 }
 
@@ -198,16 +236,26 @@ pub fn write_call(tool: &str, args: &[Arg]) -> String {
         Some(name) => format!("{}={}", write_name(name), write_value(&arg.value)),
         None => write_value(&arg.value),
     };
-    format!("{}({})", write_name(tool), args.iter().map(write_arg).collect::<Vec<_>>().join(", "))
+    format!(
+        "{}({})",
+        write_name(tool),
+        args.iter().map(write_arg).collect::<Vec<_>>().join(", ")
+    )
 }
 
 pub fn write_value(value: &Value) -> String {
-    value.as_text().map_or_else(|| value.json(), |text| quote(text))
+    value
+        .as_text()
+        .map_or_else(|| value.json(), |text| quote(text))
 }
 
 fn write_name(name: &str) -> String {
     let is_bare = !name.is_empty() && name.chars().all(is_name_char) && !KEYWORDS.contains(&name);
-    if is_bare { name.to_owned() } else { quote(name) }
+    if is_bare {
+        name.to_owned()
+    } else {
+        quote(name)
+    }
 }
 
 pub fn quote(text: &str) -> String {

@@ -12,9 +12,16 @@ fn head(cursor: &mut Cursor) -> Option<Step> {
     cursor.skip_blanks();
     scan::skip_dash(cursor);
     let start = cursor.at;
-    let mut step =
-        Step { id: scan::skip_number(cursor).or_else(|| assigned_number(cursor))?.into(), ..Step::default() };
-    step.source.id = Span::new(start, start + cursor.text[start..cursor.at].trim_end().len());
+    let mut step = Step {
+        id: scan::skip_number(cursor)
+            .or_else(|| assigned_number(cursor))?
+            .into(),
+        ..Step::default()
+    };
+    step.source.id = Span::new(
+        start,
+        start + cursor.text[start..cursor.at].trim_end().len(),
+    );
     let mut ahead = cursor.clone();
     let tool = ahead.take_while(is_name_char);
     step.source.tool = ahead.since(cursor.at);
@@ -28,8 +35,10 @@ fn head(cursor: &mut Cursor) -> Option<Step> {
 /// Skips `$1 =`, as the paper writes it.
 fn assigned_number<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
     let mut ahead = cursor.clone();
-    let number =
-        ahead.eat('$').then(|| ahead.take_while(|c| c.is_ascii_digit())).filter(|number| !number.is_empty())?;
+    let number = ahead
+        .eat('$')
+        .then(|| ahead.take_while(|c| c.is_ascii_digit()))
+        .filter(|number| !number.is_empty())?;
     ahead.skip_blanks();
     ahead.eat('=').then_some(())?;
     ahead.skip_blanks();
@@ -55,7 +64,9 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
     while cursor.peek().is_some() {
         let mut has_ended = false;
         match head(&mut cursor) {
-            Some(step) if is_set_apart && scan::starts_again(&mut reading, &step.id) => return Ok(reading),
+            Some(step) if is_set_apart && scan::starts_again(&mut reading, &step.id) => {
+                return Ok(reading);
+            }
             Some(step) => {
                 has_ended = read_step(&mut cursor, &mut reading, step)?;
                 is_set_apart = false;
@@ -86,7 +97,10 @@ fn read_step(cursor: &mut Cursor, reading: &mut Reading, mut step: Step) -> Resu
         let limit = next_call(cursor.clone());
         scan::arguments(cursor, limit, &mut step)?;
     } else {
-        let (start, sentence) = (cursor.at, scan::unmarked(cursor.take_while(|c| !matches!(c, '\n' | '\r'))));
+        let (start, sentence) = (
+            cursor.at,
+            scan::unmarked(cursor.take_while(|c| !matches!(c, '\n' | '\r'))),
+        );
         if !sentence.contains(' ') {
             return Err(cursor.problem(
                 cursor.since(start),
@@ -100,26 +114,47 @@ fn read_step(cursor: &mut Cursor, reading: &mut Reading, mut step: Step) -> Resu
     let earlier = |id: &str| {
         id.parse().is_ok_and(|number: u32| {
             (1..own).contains(&number)
-                || number == 0 && reading.plan.steps.first().is_some_and(|first| *first.id == *"0")
+                || number == 0
+                    && reading
+                        .plan
+                        .steps
+                        .first()
+                        .is_some_and(|first| *first.id == *"0")
         })
     };
     let named = scan::translate(&mut step, true, &|text| {
         // $1,000 and $1.50 are prices.
         let is_price = |rest: &str| {
-            rest.strip_prefix([',', '.']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+            rest.strip_prefix([',', '.'])
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
         };
-        let plain = || scan::numbered(text, "$", "").filter(|(length, ..)| !is_price(&text[*length..]));
-        scan::numbered(text, "${", "}").or_else(plain).filter(|(_, id, _)| earlier(id))
+        let plain =
+            || scan::numbered(text, "$", "").filter(|(length, ..)| !is_price(&text[*length..]));
+        scan::numbered(text, "${", "}")
+            .or_else(plain)
+            .filter(|(_, id, _)| earlier(id))
     });
     // Steps are numbered in order, so a number that was skipped is not where it would be.
     let is_listed = |id: &str| {
-        reading.plan.steps.binary_search_by_key(&id.parse::<u32>().ok(), |step| step.id.parse().ok()).is_ok()
+        reading
+            .plan
+            .steps
+            .binary_search_by_key(&id.parse::<u32>().ok(), |step| step.id.parse().ok())
+            .is_ok()
     };
-    step.after.extend(named.into_iter().filter(|id| !is_listed(id)));
+    step.after
+        .extend(named.into_iter().filter(|id| !is_listed(id)));
     let is_join = step.tool_name().eq_ignore_ascii_case("join");
     if is_join {
-        (step.after, step.source.is_built_in) =
-            (reading.plan.steps.iter().map(|earlier| earlier.id.clone()).collect(), true);
+        (step.after, step.source.is_built_in) = (
+            reading
+                .plan
+                .steps
+                .iter()
+                .map(|earlier| earlier.id.clone())
+                .collect(),
+            true,
+        );
     }
     reading.push(cursor.text, step).map(|()| is_join)
 }

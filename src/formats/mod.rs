@@ -53,11 +53,19 @@ impl Format {
 
     /// Only our two notations are written, so any other format gives lines.
     pub fn write(self, plan: &Plan) -> String {
-        if self == Self::Json { json::write(plan) } else { lines::write(plan) }
+        if self == Self::Json {
+            json::write(plan)
+        } else {
+            lines::write(plan)
+        }
     }
 
     fn write_step(self, step: &Step) -> String {
-        if self == Self::Json { json::write_step(step) } else { lines::write_step(step) }
+        if self == Self::Json {
+            json::write_step(step)
+        } else {
+            lines::write_step(step)
+        }
     }
 }
 
@@ -76,7 +84,9 @@ pub fn read(text: &str) -> Result<Reading, Problem> {
     let mut cursor = Cursor::new(text)?;
     cursor.skip_space();
     let strict = match cursor.peek() {
-        Some('[' | '{') => cursor.last_literal().map(|document| json::read(&cursor, &document)),
+        Some('[' | '{') => cursor
+            .last_literal()
+            .map(|document| json::read(&cursor, &document)),
         _ => lines::read(cursor, false).map(Ok),
     };
     let mut reading = match strict {
@@ -89,7 +99,10 @@ pub fn read(text: &str) -> Result<Reading, Problem> {
 
 impl Reading {
     fn of(format: Format) -> Self {
-        Self { format, ..Self::default() }
+        Self {
+            format,
+            ..Self::default()
+        }
     }
 
     pub fn is_ours(&self) -> bool {
@@ -110,13 +123,20 @@ impl Reading {
 
     fn push(&mut self, text: &str, mut step: Step) -> Result<(), Problem> {
         if self.plan.steps.len() == limits::STEPS {
-            return Err(Problem::at(text, step.source.whole, "The plan has more than the limit of 10,000 steps."));
+            return Err(Problem::at(
+                text,
+                step.source.whole,
+                "The plan has more than the limit of 10,000 steps.",
+            ));
         }
         // JSON writes an unnamed argument under its position, so a name cannot be one.
         let count = step.args.len();
         let is_position = |name: &str| name.parse::<usize>().is_ok_and(|position| position < count);
         if step.args.iter().any(|arg| arg.name.is_none())
-            && step.args.iter().any(|arg| arg.name.as_deref().is_some_and(is_position))
+            && step
+                .args
+                .iter()
+                .any(|arg| arg.name.as_deref().is_some_and(is_position))
         {
             return Err(Problem::at(
                 text,
@@ -135,7 +155,10 @@ impl Reading {
 
 fn note_references(text: &str, args: Span, mentions: &mut Table<Span>) {
     for mention in reference::mentions(&text[args.range()], &|_| false) {
-        let span = Span::new(args.start + mention.span.start, args.start + mention.span.end);
+        let span = Span::new(
+            args.start + mention.span.start,
+            args.start + mention.span.end,
+        );
         mentions.entry(mention.id.into()).or_insert(span);
     }
 }

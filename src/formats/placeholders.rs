@@ -8,45 +8,74 @@ const LONGEST: usize = 256;
 
 /// What follows `step`, `step_` or `steps.`.
 fn after_step(name: &str) -> Option<&str> {
-    let rest = name.get(..4).filter(|word| word.eq_ignore_ascii_case("step")).map(|_| &name[4..])?;
-    Some(rest.strip_prefix("s.").unwrap_or(rest).trim_start_matches(['_', '-', ' ']))
+    let rest = name
+        .get(..4)
+        .filter(|word| word.eq_ignore_ascii_case("step"))
+        .map(|_| &name[4..])?;
+    Some(
+        rest.strip_prefix("s.")
+            .unwrap_or(rest)
+            .trim_start_matches(['_', '-', ' ']),
+    )
 }
 
 /// The id that a name stands for: itself, what follows "step", or that place in the plan.
 fn id_for(ids: &Table<()>, name: &str) -> Option<Text> {
     let by_place = |rest: &str| {
-        ids.get_index(rest.parse::<usize>().ok()?.checked_sub(1)?).filter(|(id, _)| id.parse::<u32>().is_err())
+        ids.get_index(rest.parse::<usize>().ok()?.checked_sub(1)?)
+            .filter(|(id, _)| id.parse::<u32>().is_err())
     };
-    let found = ids
-        .get_key_value(name)
-        .or_else(|| after_step(name).and_then(|rest| ids.get_key_value(rest).or_else(|| by_place(rest))));
+    let found = ids.get_key_value(name).or_else(|| {
+        after_step(name).and_then(|rest| ids.get_key_value(rest).or_else(|| by_place(rest)))
+    });
     found.map(|(id, _)| id.clone())
 }
 
 fn placeholder<'t>(ids: &Table<()>, text: &'t str) -> scan::Found<'t> {
-    let (open, close) = [("{{", "}}"), ("${", "}")].into_iter().find(|(open, _)| text.starts_with(open))?;
+    let (open, close) = [("{{", "}}"), ("${", "}")]
+        .into_iter()
+        .find(|(open, _)| text.starts_with(open))?;
     let rest = &text[2..];
-    let length =
-        rest.bytes().take(LONGEST).position(|byte| byte == b'}').filter(|&end| rest[end..].starts_with(close))?;
+    let length = rest
+        .bytes()
+        .take(LONGEST)
+        .position(|byte| byte == b'}')
+        .filter(|&end| rest[end..].starts_with(close))?;
     let inside = rest[..length].trim();
     let inside = inside.strip_prefix("steps.").unwrap_or(inside);
     let (name, path) = inside.split_at(inside.find('.').unwrap_or(inside.len()));
     // `${1}` has a rule of its own in LLMCompiler, and is a shell's argument elsewhere.
     (open == "{{" || name.parse::<u32>().is_err()).then_some(())?;
-    let missing = || after_step(name).filter(|number| number.parse::<u32>().is_ok()).map(Text::from);
+    let missing = || {
+        after_step(name)
+            .filter(|number| number.parse::<u32>().is_ok())
+            .map(Text::from)
+    };
     Some((
         2 + length + close.len(),
         id_for(ids, name).or_else(missing)?,
-        if matches!(path, ".result" | ".output") { "" } else { path },
+        if matches!(path, ".result" | ".output") {
+            ""
+        } else {
+            path
+        },
     ))
 }
 
 pub(super) fn resolve(reading: &mut Reading) {
-    let ids: Table<()> = reading.plan.steps.iter().map(|step| (step.id.clone(), ())).collect();
+    let ids: Table<()> = reading
+        .plan
+        .steps
+        .iter()
+        .map(|step| (step.id.clone(), ()))
+        .collect();
     let mut has_any = false;
     for step in &reading.plan.steps {
         has_any |= step.after.iter().any(|id| !ids.contains_key(id))
-            || step.purpose.as_ref().is_some_and(|purpose| purpose.contains('{'));
+            || step
+                .purpose
+                .as_ref()
+                .is_some_and(|purpose| purpose.contains('{'));
         step.visit_texts(&mut |text| has_any |= text.contains('{'));
     }
     if !has_any {
@@ -55,9 +84,14 @@ pub(super) fn resolve(reading: &mut Reading) {
     let before = reading.plan.clone();
     scan::translate_all(reading, false, &|text| placeholder(&ids, text));
     for step in reading.plan.steps.iter_mut().map(Arc::make_mut) {
-        for named in step.after.iter_mut().filter(|named| !ids.contains_key(*named)) {
-            if let Some((number, _)) =
-                after_step(named).filter(|rest| rest.parse::<u32>().is_ok()).and_then(|rest| ids.get_key_value(rest))
+        for named in step
+            .after
+            .iter_mut()
+            .filter(|named| !ids.contains_key(*named))
+        {
+            if let Some((number, _)) = after_step(named)
+                .filter(|rest| rest.parse::<u32>().is_ok())
+                .and_then(|rest| ids.get_key_value(rest))
             {
                 *named = number.clone();
             }

@@ -29,17 +29,27 @@ fn next_head(cursor: &mut Cursor) -> Option<Head> {
         }
         cursor.skip_blanks();
         let mut ahead = cursor.clone();
-        let words = ahead.clone().take_while(|c| is_word_char(c) || matches!(c, '-' | '.' | ' '));
-        let has_spaces = words.len() <= LONGEST_NAME && ahead.rest()[words.len()..].starts_with('[');
-        let tool = if has_spaces { words.trim_end() } else { words.split(' ').next().unwrap_or_default() };
+        let words = ahead
+            .clone()
+            .take_while(|c| is_word_char(c) || matches!(c, '-' | '.' | ' '));
+        let has_spaces =
+            words.len() <= LONGEST_NAME && ahead.rest()[words.len()..].starts_with('[');
+        let tool = if has_spaces {
+            words.trim_end()
+        } else {
+            words.split(' ').next().unwrap_or_default()
+        };
         ahead.at += tool.len();
         (step.tool, step.source.tool) = (Some(tool.into()), ahead.since(cursor.at));
         ahead.skip_blanks();
-        let is_open =
-            !tool.is_empty() && (ahead.peek() == Some('[') || ahead.peek() == Some('(') && before.ends_with('#'));
+        let is_open = !tool.is_empty()
+            && (ahead.peek() == Some('[') || ahead.peek() == Some('(') && before.ends_with('#'));
         if is_open || before.ends_with('#') && !has_colon {
             *cursor = ahead;
-            return Some(Head { step, bracket: is_open.then_some(cursor.at) });
+            return Some(Head {
+                step,
+                bracket: is_open.then_some(cursor.at),
+            });
         }
         cursor.at = ahead.at;
     }
@@ -52,14 +62,20 @@ pub(super) fn starts(mut line: Cursor) -> bool {
 pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
     let (mut reading, mut ahead) = (Reading::of(Format::Rewoo), cursor.clone());
     let heads: Vec<Head> = std::iter::from_fn(|| next_head(&mut ahead)).collect();
-    let starts: Vec<usize> =
-        heads.iter().filter(|head| head.bracket.is_some()).map(|head| head.step.source.id.start).collect();
+    let starts: Vec<usize> = heads
+        .iter()
+        .filter(|head| head.bracket.is_some())
+        .map(|head| head.step.source.id.start)
+        .collect();
     for Head { mut step, bracket } in heads {
         let start = step.source.id.start;
-        let Some(between) = cursor.text.get(cursor.at..start) else { continue };
+        let Some(between) = cursor.text.get(cursor.at..start) else {
+            continue;
+        };
         let Some(bracket) = bracket else {
             // In a `Plan:` sentence, "#E1 = 5" is prose.
-            if scan::has_words(between.rsplit(['\n', '\r']).next().unwrap_or_default()) && starts.last() > Some(&start)
+            if scan::has_words(between.rsplit(['\n', '\r']).next().unwrap_or_default())
+                && starts.last() > Some(&start)
             {
                 continue;
             }
@@ -69,23 +85,30 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
             ));
         };
         let (other, purpose) = split_purpose(between);
-        let is_set_apart = scan::has_words(other) || reading.plan.steps.len() > 1 && other.matches('\n').count() > 1;
+        let is_set_apart = scan::has_words(other)
+            || reading.plan.steps.len() > 1 && other.matches('\n').count() > 1;
         if is_set_apart && scan::starts_again(&mut reading, &step.id) {
             return Ok(reading);
         }
         if scan::has_words(other) {
             reading.note(scan::IGNORED);
         }
-        step.purpose = purpose.map(|purpose| cursor.within_value_limit(start, &purpose)).transpose()?;
+        step.purpose = purpose
+            .map(|purpose| cursor.within_value_limit(start, &purpose))
+            .transpose()?;
         cursor.at = bracket;
-        let limit = starts.get(starts.partition_point(|&next| next <= bracket)).map_or(cursor.text.len(), |&next| next);
+        let limit = starts
+            .get(starts.partition_point(|&next| next <= bracket))
+            .map_or(cursor.text.len(), |&next| next);
         scan::arguments(&mut cursor, limit, &mut step)?;
         step.args = one_input(&cursor, &step);
         if cursor.text[..start].ends_with('\\') {
             // Markdown has escaped every #.
-            step.args
-                .iter_mut()
-                .for_each(|arg| arg.value = arg.value.map_texts(&mut |text| Value::text(text.replace("\\#", "#"))));
+            step.args.iter_mut().for_each(|arg| {
+                arg.value = arg
+                    .value
+                    .map_texts(&mut |text| Value::text(text.replace("\\#", "#")))
+            });
         }
         step.source.whole = cursor.since(start);
         reading.push(cursor.text, step)?;
@@ -101,26 +124,54 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
 
 /// What precedes the last `Plan:`, and the sentence after it.
 fn split_purpose(between: &str) -> (&str, Option<String>) {
-    let label = between.to_ascii_lowercase().rmatch_indices("plan").map(|(at, _)| at).find_map(|at| {
-        let rest =
-            between[at + 4..].trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | '*' | '\u{a0}'));
-        Some((at, rest.strip_prefix(':')?))
-    });
-    let Some((at, sentence)) = label else { return (between, None) };
-    let sentence =
-        scan::unmarked(sentence).trim_end_matches(|c: char| c.is_whitespace() || "-`\\".contains(c)).to_owned();
-    (&between[..at], Some(sentence).filter(|sentence| !sentence.is_empty()))
+    let label = between
+        .to_ascii_lowercase()
+        .rmatch_indices("plan")
+        .map(|(at, _)| at)
+        .find_map(|at| {
+            let rest = between[at + 4..].trim_start_matches(|c: char| {
+                c.is_ascii_digit() || matches!(c, ' ' | '*' | '\u{a0}')
+            });
+            Some((at, rest.strip_prefix(':')?))
+        });
+    let Some((at, sentence)) = label else {
+        return (between, None);
+    };
+    let sentence = scan::unmarked(sentence)
+        .trim_end_matches(|c: char| c.is_whitespace() || "-`\\".contains(c))
+        .to_owned();
+    (
+        &between[..at],
+        Some(sentence).filter(|sentence| !sentence.is_empty()),
+    )
 }
 
 /// A ReWOO tool takes one input, so `Search[1, 2]` is one text. An object is named arguments.
 fn one_input(cursor: &Cursor, step: &Step) -> Vec<Arg> {
     let Span { start, end } = step.source.args;
     match &step.args[..] {
-        [Arg { name: None, value: Value::Object(fields) }] => {
-            fields.iter().map(|(name, value)| Arg { name: Some(name.clone()), value: value.clone() }).collect()
-        }
-        [_, _, ..] if step.args.iter().all(|arg| matches!(arg.value, Value::Number(_))) => {
-            vec![Arg { name: None, value: Value::text(cursor.text[start + 1..end - 1].trim()) }]
+        [
+            Arg {
+                name: None,
+                value: Value::Object(fields),
+            },
+        ] => fields
+            .iter()
+            .map(|(name, value)| Arg {
+                name: Some(name.clone()),
+                value: value.clone(),
+            })
+            .collect(),
+        [_, _, ..]
+            if step
+                .args
+                .iter()
+                .all(|arg| matches!(arg.value, Value::Number(_))) =>
+        {
+            vec![Arg {
+                name: None,
+                value: Value::text(cursor.text[start + 1..end - 1].trim()),
+            }]
         }
         args => args.to_vec(),
     }

@@ -2,7 +2,9 @@
 
 use super::Reading;
 use super::lines::{KEYWORDS, read_arg};
-use crate::data::{Cursor, Problem, Span, Table, Text, Value, closing_quotes, is_space, is_word_char};
+use crate::data::{
+    Cursor, Problem, Span, Table, Text, Value, closing_quotes, is_space, is_word_char,
+};
 use crate::plan::{Arg, Step};
 use std::sync::Arc;
 
@@ -27,7 +29,10 @@ pub fn is_prose(text: &str) -> bool {
     }
     let line = text[..end].trim_matches(|c| is_space(c) || matches!(c, '*' | '`'));
     let is_clause = KEYWORDS.contains(&line.split(' ').next().unwrap_or_default());
-    !is_clause && (line.contains(' ') || line.ends_with([':', '.', '!', '?', '-', '>']) || line.starts_with('#'))
+    !is_clause
+        && (line.contains(' ')
+            || line.ends_with([':', '.', '!', '?', '-', '>'])
+            || line.starts_with('#'))
 }
 
 pub fn is_fence(line: &str) -> bool {
@@ -46,13 +51,19 @@ pub fn has_words(text: &str) -> bool {
 /// Skips `1.`, `1)` or `Step 1:`, and gives the number.
 pub fn skip_number<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
     let mut ahead = cursor.clone();
-    let is_worded = ahead.rest().get(..4).is_some_and(|word| word.eq_ignore_ascii_case("step"));
+    let is_worded = ahead
+        .rest()
+        .get(..4)
+        .is_some_and(|word| word.eq_ignore_ascii_case("step"));
     ahead.at += if is_worded { 4 } else { 0 };
     ahead.skip_blanks();
     let number = ahead.take_while(|c| c.is_ascii_digit());
     ahead.take_while(|c| c == '*');
     let is_marked = ahead.eat('.') || ahead.eat(')') || is_worded && ahead.eat(':');
-    if !(1..=9).contains(&number.len()) || !is_marked || ahead.peek().is_some_and(|c| c.is_ascii_digit()) {
+    if !(1..=9).contains(&number.len())
+        || !is_marked
+        || ahead.peek().is_some_and(|c| c.is_ascii_digit())
+    {
         return None;
     }
     ahead.skip_blanks();
@@ -61,8 +72,10 @@ pub fn skip_number<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
 }
 
 pub fn skip_dash(cursor: &mut Cursor) -> bool {
-    let bullet =
-        cursor.rest().strip_prefix(['-', '*', '•', '+', '>']).filter(|after| after.starts_with([' ', '\t', '\u{a0}']));
+    let bullet = cursor
+        .rest()
+        .strip_prefix(['-', '*', '•', '+', '>'])
+        .filter(|after| after.starts_with([' ', '\t', '\u{a0}']));
     cursor.at = cursor.text.len() - bullet.unwrap_or(cursor.rest()).len();
     cursor.skip_blanks();
     bullet.is_some()
@@ -74,7 +87,11 @@ pub fn skip_bullet(cursor: &mut Cursor) -> bool {
 
 /// Notes a second plan when the first id comes round again.
 pub fn starts_again(reading: &mut Reading, id: &str) -> bool {
-    let is_again = reading.plan.steps.first().is_some_and(|first| *first.id == *id);
+    let is_again = reading
+        .plan
+        .steps
+        .first()
+        .is_some_and(|first| *first.id == *id);
     if is_again {
         reading.note(SECOND_PLAN);
     }
@@ -89,7 +106,8 @@ pub fn closing(text: &str, heeds_quotes: bool) -> Option<usize> {
         '[' => ']',
         _ => '}',
     };
-    let (mut depth, mut previous, mut quote, mut chars) = (0, open, None::<&[char]>, text.char_indices());
+    let (mut depth, mut previous, mut quote, mut chars) =
+        (0, open, None::<&[char]>, text.char_indices());
     while let Some((at, c)) = chars.next() {
         match quote {
             Some(_) if c == '\\' => _ = chars.next(),
@@ -109,8 +127,10 @@ pub fn closing(text: &str, heeds_quotes: bool) -> Option<usize> {
 pub fn arguments(cursor: &mut Cursor, limit: usize, step: &mut Step) -> Result<(), Problem> {
     let (start, text) = (cursor.at, &cursor.text[cursor.at..limit]);
     let Some(end) = closing(text, true).or_else(|| closing(text, false)) else {
-        return Err(cursor
-            .problem(Span::new(start, start + 1), "This bracket is never closed. The text may have been cut off."));
+        return Err(cursor.problem(
+            Span::new(start, start + 1),
+            "This bracket is never closed. The text may have been cut off.",
+        ));
     };
     cursor.at += end + 1;
     step.source.args = cursor.since(start);
@@ -118,11 +138,25 @@ pub fn arguments(cursor: &mut Cursor, limit: usize, step: &mut Step) -> Result<(
     let (mut inner, mut args) = (Cursor::new(&text[..=end])?, Vec::new());
     let close = if text.starts_with('(') { ')' } else { ']' };
     let mut names: Table<()> = Table::default();
-    let are_literals = inner.bracketed(close, &mut |inner| read_arg(inner).map(|arg| args.push(arg))).is_ok()
+    let are_literals = inner
+        .bracketed(close, &mut |inner| {
+            read_arg(inner).map(|arg| args.push(arg))
+        })
+        .is_ok()
         && inner.peek().is_none()
         && !inner.liberties.contains(&"comments")
-        && args.iter().filter_map(|arg| arg.name.clone()).all(|name| names.insert(name, ()).is_none());
-    step.args = if are_literals { args } else { vec![Arg { name: None, value: Value::Text(inside) }] };
+        && args
+            .iter()
+            .filter_map(|arg| arg.name.clone())
+            .all(|name| names.insert(name, ()).is_none());
+    step.args = if are_literals {
+        args
+    } else {
+        vec![Arg {
+            name: None,
+            value: Value::Text(inside),
+        }]
+    };
     Ok(())
 }
 
@@ -136,26 +170,45 @@ pub fn translate(step: &mut Step, escapes: bool, find: &dyn Fn(&str) -> Found<'_
         let (mut written, mut rest) = (String::new(), &**text);
         while let Some(first) = rest.chars().next() {
             let Some((length, id, tail)) = find(rest) else {
-                written.extend((first == '#' && escapes).then_some('\\').into_iter().chain([first]));
+                written.extend(
+                    (first == '#' && escapes)
+                        .then_some('\\')
+                        .into_iter()
+                        .chain([first]),
+                );
                 rest = &rest[first.len_utf8()..];
                 continue;
             };
             rest = &rest[length..];
             let runs_on = tail.is_empty() && rest.starts_with(|c| is_word_char(c) || c == '-');
             written += if written.ends_with('\\') { " " } else { "" };
-            written += &if runs_on { format!("#{{{id}}}") } else { crate::plan::reference::write(&id, None) + tail };
+            written += &if runs_on {
+                format!("#{{{id}}}")
+            } else {
+                crate::plan::reference::write(&id, None) + tail
+            };
             ids.push(id);
         }
         Value::text(written)
     };
-    step.args.iter_mut().for_each(|arg| arg.value = arg.value.map_texts(&mut rewrite));
+    step.args
+        .iter_mut()
+        .for_each(|arg| arg.value = arg.value.map_texts(&mut rewrite));
     // A step with no tool has no arguments to hold a reference, so it declares what its sentence names.
-    let sentence = step.purpose.clone().filter(|_| step.tool.is_none()).unwrap_or_default();
+    let sentence = step
+        .purpose
+        .clone()
+        .filter(|_| step.tool.is_none())
+        .unwrap_or_default();
     let named: Table<()> = step
         .after
         .iter()
         .cloned()
-        .chain(sentence.char_indices().filter_map(|(at, _)| Some(find(&sentence[at..])?.1)))
+        .chain(
+            sentence
+                .char_indices()
+                .filter_map(|(at, _)| Some(find(&sentence[at..])?.1)),
+        )
         .map(|id| (id, ()))
         .collect();
     if !sentence.is_empty() {
@@ -166,7 +219,12 @@ pub fn translate(step: &mut Step, escapes: bool, find: &dyn Fn(&str) -> Found<'_
 
 /// Translates every step. A reference to no step becomes a declared need, which the critic then reports.
 pub fn translate_all(reading: &mut Reading, escapes: bool, find: &dyn Fn(&str) -> Found<'_>) {
-    let known: Table<()> = reading.plan.steps.iter().map(|step| (step.id.clone(), ())).collect();
+    let known: Table<()> = reading
+        .plan
+        .steps
+        .iter()
+        .map(|step| (step.id.clone(), ()))
+        .collect();
     for step in reading.plan.steps.iter_mut().map(Arc::make_mut) {
         let missing: Table<()> = translate(step, escapes, find)
             .into_iter()
@@ -188,10 +246,18 @@ pub fn numbered<'t>(text: &'t str, before: &str, after: &str) -> Found<'t> {
 
 /// A sentence without the marks that Markdown puts around or inside it.
 pub fn unmarked(text: &str) -> String {
-    let text = text.trim_matches(is_space).replace("~~", "").replace('\u{a0}', " ");
+    let text = text
+        .trim_matches(is_space)
+        .replace("~~", "")
+        .replace('\u{a0}', " ");
     let is_power = |at: usize| {
-        text[..at].ends_with(|c: char| c.is_ascii_digit()) && text[at + 2..].starts_with(|c: char| c.is_ascii_digit())
+        text[..at].ends_with(|c: char| c.is_ascii_digit())
+            && text[at + 2..].starts_with(|c: char| c.is_ascii_digit())
     };
     let has_bold = text.match_indices("**").any(|(at, _)| !is_power(at));
-    if has_bold { text.replace("**", "").trim().into() } else { text.trim().into() }
+    if has_bold {
+        text.replace("**", "").trim().into()
+    } else {
+        text.trim().into()
+    }
 }

@@ -25,7 +25,11 @@ struct Search {
 pub(super) fn search(text: &str, strict: Problem) -> Result<Reading, Problem> {
     let (regions, mut search) = (regions(text), Search::default());
     let in_turn = || {
-        [true, false].into_iter().flat_map(|wanted| regions.iter().filter(move |(_, is_fenced)| *is_fenced == wanted))
+        [true, false].into_iter().flat_map(|wanted| {
+            regions
+                .iter()
+                .filter(move |(_, is_fenced)| *is_fenced == wanted)
+        })
     };
     let cursor = |span: Span| Cursor {
         text: &text[..span.end],
@@ -38,20 +42,33 @@ pub(super) fn search(text: &str, strict: Problem) -> Result<Reading, Problem> {
     if search.plans.is_empty() && search.broken.is_none() && search.failures < MOST_FAILURES {
         // A list may have code blocks between its items, or stand in one itself.
         let whole = Span::new(regions[0].0.start, text.len());
-        let fenced = regions.iter().filter(|(_, is_fenced)| *is_fenced).map(|(span, _)| (*span, true));
-        let candidates = [(whole, false)].into_iter().chain(fenced).chain([(whole, true)]);
-        let mut lists = candidates
-            .filter_map(|(span, allows_bullets)| Some((lists::read(cursor(span), allows_bullets).transpose()?, span)));
+        let fenced = regions
+            .iter()
+            .filter(|(_, is_fenced)| *is_fenced)
+            .map(|(span, _)| (*span, true));
+        let candidates = [(whole, false)]
+            .into_iter()
+            .chain(fenced)
+            .chain([(whole, true)]);
+        let mut lists = candidates.filter_map(|(span, allows_bullets)| {
+            Some((lists::read(cursor(span), allows_bullets).transpose()?, span))
+        });
         match lists.next() {
             Some((list, span)) => (search.plans, search.span) = (vec![list?], span),
             None => search.plans.extend(search.list.take()),
         }
-        search.plans.extend(lists.find(|(_, span)| *span != whole).map(|_| Reading::default()));
+        search.plans.extend(
+            lists
+                .find(|(_, span)| *span != whole)
+                .map(|_| Reading::default()),
+        );
     }
     let has_second = search.plans.len() > 1;
     let Some(mut reading) = search.plans.into_iter().next() else {
         let start = text.len() - text.trim_start_matches(is_space).len();
-        let is_prose = scan::is_prose(&text[start..]) && !text[start..].starts_with(['[', '{']) && !text.contains('=')
+        let is_prose = scan::is_prose(&text[start..])
+            && !text[start..].starts_with(['[', '{'])
+            && !text.contains('=')
             || regions.len() > 1;
         let nothing = || {
             Problem::at(
@@ -60,14 +77,21 @@ pub(super) fn search(text: &str, strict: Problem) -> Result<Reading, Problem> {
                 "No plan was found in this text. Write steps such as E1 = tool('argument'), or paste a model's plan.",
             )
         };
-        return Err(search.broken.unwrap_or_else(|| if is_prose { nothing() } else { strict }));
+        return Err(search
+            .broken
+            .unwrap_or_else(|| if is_prose { nothing() } else { strict }));
     };
     if text[..search.span.start].contains("```")
-        || regions.iter().any(|(span, is_fenced)| *is_fenced && span.range().contains(&search.span.start))
+        || regions
+            .iter()
+            .any(|(span, is_fenced)| *is_fenced && span.range().contains(&search.span.start))
     {
         reading.note("Read from inside the code fence.");
     }
-    let is_worded = |part: &str| part.lines().any(|line| !is_fence(line) && scan::has_words(line));
+    let is_worded = |part: &str| {
+        part.lines()
+            .any(|line| !is_fence(line) && scan::has_words(line))
+    };
     if is_worded(&text[..search.span.start]) || is_worded(&text[search.span.end..]) {
         reading.note(scan::IGNORED);
     }
@@ -103,15 +127,26 @@ impl Search {
     fn keep(&mut self, result: Result<Reading, Problem>, span: Span) {
         match result {
             // One plan may be spread over several blocks.
-            Ok(reading) if self.plans.first().is_some_and(|first| continues(first, &reading, &self.ids)) => {
-                self.ids.extend(reading.plan.steps.iter().map(|step| (step.id.clone(), ())));
+            Ok(reading)
+                if self
+                    .plans
+                    .first()
+                    .is_some_and(|first| continues(first, &reading, &self.ids)) =>
+            {
+                self.ids
+                    .extend(reading.plan.steps.iter().map(|step| (step.id.clone(), ())));
                 self.plans[0].plan.steps.extend(reading.plan.steps);
                 self.plans[0].opening = None;
                 self.plans[0].note("Joined blocks whose ids carry on from one another.");
             }
             Ok(reading) => {
-                self.ids.extend(reading.plan.steps.iter().map(|step| (step.id.clone(), ())));
-                self.span = if self.plans.is_empty() { span } else { self.span };
+                self.ids
+                    .extend(reading.plan.steps.iter().map(|step| (step.id.clone(), ())));
+                self.span = if self.plans.is_empty() {
+                    span
+                } else {
+                    self.span
+                };
                 self.plans.push(reading);
             }
             Err(problem) => {
@@ -127,7 +162,11 @@ impl Search {
             cursor.take_while(is_space);
             cursor.skip_blanks();
             let mut end = cursor.clone();
-            if !end.take_while(|c| !matches!(c, '\n' | '\r')).bytes().any(|byte| b"01=([{".contains(&byte)) {
+            if !end
+                .take_while(|c| !matches!(c, '\n' | '\r'))
+                .bytes()
+                .any(|byte| b"01=([{".contains(&byte))
+            {
                 cursor = end;
                 continue;
             }
@@ -140,11 +179,18 @@ impl Search {
             } else if lines::starts(cursor.clone()) {
                 return self.keep(lines::read(whole.clone(), true), from_here(&whole));
             } else if json_start(&cursor.text[cursor.at..end.at]).is_none_or(|at| at > 0)
-                && rewoo::starts(Cursor { text: &cursor.text[..end.at], ..cursor.clone() })
+                && rewoo::starts(Cursor {
+                    text: &cursor.text[..end.at],
+                    ..cursor.clone()
+                })
             {
                 return self.keep(rewoo::read(whole.clone()), from_here(&whole));
             }
-            while let Some(offset) = cursor.text.get(cursor.at..end.at).and_then(json_start).filter(|_| !self.is_over())
+            while let Some(offset) = cursor
+                .text
+                .get(cursor.at..end.at)
+                .and_then(json_start)
+                .filter(|_| !self.is_over())
             {
                 cursor.at += offset;
                 self.json(&mut cursor);
@@ -156,7 +202,13 @@ impl Search {
     }
 
     fn json(&mut self, cursor: &mut Cursor) {
-        let (start, mut inner) = (cursor.at, Cursor { liberties: Vec::new(), ..cursor.clone() });
+        let (start, mut inner) = (
+            cursor.at,
+            Cursor {
+                liberties: Vec::new(),
+                ..cursor.clone()
+            },
+        );
         if !looks_like_json(cursor.rest()) {
             cursor.at += 1;
             return;
@@ -166,8 +218,9 @@ impl Search {
             Err(problem) => {
                 cursor.at = start + broken_length(cursor.rest());
                 let block = cursor.text[start..cursor.at].to_ascii_lowercase();
-                let is_plan =
-                    ["tool", "task", "step", "plan", "content", "name", "\"id\""].iter().any(|key| block.contains(key));
+                let is_plan = ["tool", "task", "step", "plan", "content", "name", "\"id\""]
+                    .iter()
+                    .any(|key| block.contains(key));
                 return if is_plan || cursor.peek().is_none() {
                     self.keep(Err(problem), Span::default())
                 } else {
@@ -182,7 +235,11 @@ impl Search {
         }
         match json::read(&inner, &document) {
             Ok(list) if list.format == Format::StepList && document.get("0").is_some() => {
-                self.span = if self.plans.is_empty() && self.list.is_none() { document.span } else { self.span };
+                self.span = if self.plans.is_empty() && self.list.is_none() {
+                    document.span
+                } else {
+                    self.span
+                };
                 self.list.get_or_insert(list);
             }
             result => self.keep(result, document.span),
@@ -193,8 +250,10 @@ impl Search {
 /// Whether `next` is the rest of `first`: the same format, and new ids of the same kind.
 fn continues(first: &Reading, next: &Reading, ids: &Table<()>) -> bool {
     let (steps, more) = (&first.plan.steps, &next.plan.steps);
-    let is_alike =
-        steps.last().zip(more.first()).is_some_and(|(last, new)| letters_of(&last.id) == letters_of(&new.id));
+    let is_alike = steps
+        .last()
+        .zip(more.first())
+        .is_some_and(|(last, new)| letters_of(&last.id) == letters_of(&new.id));
     first.format == next.format
         && is_alike
         && steps.len() + more.len() <= limits::STEPS
@@ -203,7 +262,11 @@ fn continues(first: &Reading, next: &Reading, ids: &Table<()>) -> bool {
 
 /// The first opening bracket in a line, or the quote before it if the line is JSON in a string.
 fn json_start(line: &str) -> Option<usize> {
-    if line.starts_with("\"[") || line.starts_with("\"{") { Some(0) } else { line.find(['[', '{']) }
+    if line.starts_with("\"[") || line.starts_with("\"{") {
+        Some(0)
+    } else {
+        line.find(['[', '{'])
+    }
 }
 
 fn looks_like_json(text: &str) -> bool {
@@ -216,14 +279,17 @@ fn looks_like_json(text: &str) -> bool {
 
 /// A broken block runs to its closing bracket, or to a bracket that starts a line after prose.
 fn broken_length(text: &str) -> usize {
-    let end = scan::closing(text, true).filter(|_| !text.starts_with('"')).map_or(text.len(), |end| end + 1);
+    let end = scan::closing(text, true)
+        .filter(|_| !text.starts_with('"'))
+        .map_or(text.len(), |end| end + 1);
     let (mut at, mut is_after_prose) = (0, false);
     for line in text[..end].split_inclusive('\n') {
         if is_after_prose && line.starts_with(['[', '{']) {
             return at;
         }
         if !line.trim().is_empty() {
-            is_after_prose = line.starts_with(char::is_alphabetic) && !line.trim_end().ends_with([',', '[', '{']);
+            is_after_prose = line.starts_with(char::is_alphabetic)
+                && !line.trim_end().ends_with([',', '[', '{']);
         }
         at += line.len();
     }

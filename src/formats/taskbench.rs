@@ -11,11 +11,16 @@ const NODE: &str = "<node-";
 
 pub(super) fn finish(reading: &mut Reading) {
     for step in reading.plan.steps.iter_mut().map(Arc::make_mut) {
-        let named = step.args.iter().filter_map(|arg| Some(scan::numbered(arg.name.as_ref()?, NODE, ">")?.1));
+        let named = step
+            .args
+            .iter()
+            .filter_map(|arg| Some(scan::numbered(arg.name.as_ref()?, NODE, ">")?.1));
         step.after.extend(named.collect::<Vec<_>>());
         let mut names: Table<()> = Table::default();
         for arg in &mut step.args {
-            let Value::Object(pair) = &arg.value else { continue };
+            let Value::Object(pair) = &arg.value else {
+                continue;
+            };
             let Some((name, value)) = pair
                 .get("name")
                 .and_then(Value::as_text)
@@ -25,8 +30,12 @@ pub(super) fn finish(reading: &mut Reading) {
             else {
                 continue;
             };
-            let is_usable = !name.starts_with(|c: char| c.is_ascii_digit()) && names.insert(name.clone(), ()).is_none();
-            *arg = Arg { name: is_usable.then(|| name.clone()), value: value.clone() };
+            let is_usable = !name.starts_with(|c: char| c.is_ascii_digit())
+                && names.insert(name.clone(), ()).is_none();
+            *arg = Arg {
+                name: is_usable.then(|| name.clone()),
+                value: value.clone(),
+            };
         }
     }
     scan::translate_all(reading, true, &|text| scan::numbered(text, NODE, ">"));

@@ -16,7 +16,9 @@ pub(super) fn headers(key: &str) -> Vec<(&'static str, String)> {
 pub(super) fn body(prompt: &Prompt, model: &str, tokens: u32) -> String {
     let (quoted, mut calls, mut replies, mut system) = (Value::quoted, 0, 0, String::new());
     // An empty block of text is refused.
-    let words = |text: &str| (!text.trim().is_empty()).then(|| format!(r#"{{"type":"text","text":{}}}"#, quoted(text)));
+    let words = |text: &str| {
+        (!text.trim().is_empty()).then(|| format!(r#"{{"type":"text","text":{}}}"#, quoted(text)))
+    };
     let mut blocks: Vec<(&str, String)> = Vec::new();
     for message in &prompt.messages {
         match message {
@@ -42,15 +44,31 @@ pub(super) fn body(prompt: &Prompt, model: &str, tokens: u32) -> String {
                     )
                 };
                 blocks.extend(
-                    words(&turn.text).into_iter().chain(turn.calls.iter().map(call)).map(|block| ("assistant", block)),
+                    words(&turn.text)
+                        .into_iter()
+                        .chain(turn.calls.iter().map(call))
+                        .map(|block| ("assistant", block)),
                 );
             }
         }
     }
     let message = |run: &[(&str, String)]| {
-        format!(r#"{{"role":"{}"{}}}"#, run[0].0, list("content", run.iter().map(|(_, block)| block.clone()).collect()))
+        format!(
+            r#"{{"role":"{}"{}}}"#,
+            run[0].0,
+            list(
+                "content",
+                run.iter().map(|(_, block)| block.clone()).collect()
+            )
+        )
     };
-    let messages = list("messages", blocks.chunk_by(|one, next| one.0 == next.0).map(message).collect());
+    let messages = list(
+        "messages",
+        blocks
+            .chunk_by(|one, next| one.0 == next.0)
+            .map(message)
+            .collect(),
+    );
     let tools = prompt.tools.iter().map(|tool| {
         format!(
             r#"{{"name":{},"description":{},"input_schema":{}}}"#,
@@ -67,8 +85,14 @@ pub(super) fn body(prompt: &Prompt, model: &str, tokens: u32) -> String {
 }
 
 pub(super) fn read(document: &Node) -> Option<Result<Turn, Trouble>> {
-    let Shape::List(blocks) = &document.get("content")?.shape else { return None };
-    let of_type = |wanted: &'static str| blocks.iter().filter(move |block| text(block, "type") == wanted);
+    let Shape::List(blocks) = &document.get("content")?.shape else {
+        return None;
+    };
+    let of_type = |wanted: &'static str| {
+        blocks
+            .iter()
+            .filter(move |block| text(block, "type") == wanted)
+    };
     let call = |block: &Node| Request {
         tool: text(block, "name").into(),
         args: block.get("input").map(Node::value).unwrap_or_default(),
@@ -77,7 +101,10 @@ pub(super) fn read(document: &Node) -> Option<Result<Turn, Trouble>> {
         "refusal" => Err(Trouble::Refused),
         "max_tokens" | "model_context_window_exceeded" => Err(Trouble::CutOff),
         _ => Ok(Turn {
-            text: of_type("text").map(|block| text(block, "text")).collect::<String>().into(),
+            text: of_type("text")
+                .map(|block| text(block, "text"))
+                .collect::<String>()
+                .into(),
             calls: of_type("tool_use").map(call).collect(),
         }),
     })

@@ -31,7 +31,11 @@ pub struct Request {
 }
 
 fn setting(typed: &str, usual: u32, most: u32, name: &str) -> Result<u32, String> {
-    let number = if typed.trim().is_empty() { Some(usual) } else { typed.trim().parse().ok() };
+    let number = if typed.trim().is_empty() {
+        Some(usual)
+    } else {
+        typed.trim().parse().ok()
+    };
     number
         .filter(|number| (1..=most).contains(number))
         .ok_or_else(|| format!("The {name} must be a whole number from 1 to {most}."))
@@ -52,8 +56,12 @@ impl Endpoint {
     pub fn set_protocol(&mut self, protocol: Protocol) {
         self.protocol = protocol;
         self.set_address(
-            if protocol == Protocol::Anthropic { "https://api.anthropic.com" } else { "http://localhost:11434/v1" }
-                .into(),
+            if protocol == Protocol::Anthropic {
+                "https://api.anthropic.com"
+            } else {
+                "http://localhost:11434/v1"
+            }
+            .into(),
         );
     }
 
@@ -64,12 +72,18 @@ impl Endpoint {
     }
 
     pub fn request(&self, prompt: &Prompt) -> Result<Request, String> {
-        let (base, key, model) = (self.address.trim().trim_end_matches('/'), self.key.trim(), self.model.trim());
+        let (base, key, model) = (
+            self.address.trim().trim_end_matches('/'),
+            self.key.trim(),
+            self.model.trim(),
+        );
         let host = base
             .strip_prefix("https://")
             .or_else(|| base.strip_prefix("http://"))
             .map(|rest| rest.split('/').next().unwrap_or_default());
-        let Some(host) = host.filter(|host| !host.is_empty() && !base.contains(['@', '?', '#', ' ', '\\'])) else {
+        let Some(host) =
+            host.filter(|host| !host.is_empty() && !base.contains(['@', '?', '#', ' ', '\\']))
+        else {
             return Err(
                 "Write the address as http://host/path or https://host/path, with no name, password or query.".into()
             );
@@ -77,16 +91,33 @@ impl Endpoint {
         if model.is_empty() {
             return Err("Name the model to ask, in the connection's details.".into());
         } else if !key.bytes().all(|byte| byte.is_ascii_graphic()) {
-            return Err("The key has a space or an unusual character in it. Paste it again.".into());
+            return Err(
+                "The key has a space or an unusual character in it. Paste it again.".into(),
+            );
         }
-        let tokens = setting(&self.most_tokens, Self::USUAL_TOKENS, 200_000, "reply limit")?;
+        let tokens = setting(
+            &self.most_tokens,
+            Self::USUAL_TOKENS,
+            200_000,
+            "reply limit",
+        )?;
         let (path, mut headers, body) = match self.protocol {
-            Protocol::Anthropic => ("/messages", anthropic::headers(key), anthropic::body(prompt, model, tokens)),
-            _ => ("/chat/completions", openai::headers(key), openai::body(prompt, model, tokens, host)),
+            Protocol::Anthropic => (
+                "/messages",
+                anthropic::headers(key),
+                anthropic::body(prompt, model, tokens),
+            ),
+            _ => (
+                "/chat/completions",
+                openai::headers(key),
+                openai::body(prompt, model, tokens, host),
+            ),
         };
         headers.push(("content-type", "application/json".into()));
         let base = base.trim_end_matches(path);
-        let version = if base.ends_with(host) || self.protocol == Protocol::Anthropic && !base.ends_with("/v1") {
+        let version = if base.ends_with(host)
+            || self.protocol == Protocol::Anthropic && !base.ends_with("/v1")
+        {
             "/v1"
         } else {
             ""
@@ -102,7 +133,11 @@ impl Endpoint {
     /// A server may echo the key, in an error or even a reply. One this short is a placeholder, and may be a word.
     pub fn redact(&self, text: &str) -> String {
         const SHORTEST_SECRET: usize = 8;
-        if self.key.trim().len() < SHORTEST_SECRET { text.into() } else { text.replace(self.key.trim(), "[key]") }
+        if self.key.trim().len() < SHORTEST_SECRET {
+            text.into()
+        } else {
+            text.replace(self.key.trim(), "[key]")
+        }
     }
 
     pub fn read(&self, status: u16, body: &str) -> Result<Turn, Trouble> {
@@ -110,13 +145,25 @@ impl Endpoint {
         if !(200..300).contains(&status) {
             return Err(Trouble::of_status(status, &body));
         }
-        let read = if self.protocol == Protocol::Anthropic { anthropic::read } else { openai::read };
-        let turn = read_document(&body).ok().and_then(|document| read(&document));
-        if turn.as_ref().is_some_and(|turn| turn.as_ref().is_ok_and(|turn| turn.written().trim().is_empty())) {
+        let read = if self.protocol == Protocol::Anthropic {
+            anthropic::read
+        } else {
+            openai::read
+        };
+        let turn = read_document(&body)
+            .ok()
+            .and_then(|document| read(&document));
+        if turn.as_ref().is_some_and(|turn| {
+            turn.as_ref()
+                .is_ok_and(|turn| turn.written().trim().is_empty())
+        }) {
             return Err(Trouble::Nonsense("it is empty".into()));
         }
         turn.unwrap_or_else(|| {
-            Err(Trouble::Nonsense("it is not in the form of the chosen protocol, so check that and the address".into()))
+            Err(Trouble::Nonsense(
+                "it is not in the form of the chosen protocol, so check that and the address"
+                    .into(),
+            ))
         })
     }
 }

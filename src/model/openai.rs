@@ -5,7 +5,10 @@ use crate::agent::{Message, Request, Turn};
 use crate::data::{Node, Shape, Value, read_document};
 
 pub(super) fn headers(key: &str) -> Vec<(&'static str, String)> {
-    (!key.is_empty()).then(|| ("authorization", format!("Bearer {key}"))).into_iter().collect()
+    (!key.is_empty())
+        .then(|| ("authorization", format!("Bearer {key}")))
+        .into_iter()
+        .collect()
 }
 
 /// Calls are numbered as they are sent, so a recording needs no provider's ids.
@@ -18,9 +21,15 @@ pub(super) fn body(prompt: &Prompt, model: &str, tokens: u32, host: &str) -> Str
     let (quoted, mut calls, mut replies) = (Value::quoted, 0, 0);
     let mut message = |message: &Message| match message {
         Message::Instructions(text) => format!(r#"{{"role":"system","content":{}}}"#, quoted(text)),
-        Message::Question(text) | Message::Reminder(text) => format!(r#"{{"role":"user","content":{}}}"#, quoted(text)),
+        Message::Question(text) | Message::Reminder(text) => {
+            format!(r#"{{"role":"user","content":{}}}"#, quoted(text))
+        }
         Message::Reply { text, .. } => {
-            format!(r#"{{"role":"tool","tool_call_id":"{}","content":{}}}"#, next_id(&mut replies), quoted(text))
+            format!(
+                r#"{{"role":"tool","tool_call_id":"{}","content":{}}}"#,
+                next_id(&mut replies),
+                quoted(text)
+            )
         }
         Message::Turn(turn) => {
             let call = |call: &Request| {
@@ -47,18 +56,35 @@ pub(super) fn body(prompt: &Prompt, model: &str, tokens: u32, host: &str) -> Str
         )
     });
     // OpenAI's newer models refuse the older name, which is the only one that some other servers know.
-    let limit = if host == "api.openai.com" { "max_completion_tokens" } else { "max_tokens" };
-    let messages = list("messages", prompt.messages.iter().map(&mut message).collect());
-    format!(r#"{{"model":{},"{limit}":{tokens}{messages}{}}}"#, quoted(model), list("tools", tools.collect()))
+    let limit = if host == "api.openai.com" {
+        "max_completion_tokens"
+    } else {
+        "max_tokens"
+    };
+    let messages = list(
+        "messages",
+        prompt.messages.iter().map(&mut message).collect(),
+    );
+    format!(
+        r#"{{"model":{},"{limit}":{tokens}{messages}{}}}"#,
+        quoted(model),
+        list("tools", tools.collect())
+    )
 }
 
 /// A further field that holds a list, or nothing for an empty one, which providers refuse.
 pub(super) fn list(name: &str, items: Vec<String>) -> String {
-    if items.is_empty() { String::new() } else { format!(r#","{name}":[{}]"#, items.join(",")) }
+    if items.is_empty() {
+        String::new()
+    } else {
+        format!(r#","{name}":[{}]"#, items.join(","))
+    }
 }
 
 pub(super) fn text<'a>(node: &'a Node, name: &str) -> &'a str {
-    node.get(name).and_then(Node::as_text).map_or("", |text| text)
+    node.get(name)
+        .and_then(Node::as_text)
+        .map_or("", |text| text)
 }
 
 pub(super) fn read(document: &Node) -> Option<Result<Turn, Trouble>> {
@@ -69,20 +95,30 @@ pub(super) fn read(document: &Node) -> Option<Result<Turn, Trouble>> {
     } else if finish == "length" {
         return Some(Err(Trouble::CutOff));
     }
-    let mut turn = Turn { text: text(message, "content").into(), calls: Vec::new() };
+    let mut turn = Turn {
+        text: text(message, "content").into(),
+        calls: Vec::new(),
+    };
     if let Some(Shape::List(calls)) = message.get("tool_calls").map(|calls| &calls.shape) {
         for call in calls {
             let function = call.get("function")?;
             let args = match function.get("arguments").map(Node::value) {
                 Some(Value::Text(json)) => {
-                    read_document(if json.is_empty() { "{}" } else { &json }).ok().map(|node| node.value())
+                    read_document(if json.is_empty() { "{}" } else { &json })
+                        .ok()
+                        .map(|node| node.value())
                 }
                 other => other,
             };
             let Some(args) = args else {
-                return Some(Err(Trouble::Nonsense("a tool call's arguments are not JSON".into())));
+                return Some(Err(Trouble::Nonsense(
+                    "a tool call's arguments are not JSON".into(),
+                )));
             };
-            turn.calls.push(Request { tool: text(function, "name").into(), args });
+            turn.calls.push(Request {
+                tool: text(function, "name").into(),
+                args,
+            });
         }
     }
     Some(Ok(turn))

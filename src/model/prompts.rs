@@ -31,7 +31,10 @@ const STEP_FORM: &str = r##"A step is {"id": "S1", "tool": "…", "args": {"para
 
 impl Prompt {
     fn asking(text: String) -> Self {
-        Self { messages: vec![Message::Question(text.into())], tools: Vec::new() }
+        Self {
+            messages: vec![Message::Question(text.into())],
+            tools: Vec::new(),
+        }
     }
 
     /// The whole conversation. `for_chat` adds how to call a tool where only text can come back.
@@ -39,13 +42,23 @@ impl Prompt {
         if let [Message::Question(only)] = &self.messages[..] {
             return only.to_string();
         }
-        let tools = self.tools.iter().map(|tool| format!("Tool {}: {} {}", tool.name, tool.about, tool.schema));
+        let tools = self
+            .tools
+            .iter()
+            .map(|tool| format!("Tool {}: {} {}", tool.name, tool.about, tool.schema));
         let messages = self.messages.iter().map(|message| match message {
             Message::Instructions(text) | Message::Reminder(text) => format!("System: {text}"),
             Message::Question(text) => format!("User: {text}"),
             Message::Turn(turn) => format!("Assistant: {}", turn.written()),
             Message::Reply { text, is_error } => {
-                format!("{}: {text}", if *is_error { "Tool error" } else { "Tool result" })
+                format!(
+                    "{}: {text}",
+                    if *is_error {
+                        "Tool error"
+                    } else {
+                        "Tool result"
+                    }
+                )
             }
         });
         let form = r#"Write your next turn as JSON: {"text": "your thought", "calls": [{"tool": "…", "args": {…}}]}. For the final answer, put it in "text" and leave "calls" empty."#;
@@ -58,7 +71,11 @@ impl Prompt {
 
     /// Providers want a call's arguments as an object.
     pub(super) fn arguments(&self, tool: &str, args: &Value) -> String {
-        let first = self.tools.iter().find(|spec| *spec.name == *tool).map_or("input", |spec| &spec.first);
+        let first = self
+            .tools
+            .iter()
+            .find(|spec| *spec.name == *tool)
+            .map_or("input", |spec| &spec.first);
         if matches!(args, Value::Object(_)) {
             args.json()
         } else {
@@ -70,7 +87,11 @@ impl Prompt {
 impl Turn {
     /// As it is recorded and shown: its text alone, or JSON if it makes calls.
     pub fn written(&self) -> String {
-        if self.calls.is_empty() { self.text.to_string() } else { to_json(self) }
+        if self.calls.is_empty() {
+            self.text.to_string()
+        } else {
+            to_json(self)
+        }
     }
 }
 
@@ -93,19 +114,36 @@ fn situation(scenario: &Scenario) -> String {
             "- {name}({}): {}{}\n",
             tool.parameters().join(", "),
             tool.about,
-            [required, returns, first, caution].into_iter().flatten().collect::<String>()
+            [required, returns, first, caution]
+                .into_iter()
+                .flatten()
+                .collect::<String>()
         )
     };
-    let facts: String = scenario.facts.iter().map(|(name, value)| format!("- {name}: {}\n", value.plain())).collect();
+    let facts: String = scenario
+        .facts
+        .iter()
+        .map(|(name, value)| format!("- {name}: {}\n", value.plain()))
+        .collect();
     let standards = [
-        scenario.critic.max_steps.map(|most| format!(" Use at most {most} steps.")),
-        scenario.critic.synthesis.then(|| " End with a step that puts the results together.".into()),
+        scenario
+            .critic
+            .max_steps
+            .map(|most| format!(" Use at most {most} steps.")),
+        scenario
+            .critic
+            .synthesis
+            .then(|| " End with a step that puts the results together.".into()),
     ];
     format!(
         "Goal: {}\n\nTools:\n{}\nAlready known:\n{}\n{STEP_FORM}{}",
         scenario.goal.text,
         scenario.tools.iter().map(tool).collect::<String>(),
-        if facts.is_empty() { "- nothing\n" } else { &facts },
+        if facts.is_empty() {
+            "- nothing\n"
+        } else {
+            &facts
+        },
         standards.into_iter().flatten().collect::<String>()
     )
 }
@@ -116,14 +154,22 @@ pub fn planning_prompt(scenario: &Scenario, drafts: &[Text]) -> Prompt {
         "Plan how to reach a goal with tool calls. Do not make any call yet.\n\n{}\n\nKeep the plan short, and look things up before acting on them. Reply with JSON alone: {{\"steps\": […]}}. If these tools cannot reach the goal, reply {{\"steps\": [], \"reason\": \"…\"}}.",
         situation(scenario)
     ));
-    for draft in drafts.iter().filter(|_| awaits_correction(scenario, drafts)) {
-        let Review::Rejected(findings) = review(scenario, draft) else { continue };
+    for draft in drafts
+        .iter()
+        .filter(|_| awaits_correction(scenario, drafts))
+    {
+        let Review::Rejected(findings) = review(scenario, draft) else {
+            continue;
+        };
         let correction = format!(
             "A check of that plan found:\n- {}\n\nSend the whole plan again, corrected, as JSON alone.",
             findings.join("\n- ")
         );
         prompt.messages.extend([
-            Message::Turn(Turn { text: draft.clone(), calls: Vec::new() }),
+            Message::Turn(Turn {
+                text: draft.clone(),
+                calls: Vec::new(),
+            }),
             Message::Question(correction.into()),
         ]);
     }
@@ -136,18 +182,31 @@ pub fn lane_prompt(lane: &Lane) -> Option<Prompt> {
         Ask::Approval { .. } => None,
         Ask::Decision { draft, objections } => Some(replanning_prompt(lane, draft, objections)),
         Ask::Turn => Some(Prompt {
-            messages: lane.trace.context.iter().map(|(_, message)| message.clone()).collect(),
+            messages: lane
+                .trace
+                .context
+                .iter()
+                .map(|(_, message)| message.clone())
+                .collect(),
             tools: tool_specs(lane),
         }),
     }
 }
 
 fn replanning_prompt(lane: &Lane, draft: &str, objections: &[String]) -> Prompt {
-    let history: Vec<String> = (1..=lane.last_moment()).map(|moment| lane.line(moment)).collect();
-    let steps = formats::read(draft).map_or_else(|_| draft.into(), |reading| Format::Json.write(&reading.plan));
+    let history: Vec<String> = (1..=lane.last_moment())
+        .map(|moment| lane.line(moment))
+        .collect();
+    let steps = formats::read(draft).map_or_else(
+        |_| draft.into(),
+        |reading| Format::Json.write(&reading.plan),
+    );
     let remaining = match objections {
         [] => format!("Unfinished steps:\n{steps}"),
-        _ => format!("Your last revision:\n{steps}\n\nIt was rejected:\n- {}", objections.join("\n- ")),
+        _ => format!(
+            "Your last revision:\n{steps}\n\nIt was rejected:\n- {}",
+            objections.join("\n- ")
+        ),
     };
     Prompt::asking(format!(
         "A plan is being carried out, and a result has just come in. Decide what happens next.\n\n{}\n\nSo far:\n{}\n\n{remaining}\n\nChoose \"continue\" if the plan still fits, \"revise\" to replace the unfinished steps, \"done\" if the goal is met, or \"stop\" if it cannot be. A failed step is tried again only if you revise. Finished steps keep their ids and results, so leave them out. Revisions left: {}.\n\nReply with JSON alone: {{\"decision\": \"…\", \"revised_steps\": […], \"explanation\": \"…\"}}",
@@ -160,10 +219,17 @@ fn replanning_prompt(lane: &Lane, draft: &str, objections: &[String]) -> Prompt 
 fn tool_specs(lane: &Lane) -> Vec<ToolSpec> {
     let spec = |(name, tool): (&Text, &Tool)| {
         let parameters = tool.parameters();
-        let properties: Vec<String> =
-            parameters.iter().map(|name| format!(r#"{}:{{"type":"string"}}"#, Value::quoted(name))).collect();
-        let required =
-            tool.required.clone().unwrap_or_else(|| parameters.iter().take(1).map(|name| Text::from(*name)).collect());
+        let properties: Vec<String> = parameters
+            .iter()
+            .map(|name| format!(r#"{}:{{"type":"string"}}"#, Value::quoted(name)))
+            .collect();
+        let required = tool.required.clone().unwrap_or_else(|| {
+            parameters
+                .iter()
+                .take(1)
+                .map(|name| Text::from(*name))
+                .collect()
+        });
         let schema = format!(
             r#"{{"type":"object","properties":{{{}}},"required":{}}}"#,
             properties.join(","),
@@ -182,5 +248,11 @@ fn tool_specs(lane: &Lane) -> Vec<ToolSpec> {
         first: "todo_list".into(),
         schema: TODOS_SCHEMA.into(),
     };
-    lane.trace.policy.todos.then_some(list).into_iter().chain(lane.scenario.tools.iter().map(spec)).collect()
+    lane.trace
+        .policy
+        .todos
+        .then_some(list)
+        .into_iter()
+        .chain(lane.scenario.tools.iter().map(spec))
+        .collect()
 }

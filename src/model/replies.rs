@@ -25,11 +25,22 @@ pub enum Review {
 pub fn review(scenario: &Scenario, reply: &str) -> Review {
     let checked = match formats::read(reply) {
         Ok(reading) => Checked::new(reading.plan, scenario.brief()),
-        Err(problem) => return Review::Rejected(vec![format!("The reply cannot be read as a plan. {problem}")]),
+        Err(problem) => {
+            return Review::Rejected(vec![format!(
+                "The reply cannot be read as a plan. {problem}"
+            )]);
+        }
     };
-    let findings: Vec<String> =
-        checked.errors().take(MOST_FINDINGS).map(|finding| finding.fault.message.clone()).collect();
-    let is_usable = checked.plan.steps.iter().any(|step| step.tool.is_some() || scenario.lanes[1].is_agent());
+    let findings: Vec<String> = checked
+        .errors()
+        .take(MOST_FINDINGS)
+        .map(|finding| finding.fault.message.clone())
+        .collect();
+    let is_usable = checked
+        .plan
+        .steps
+        .iter()
+        .any(|step| step.tool.is_some() || scenario.lanes[1].is_agent());
     match &checked.plan.reason {
         Some(reason) if checked.plan.steps.is_empty() => Review::Declined(reason.clone()),
         _ if !findings.is_empty() => Review::Rejected(findings),
@@ -40,18 +51,30 @@ pub fn review(scenario: &Scenario, reply: &str) -> Review {
 
 pub fn awaits_correction(scenario: &Scenario, drafts: &[Text]) -> bool {
     drafts.len() < limits::ATTEMPTS
-        && drafts.last().is_some_and(|draft| matches!(review(scenario, draft), Review::Rejected(_)))
+        && drafts
+            .last()
+            .is_some_and(|draft| matches!(review(scenario, draft), Review::Rejected(_)))
 }
 
 /// Local reasoning models put their thinking, drafts and all, before the reply.
 fn without_thinking(reply: &str) -> &str {
-    reply.split_once("</think>").map_or(reply, |(_, after)| after)
+    reply
+        .split_once("</think>")
+        .map_or(reply, |(_, after)| after)
 }
 
 fn object_with(text: &str, key: &str) -> Option<Node> {
-    text.match_indices('{').take(MOST_BRACES_TRIED).find_map(|(at, _)| {
-        Cursor { at, ..Cursor::new(text).ok()? }.literal(0).ok().filter(|node| node.get(key).is_some())
-    })
+    text.match_indices('{')
+        .take(MOST_BRACES_TRIED)
+        .find_map(|(at, _)| {
+            Cursor {
+                at,
+                ..Cursor::new(text).ok()?
+            }
+            .literal(0)
+            .ok()
+            .filter(|node| node.get(key).is_some())
+        })
 }
 
 pub fn read_answer(question: &Question, reply: &str) -> Result<Input, Trouble> {
@@ -62,24 +85,45 @@ pub fn read_answer(question: &Question, reply: &str) -> Result<Input, Trouble> {
         _ => decision(text),
     }
     .map_err(|why| Trouble::Nonsense(why.into()))?;
-    Ok(Input { reply: reply.into(), ..question.answer(answer, &text) })
+    Ok(Input {
+        reply: reply.into(),
+        ..question.answer(answer, &text)
+    })
 }
 
 fn decision(text: &str) -> Result<(Answer, String), &'static str> {
     let object = object_with(text, "decision");
     let field = |name: &str| object.as_ref()?.get(name).filter(|node| !node.is_null());
-    let word = field("decision").and_then(Node::as_text).map_or(text, |word| word);
-    match word.trim_matches(|c: char| !c.is_alphabetic()).to_ascii_lowercase().as_str() {
+    let word = field("decision")
+        .and_then(Node::as_text)
+        .map_or(text, |word| word);
+    match word
+        .trim_matches(|c: char| !c.is_alphabetic())
+        .to_ascii_lowercase()
+        .as_str()
+    {
         "continue" => Ok((Answer::Continue, String::new())),
         "done" => Ok((Answer::Done, String::new())),
         "stop" => {
-            let why = field("explanation").and_then(Node::as_text).filter(|why| !why.trim().is_empty());
-            Ok((Answer::Stop, clip(why.map_or("the model chose to stop", |why| why), 400)))
+            let why = field("explanation")
+                .and_then(Node::as_text)
+                .filter(|why| !why.trim().is_empty());
+            Ok((
+                Answer::Stop,
+                clip(why.map_or("the model chose to stop", |why| why), 400),
+            ))
         }
         "revise" => {
-            let steps =
-                field("revised_steps").or(field("steps")).ok_or("it says “revise”, and has no revised_steps")?;
-            Ok((Answer::Revise, steps.as_text().map_or(&text[steps.span.range()], |steps| steps).into()))
+            let steps = field("revised_steps")
+                .or(field("steps"))
+                .ok_or("it says “revise”, and has no revised_steps")?;
+            Ok((
+                Answer::Revise,
+                steps
+                    .as_text()
+                    .map_or(&text[steps.span.range()], |steps| steps)
+                    .into(),
+            ))
         }
         _ => Err("it has no decision of continue, revise, done or stop"),
     }
@@ -88,9 +132,13 @@ fn decision(text: &str) -> Result<(Answer, String), &'static str> {
 /// Text that holds no turn is the final answer.
 fn turn(text: &str) -> Result<(Answer, String), &'static str> {
     let turn = match object_with(text, "calls") {
-        Some(node) => from_node(&node).map_err(|_| "its calls are not a list of objects with tool and args")?,
+        Some(node) => from_node(&node)
+            .map_err(|_| "its calls are not a list of objects with tool and args")?,
         None if text.contains("\"calls\"") => return Err("its JSON is broken or cut off"),
-        None => Turn { text: text.trim().into(), calls: Vec::new() },
+        None => Turn {
+            text: text.trim().into(),
+            calls: Vec::new(),
+        },
     };
     if turn.calls.len() > MOST_CALLS_A_TURN {
         return Err("it makes more than 16 calls in one turn");

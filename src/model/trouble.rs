@@ -22,13 +22,22 @@ impl Trouble {
     pub(super) fn of_status(status: u16, body: &str) -> Self {
         let document = read_document(body).ok();
         let error = document.as_ref().and_then(|document| document.get("error"));
-        let field =
-            |name: &str| error.and_then(|error| error.get(name)).and_then(Node::as_text).map_or("", |text| text);
-        let message = error.and_then(Node::as_text).map_or(field("message"), |text| text);
-        let is_unpaid =
-            [field("code"), field("type")].iter().any(|kind| matches!(*kind, "insufficient_quota" | "billing_error"));
+        let field = |name: &str| {
+            error
+                .and_then(|error| error.get(name))
+                .and_then(Node::as_text)
+                .map_or("", |text| text)
+        };
+        let message = error
+            .and_then(Node::as_text)
+            .map_or(field("message"), |text| text);
+        let is_unpaid = [field("code"), field("type")]
+            .iter()
+            .any(|kind| matches!(*kind, "insufficient_quota" | "billing_error"));
         match status {
-            _ if is_unpaid || status == 402 || message.contains("credit balance") => Self::QuotaSpent,
+            _ if is_unpaid || status == 402 || message.contains("credit balance") => {
+                Self::QuotaSpent
+            }
             401 | 403 => Self::BadKey,
             404 => Self::NotFound,
             429 => Self::RateLimited,
@@ -41,7 +50,8 @@ impl Trouble {
     pub fn pause_ms(&self, failures: u32, retry_after: Option<u32>) -> Option<u32> {
         const MOST_RETRIES: u32 = 2;
         const LONGEST_WAIT: u32 = 20;
-        let can_pass = matches!(self, Self::RateLimited | Self::Overloaded) && failures <= MOST_RETRIES;
+        let can_pass =
+            matches!(self, Self::RateLimited | Self::Overloaded) && failures <= MOST_RETRIES;
         Some(retry_after.unwrap_or(2 * failures))
             .filter(|seconds| can_pass && *seconds <= LONGEST_WAIT)
             .map(|seconds| seconds * 1000)

@@ -39,7 +39,10 @@ impl Graph {
         let edges = graph.link(plan);
         graph.find_levels_and_cycles(&edges);
         let mut walk = DfsPostOrder::empty(&edges);
-        for start in edges.node_indices().filter(|start| graph.levels[start.index()].is_some()) {
+        for start in edges
+            .node_indices()
+            .filter(|start| graph.levels[start.index()].is_some())
+        {
             walk.move_to(start);
             while let Some(step) = walk.next(&edges) {
                 graph.order.push(step.index());
@@ -55,7 +58,11 @@ impl Graph {
             self.users.push(Vec::new());
         }
         for (position, step) in plan.steps.iter().enumerate() {
-            let mut named: Vec<usize> = step.after.iter().filter_map(|id| self.position(id)).collect();
+            let mut named: Vec<usize> = step
+                .after
+                .iter()
+                .filter_map(|id| self.position(id))
+                .collect();
             named.extend(self.referred(step));
             named.retain(|&need| {
                 let is_new = self.users[need].last() != Some(&position);
@@ -77,9 +84,13 @@ impl Graph {
         for (number, group) in kosaraju_scc(edges).iter().enumerate() {
             let step = group[0].index();
             if group.len() > 1 || self.needs[step].contains(&step) {
-                group.iter().for_each(|member| group_of[member.index()] = Some(number));
+                group
+                    .iter()
+                    .for_each(|member| group_of[member.index()] = Some(number));
             } else {
-                let deepest = self.needs[step].iter().try_fold(0, |most, &need| Some(self.levels[need]?.max(most)));
+                let deepest = self.needs[step]
+                    .iter()
+                    .try_fold(0, |most, &need| Some(self.levels[need]?.max(most)));
                 self.levels[step] = deepest.map(|level| level + 1);
             }
         }
@@ -106,27 +117,42 @@ impl Graph {
     pub fn mentioned<'a>(&self, step: &'a Step) -> Vec<&'a str> {
         let mut ids = Vec::new();
         step.visit_texts(&mut |text| {
-            ids.extend(reference::mentions(text, &|id| self.has(id)).iter().map(|mention| mention.id));
+            ids.extend(
+                reference::mentions(text, &|id| self.has(id))
+                    .iter()
+                    .map(|mention| mention.id),
+            );
         });
         ids
     }
 
     /// The existing steps that a step's arguments refer to.
     pub fn referred(&self, step: &Step) -> Vec<usize> {
-        self.mentioned(step).into_iter().filter_map(|id| self.position(id)).collect()
+        self.mentioned(step)
+            .into_iter()
+            .filter_map(|id| self.position(id))
+            .collect()
     }
 
     /// Whether `#word` is meant as a reference, although no step may have that id.
     pub fn is_reference(&self, word: &str, in_calculator: bool) -> bool {
         let letters = reference::letters_of(word);
-        in_calculator || self.has(word) || letters.len() < word.len() && self.shapes.contains_key(letters)
+        in_calculator
+            || self.has(word)
+            || letters.len() < word.len() && self.shapes.contains_key(letters)
     }
 
     /// The ids that a step needs and no step has, once each.
     pub fn missing(&self, step: &Step, in_calculator: bool) -> Vec<Text> {
-        let referred = self.mentioned(step).into_iter().filter(|id| self.is_reference(id, in_calculator));
+        let referred = self
+            .mentioned(step)
+            .into_iter()
+            .filter(|id| self.is_reference(id, in_calculator));
         let named = step.after.iter().map(|id| &**id).chain(referred);
-        let missing: Table<()> = named.filter(|id| !self.has(id)).map(|id| (id.into(), ())).collect();
+        let missing: Table<()> = named
+            .filter(|id| !self.has(id))
+            .map(|id| (id.into(), ()))
+            .collect();
         missing.into_keys().collect()
     }
 

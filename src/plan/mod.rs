@@ -73,12 +73,18 @@ impl Step {
     }
 
     pub fn visit_texts<'a>(&'a self, visit: &mut dyn FnMut(&'a str)) {
-        self.args.iter().for_each(|arg| arg.value.visit_texts(visit));
+        self.args
+            .iter()
+            .for_each(|arg| arg.value.visit_texts(visit));
     }
 
     /// Where the step names `id`, or else the whole step.
     pub fn mention(&self, id: &str) -> Span {
-        self.source.mentions.get(id).copied().unwrap_or(self.source.whole)
+        self.source
+            .mentions
+            .get(id)
+            .copied()
+            .unwrap_or(self.source.whole)
     }
 }
 
@@ -94,9 +100,13 @@ impl Plan {
             // A missing dependency's id is not free: taking it would join the steps unasked.
             [&step.id].into_iter().chain(step.source.mentions.keys())
         });
-        let highest = numbers.filter_map(|id| id.strip_prefix(letters)?.parse::<u32>().ok()).max();
+        let highest = numbers
+            .filter_map(|id| id.strip_prefix(letters)?.parse::<u32>().ok())
+            .max();
         let first = u64::from(highest.unwrap_or(u32::from(letters == like))) + 1;
         let mut candidates = (first..).map(|number| Text::from(format!("{letters}{number}")));
-        candidates.find(|id| self.steps.iter().all(|step| step.id != *id)).unwrap_or_default()
+        candidates
+            .find(|id| self.steps.iter().all(|step| step.id != *id))
+            .unwrap_or_default()
     }
 }

@@ -24,12 +24,18 @@ pub fn mentions<'a>(text: &'a str, is_id: &dyn Fn(&str) -> bool) -> Vec<Mention<
         if start > 0 && text.as_bytes()[start - 1] == b'\\' {
             continue;
         }
-        let Some((id, length)) = leading_id(&text[at..], is_id) else { continue };
+        let Some((id, length)) = leading_id(&text[at..], is_id) else {
+            continue;
+        };
         at += length;
         let field = text[at..].strip_prefix('.').map(leading_word);
         let field = field.filter(|field| field.starts_with(|c: char| !c.is_ascii_digit()));
         at += field.map_or(0, |field| field.len() + 1);
-        found.push(Mention { id, field, span: Span::new(start, at) });
+        found.push(Mention {
+            id,
+            field,
+            span: Span::new(start, at),
+        });
     }
     found
 }
@@ -41,7 +47,10 @@ fn leading_word(text: &str) -> &str {
 /// The longest id at the start of `text`, or else its first word, and the length that it takes up.
 fn leading_id<'a>(text: &'a str, is_id: &dyn Fn(&str) -> bool) -> Option<(&'a str, usize)> {
     if let Some(braced) = text.strip_prefix('{') {
-        let end = braced.bytes().take(LONGEST_BRACED_ID).position(|byte| byte == b'}')?;
+        let end = braced
+            .bytes()
+            .take(LONGEST_BRACED_ID)
+            .position(|byte| byte == b'}')?;
         return Some((&braced[..end], end + 2));
     }
     let mut longest = leading_word(text).len();
@@ -80,8 +89,14 @@ pub fn replace(
 
 /// How to write a reference to `id`.
 pub fn write(id: &str, field: Option<&str>) -> String {
-    let id = if leading_word(id) == id { format!("#{id}") } else { format!("#{{{id}}}") };
-    field.into_iter().fold(id, |id, field| format!("{id}.{field}"))
+    let id = if leading_word(id) == id {
+        format!("#{id}")
+    } else {
+        format!("#{{{id}}}")
+    };
+    field
+        .into_iter()
+        .fold(id, |id, field| format!("{id}.{field}"))
 }
 
 /// An id without its closing digits.

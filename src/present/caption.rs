@@ -21,7 +21,10 @@ impl Comparison {
             _ if self.is_over_at(moment) => self.closing(),
             _ => self.middle(moment),
         };
-        Caption { headline: sentence(&words::capitalize(&headline)), body }
+        Caption {
+            headline: sentence(&words::capitalize(&headline)),
+            body,
+        }
     }
 
     fn opening(&self) -> (String, String) {
@@ -29,21 +32,37 @@ impl Comparison {
         let (checked, unchecked): (Vec<&Lane>, Vec<&Lane>) =
             self.lanes.iter().partition(|lane| lane.trace.policy.critic);
         let errors = plan.errors().count();
-        if self.lanes.iter().any(|lane| lane.trace.policy.style != Style::Plan) {
+        if self
+            .lanes
+            .iter()
+            .any(|lane| lane.trace.policy.style != Style::Plan)
+        {
             let body = format!("{} {}", scenario.intro, Caption::INVITATION);
             return (
-                format!("One question, two ways to work. Which will get the {} right?", scenario.goal.label),
+                format!(
+                    "One question, two ways to work. Which will get the {} right?",
+                    scenario.goal.label
+                ),
                 body.trim_start().into(),
             );
         }
         if plan.plan.steps.is_empty() {
-            return ("The plan has no steps".into(), "Type one in the plan, or add one from the list of tools.".into());
+            return (
+                "The plan has no steps".into(),
+                "Type one in the plan, or add one from the list of tools.".into(),
+            );
         }
         if errors == 0 {
-            let body =
-                format!("{} The critic has read the plan and found no errors. {}", scenario.intro, Caption::INVITATION);
+            let body = format!(
+                "{} The critic has read the plan and found no errors. {}",
+                scenario.intro,
+                Caption::INVITATION
+            );
             return (
-                format!("One plan, two executors. Which will get the {} right?", scenario.goal.label),
+                format!(
+                    "One plan, two executors. Which will get the {} right?",
+                    scenario.goal.label
+                ),
                 body.trim_start().into(),
             );
         }
@@ -56,23 +75,45 @@ impl Comparison {
             ([], _) => "Neither executor listens to the critic, so both try anyway.".into(),
             _ => "Neither executor will run it until they are fixed.".into(),
         };
-        (format!("The critic finds {} in this plan, without calling a tool", words::count(errors, "problem")), body)
+        (
+            format!(
+                "The critic finds {} in this plan, without calling a tool",
+                words::count(errors, "problem")
+            ),
+            body,
+        )
     }
 
     fn middle(&self, moment: usize) -> (String, String) {
-        let deeds: Vec<_> = self.lanes.iter().filter_map(|lane| Some((lane, lane.deed(moment)?))).collect();
+        let deeds: Vec<_> = self
+            .lanes
+            .iter()
+            .filter_map(|lane| Some((lane, lane.deed(moment)?)))
+            .collect();
         let Some((leader, weightiest)) = deeds.iter().max_by_key(|(_, deed)| deed.weight) else {
             return Default::default();
         };
-        let is_shared = matches!(&deeds[..], [(_, left), (_, right)] if left.predicate == right.predicate);
+        let is_shared =
+            matches!(&deeds[..], [(_, left), (_, right)] if left.predicate == right.predicate);
         let body = match &deeds[..] {
             _ if is_shared => {
-                format!("Each {} {} {}", leader.noun(), sentence(&weightiest.predicate), weightiest.lesson)
+                format!(
+                    "Each {} {} {}",
+                    leader.noun(),
+                    sentence(&weightiest.predicate),
+                    weightiest.lesson
+                )
             }
-            [(lane, only)] => format!("{} {} {}", lane.subject(), sentence(&only.predicate), only.lesson),
-            both => {
-                both.iter().map(|(lane, deed)| format!("{} {} ", lane.subject(), sentence(&deed.predicate))).collect()
-            }
+            [(lane, only)] => format!(
+                "{} {} {}",
+                lane.subject(),
+                sentence(&only.predicate),
+                only.lesson
+            ),
+            both => both
+                .iter()
+                .map(|(lane, deed)| format!("{} {} ", lane.subject(), sentence(&deed.predicate)))
+                .collect(),
         };
         let body = format!("{}{body}", self.news(moment));
         let after_failure = self.lanes[0]
@@ -96,9 +137,19 @@ impl Comparison {
         if left == right && !left.is_empty() {
             return format!("The world has just changed: {}. ", words::list(left));
         }
-        let told = self.lanes.iter().zip([left, right]).filter(|(_, news)| !news.is_empty());
-        told.map(|(lane, news)| format!("{}'s world has just changed: {}. ", lane.subject(), words::list(news)))
-            .collect()
+        let told = self
+            .lanes
+            .iter()
+            .zip([left, right])
+            .filter(|(_, news)| !news.is_empty());
+        told.map(|(lane, news)| {
+            format!(
+                "{}'s world has just changed: {}. ",
+                lane.subject(),
+                words::list(news)
+            )
+        })
+        .collect()
     }
 
     fn closing(&self) -> (String, String) {
@@ -107,11 +158,23 @@ impl Comparison {
         let headline = if ending(left) == ending(right) {
             format!("Each {} {}", left.noun(), ending(left))
         } else {
-            format!("{} {}. {} {}", left.subject(), ending(left), right.subject(), ending(right))
+            format!(
+                "{} {}. {} {}",
+                left.subject(),
+                ending(left),
+                right.subject(),
+                ending(right)
+            )
         };
-        let reason = |lane: &Lane| lane.trace.verdict().map(|verdict| lane.summary(verdict).reason).unwrap_or_default();
+        let reason = |lane: &Lane| {
+            lane.trace
+                .verdict()
+                .map(|verdict| lane.summary(verdict).reason)
+                .unwrap_or_default()
+        };
         let calls = |lane: &Lane| words::count(lane.trace.calls().count(), "call");
-        let model_calls = |lane: &Lane| words::count(lane.state_at(usize::MAX).counts.model_calls, "model call");
+        let model_calls =
+            |lane: &Lane| words::count(lane.state_at(usize::MAX).counts.model_calls, "model call");
         let body = match reason(left) == reason(right) {
             true if self.is_about_habits() && model_calls(left) != model_calls(right) => {
                 format!(
@@ -122,12 +185,28 @@ impl Comparison {
                     model_calls(right)
                 )
             }
-            true if self.parting.is_none() => format!("{} The two made exactly the same calls.", reason(left)),
-            true if calls(left) == calls(right) => format!("{} Each made {}.", reason(left), calls(left)),
-            true => {
-                format!("{} {} made {}, and the other {}.", reason(left), left.subject(), calls(left), calls(right))
+            true if self.parting.is_none() => {
+                format!("{} The two made exactly the same calls.", reason(left))
             }
-            false => format!("{}: {} {}: {}", left.name, reason(left), right.name, reason(right)),
+            true if calls(left) == calls(right) => {
+                format!("{} Each made {}.", reason(left), calls(left))
+            }
+            true => {
+                format!(
+                    "{} {} made {}, and the other {}.",
+                    reason(left),
+                    left.subject(),
+                    calls(left),
+                    calls(right)
+                )
+            }
+            false => format!(
+                "{}: {} {}: {}",
+                left.name,
+                reason(left),
+                right.name,
+                reason(right)
+            ),
         };
         (headline, body)
     }

@@ -24,8 +24,21 @@ pub struct Card {
 
 impl Card {
     fn of(step: &Step, look: Look, word: &'static str) -> Self {
-        let (id, tool, done_when) = (step.id.clone(), words::clip(step.tool_name(), 60), done_when(step));
-        Self { id, tool, look, word, detail: word.into(), old: None, needs: String::new(), done_when }
+        let (id, tool, done_when) = (
+            step.id.clone(),
+            words::clip(step.tool_name(), 60),
+            done_when(step),
+        );
+        Self {
+            id,
+            tool,
+            look,
+            word,
+            detail: word.into(),
+            old: None,
+            needs: String::new(),
+            done_when,
+        }
     }
 }
 
@@ -52,7 +65,12 @@ fn look_and_word(status: Status) -> (Look, &'static str) {
 }
 
 fn arguments(step: &Step) -> String {
-    let values: Vec<String> = step.args.iter().take(8).map(|arg| words::clip(&arg.value.plain(), 80)).collect();
+    let values: Vec<String> = step
+        .args
+        .iter()
+        .take(8)
+        .map(|arg| words::clip(&arg.value.plain(), 80))
+        .collect();
     match &step.purpose {
         Some(purpose) if values.is_empty() => words::clip(purpose, 120),
         _ => values.join(", "),
@@ -67,11 +85,20 @@ impl Lane {
 
     /// The card of a step, of one that a replan removed, or of one that is needed and missing.
     pub fn node_card(&self, state: &LaneState, layout: &Layout, node: usize) -> Card {
-        let removed = node.checked_sub(state.statuses.len()).and_then(|nth| self.removed(state.version).nth(nth));
+        let removed = node
+            .checked_sub(state.statuses.len())
+            .and_then(|nth| self.removed(state.version).nth(nth));
         match (layout.nodes[node].ghost.clone(), removed) {
             (Some(id), _) => Card {
                 detail: "not in the plan".into(),
-                ..Card::of(&Step { id, ..Step::default() }, Look::Missing, "missing")
+                ..Card::of(
+                    &Step {
+                        id,
+                        ..Step::default()
+                    },
+                    Look::Missing,
+                    "missing",
+                )
             },
             (_, Some((step, _))) => Card::of(step, Look::Removed, "removed"),
             _ => self.card(state, node),
@@ -81,13 +108,19 @@ impl Lane {
     pub fn card(&self, state: &LaneState, position: usize) -> Card {
         let checked = &self.trace.versions[state.version];
         let (step, status) = (&checked.plan.steps[position], state.statuses[position]);
-        let is_flagged = self.trace.policy.critic && checked.errors().any(|finding| finding.blames(position));
-        let (look, word) =
-            if is_flagged && state.version == 0 { (Look::Flagged, "flawed") } else { look_and_word(status) };
+        let is_flagged =
+            self.trace.policy.critic && checked.errors().any(|finding| finding.blames(position));
+        let (look, word) = if is_flagged && state.version == 0 {
+            (Look::Flagged, "flawed")
+        } else {
+            look_and_word(status)
+        };
         let mut old = None;
         let detail = match status {
             Status::Pending => arguments(step),
-            Status::Done(event) => self.reply_in_brief(event).unwrap_or_else(|| arguments(step)),
+            Status::Done(event) => self
+                .reply_in_brief(event)
+                .unwrap_or_else(|| arguments(step)),
             Status::Stale(event) | Status::Failed(event) => {
                 format!("{word}: {}", self.reply_in_brief(event).unwrap_or_default())
             }
@@ -98,30 +131,51 @@ impl Lane {
                 new
             }
             Status::Reopened => "to run again".into(),
-            Status::Added => format!("added: {}", arguments(step)).trim_end_matches(": ").into(),
+            Status::Added => format!("added: {}", arguments(step))
+                .trim_end_matches(": ")
+                .into(),
             Status::NeverStarted => "stuck, never starts".into(),
             Status::Blocked | Status::Declined => word.into(),
         };
-        let needs = words::list(checked.plan.ids(&checked.graph.needs[position]).map(|id| words::clip(id, 30)));
-        Card { detail, old, needs, ..Card::of(step, look, word) }
+        let needs = words::list(
+            checked
+                .plan
+                .ids(&checked.graph.needs[position])
+                .map(|id| words::clip(id, 30)),
+        );
+        Card {
+            detail,
+            old,
+            needs,
+            ..Card::of(step, look, word)
+        }
     }
 
     /// The steps that the replan to `version` dropped, each with the level that it had.
     pub fn removed(&self, version: usize) -> impl Iterator<Item = (&Step, usize)> {
-        let replan = self.trace.events.iter().find_map(|event| match &event.what {
-            Happening::Replan(replan) if event.version == version => Some(&replan.removed),
-            _ => None,
-        });
+        let replan = self
+            .trace
+            .events
+            .iter()
+            .find_map(|event| match &event.what {
+                Happening::Replan(replan) if event.version == version => Some(&replan.removed),
+                _ => None,
+            });
         replan.into_iter().flatten().map(move |&old| {
             let before = &self.trace.versions[version - 1];
-            (&*before.plan.steps[old], before.graph.levels[old].unwrap_or(1))
+            (
+                &*before.plan.steps[old],
+                before.graph.levels[old].unwrap_or(1),
+            )
         })
     }
 
     fn reply_in_brief(&self, event: usize) -> Option<String> {
         let reply = match &self.trace.events[event].what {
             Happening::Call(call) => call.reply.as_ref(),
-            Happening::Reused { result } => return Some(format!("reused: {}", self.shown_briefly(*result))),
+            Happening::Reused { result } => {
+                return Some(format!("reused: {}", self.shown_briefly(*result)));
+            }
             _ => return None,
         };
         let retired = || self.scenario.words.retired.to_string();
@@ -142,9 +196,18 @@ impl Lane {
     /// The step's arguments, or else its tool, before and after the replan at `event`.
     fn rewrite(&self, event: usize, step: &Step) -> (Option<String>, String) {
         let earlier = &self.trace.versions[self.trace.events[event].version - 1];
-        match earlier.graph.position(&step.id).map(|old| &earlier.plan.steps[old]) {
-            Some(old) if old.tool != step.tool => (Some(old.tool_name().into()), step.tool_name().into()),
-            Some(old) if old.args != step.args => (Some(arguments(old)).filter(|old| !old.is_empty()), arguments(step)),
+        match earlier
+            .graph
+            .position(&step.id)
+            .map(|old| &earlier.plan.steps[old])
+        {
+            Some(old) if old.tool != step.tool => {
+                (Some(old.tool_name().into()), step.tool_name().into())
+            }
+            Some(old) if old.args != step.args => (
+                Some(arguments(old)).filter(|old| !old.is_empty()),
+                arguments(step),
+            ),
             _ => (None, "revised".into()),
         }
     }

@@ -32,29 +32,45 @@ impl Comparison {
         let [left, right] = &lanes;
         let agree = |(a, b): (&Event, &Event)| match (a.call(), b.call()) {
             (Some(one), Some(other)) => {
-                left.trace.step_of(a) == right.trace.step_of(b) && left.trace.same_call(one, &right.trace, other)
+                left.trace.step_of(a) == right.trace.step_of(b)
+                    && left.trace.same_call(one, &right.trace, other)
             }
-            _ if a.what == Happening::Ended && b.what == Happening::Ended => left.ending() == right.ending(),
+            _ if a.what == Happening::Ended && b.what == Happening::Ended => {
+                left.ending() == right.ending()
+            }
             _ => (a.step, &a.what) == (b.step, &b.what),
         };
-        let parting = left.trace.events.iter().zip(&right.trace.events).position(|pair| !agree(pair));
+        let parting = left
+            .trace
+            .events
+            .iter()
+            .zip(&right.trace.events)
+            .position(|pair| !agree(pair));
         Self { lanes, parting }
     }
 
     /// A lane that waits for an answer holds the timeline there.
     pub fn last_moment(&self) -> usize {
-        let waiting = self.lanes.iter().filter(|lane| lane.trace.question().is_some()).map(Lane::last_moment).min();
+        let waiting = self
+            .lanes
+            .iter()
+            .filter(|lane| lane.trace.question().is_some())
+            .map(Lane::last_moment)
+            .min();
         waiting.unwrap_or(self.lanes[0].last_moment().max(self.lanes[1].last_moment()))
     }
 
     /// Whether the lanes differ in how they plan, so that model calls are the cost to watch.
     pub fn is_about_habits(&self) -> bool {
-        let has_habit = |policy: Policy| policy.style != Style::Plan || policy.todos || policy.reflect;
+        let has_habit =
+            |policy: Policy| policy.style != Style::Plan || policy.todos || policy.reflect;
         self.lanes.iter().any(|lane| has_habit(lane.trace.policy))
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.lanes.iter().any(|lane| lane.trace.question().is_some())
+        self.lanes
+            .iter()
+            .any(|lane| lane.trace.question().is_some())
     }
 
     pub fn is_over_at(&self, moment: usize) -> bool {
@@ -64,15 +80,26 @@ impl Comparison {
     /// A word for a moment on the timeline.
     pub fn label(&self, moment: usize) -> String {
         if moment == 0 {
-            return if self.lanes.iter().all(|lane| lane.trace.policy.is_agent()) { "Start" } else { "Critic" }.into();
+            return if self.lanes.iter().all(|lane| lane.trace.policy.is_agent()) {
+                "Start"
+            } else {
+                "Critic"
+            }
+            .into();
         } else if self.is_over_at(moment) {
             return capitalize(&self.lanes[0].scenario.goal.label);
         } else if self.parting == Some(moment) {
             return "Runs part".into();
         }
         let word = |lane: &Lane| match lane.trace.events.get(moment)? {
-            Event { what: Happening::Replan(_), .. } => Some("Replan".into()),
-            Event { what: Happening::Todos(_), .. } => Some("List".into()),
+            Event {
+                what: Happening::Replan(_),
+                ..
+            } => Some("Replan".into()),
+            Event {
+                what: Happening::Todos(_),
+                ..
+            } => Some("List".into()),
             event => lane.trace.step_of(event).map(|step| clip(&step.id, 6)),
         };
         self.lanes.iter().rev().find_map(word).unwrap_or_default()
@@ -80,14 +107,30 @@ impl Comparison {
 
     pub fn anchor(&self, moment: usize) -> Anchor {
         let lane = usize::from(self.lanes[1].last_moment() >= moment);
-        let events = self.lanes[lane].trace.events.iter().take(moment.saturating_add(1)).enumerate();
-        let (at, call) = events.rev().find_map(|(at, event)| Some((at, event.call()?.number))).unwrap_or_default();
-        Anchor { lane, call, after: moment - at }
+        let events = self.lanes[lane]
+            .trace
+            .events
+            .iter()
+            .take(moment.saturating_add(1))
+            .enumerate();
+        let (at, call) = events
+            .rev()
+            .find_map(|(at, event)| Some((at, event.call()?.number)))
+            .unwrap_or_default();
+        Anchor {
+            lane,
+            call,
+            after: moment - at,
+        }
     }
 
     pub fn moment_of(&self, Anchor { lane, call, after }: Anchor) -> usize {
         let events = &self.lanes[lane.min(1)].trace.events;
-        let at = events.iter().position(|event| event.call().map_or(0, |made| made.number) == call);
-        at.unwrap_or(usize::MAX).saturating_add(after).min(self.last_moment())
+        let at = events
+            .iter()
+            .position(|event| event.call().map_or(0, |made| made.number) == call);
+        at.unwrap_or(usize::MAX)
+            .saturating_add(after)
+            .min(self.last_moment())
     }
 }

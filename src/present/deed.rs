@@ -16,7 +16,12 @@ pub(super) struct Deed {
 }
 
 pub(super) fn deed(weight: u8, headline: String, predicate: String, lesson: &'static str) -> Deed {
-    Deed { weight, headline, predicate, lesson }
+    Deed {
+        weight,
+        headline,
+        predicate,
+        lesson,
+    }
 }
 
 impl Lane {
@@ -34,13 +39,18 @@ impl Lane {
                 deed(
                     3,
                     format!("{name} needs no call"),
-                    format!("reuses the result of {twin}, since the rewrite made {name} the same call"),
+                    format!(
+                        "reuses the result of {twin}, since the rewrite made {name} the same call"
+                    ),
                     "",
                 )
             }
-            Happening::Noted => {
-                deed(0, format!("{name} calls no tool"), format!("passes {name}, which has a purpose and no tool"), "")
-            }
+            Happening::Noted => deed(
+                0,
+                format!("{name} calls no tool"),
+                format!("passes {name}, which has a purpose and no tool"),
+                "",
+            ),
             Happening::Blocked { by } => {
                 let need = self.names(event.version, &[*by]);
                 deed(
@@ -50,37 +60,63 @@ impl Lane {
                     "No call is wasted on it.",
                 )
             }
-            Happening::Declined => {
-                deed(4, format!("{name} is declined"), format!("leaves {name} undone, as you asked"), "")
-            }
+            Happening::Declined => deed(
+                4,
+                format!("{name} is declined"),
+                format!("leaves {name} undone, as you asked"),
+                "",
+            ),
             Happening::NeverStarted(steps) => {
                 let names = self.names(event.version, steps);
                 deed(
                     3,
                     format!("{names} can never start"),
-                    format!("cannot start {names}: steps that wait for each other never get a turn"),
+                    format!(
+                        "cannot start {names}: steps that wait for each other never get a turn"
+                    ),
                     "",
                 )
             }
             Happening::Replan(replan) => {
-                let headline =
-                    format!("Replan {} of the {} that the budget allows", replan.number, self.trace.policy.budget);
+                let headline = format!(
+                    "Replan {} of the {} that the budget allows",
+                    replan.number, self.trace.policy.budget
+                );
                 let mut predicate = match &replan.cause {
-                    Cause::Replacement { new, .. } => {
-                        self.replan_deed(event.version, replan, "switches", &format!(" to {}", words::clip(new, 40)))
-                    }
+                    Cause::Replacement { new, .. } => self.replan_deed(
+                        event.version,
+                        replan,
+                        "switches",
+                        &format!(" to {}", words::clip(new, 40)),
+                    ),
                     _ => self.replan_deed(event.version, replan, "rewrites", ""),
                 };
-                predicate.extend(self.reason(&replan.cause).map(|reason| format!(". {}", words::capitalize(&reason))));
+                predicate.extend(
+                    self.reason(&replan.cause)
+                        .map(|reason| format!(". {}", words::capitalize(&reason))),
+                );
                 deed(6, headline, predicate, "")
             }
             Happening::RevisionRejected(objections) => {
                 let headline = "The critic rejects the revision".into();
-                deed(6, headline, format!("keeps its plan, and spends no budget. {}", objections.first()?), "")
+                deed(
+                    6,
+                    headline,
+                    format!(
+                        "keeps its plan, and spends no budget. {}",
+                        objections.first()?
+                    ),
+                    "",
+                )
             }
             Happening::Ended => {
                 let summary = self.summary(self.trace.verdict()?);
-                deed(5, "the run is over".into(), format!("{}. {}", self.ending()?, summary.reason), "")
+                deed(
+                    5,
+                    "the run is over".into(),
+                    format!("{}. {}", self.ending()?, summary.reason),
+                    "",
+                )
             }
         })
     }
@@ -97,11 +133,21 @@ impl Lane {
             GaveUp => "gives up",
             Stopped => "stops",
         };
-        Some(summary.bottom_line.map_or(verb.into(), |value| format!("{verb}, with {value}")))
+        Some(
+            summary
+                .bottom_line
+                .map_or(verb.into(), |value| format!("{verb}, with {value}")),
+        )
     }
 
     /// "rewrites E2 and E3, and keeps E1".
-    pub(super) fn replan_deed(&self, version: usize, replan: &Replan, verb: &str, target: &str) -> String {
+    pub(super) fn replan_deed(
+        &self,
+        version: usize,
+        replan: &Replan,
+        verb: &str,
+        target: &str,
+    ) -> String {
         let part = |verb: &str, version: usize, steps: &[usize], tail: &str| {
             (!steps.is_empty()).then(|| format!("{verb} {}{tail}", self.names(version, steps)))
         };
@@ -115,20 +161,35 @@ impl Lane {
             parts.push("changes no step".into());
         }
         parts.extend(part("keeps", version, &replan.with_fate(Fate::Kept), ""));
-        parts.extend(part("will run", version, &replan.with_fate(Fate::Reopened), " again"));
+        parts.extend(part(
+            "will run",
+            version,
+            &replan.with_fate(Fate::Reopened),
+            " again",
+        ));
         let last = parts.pop().unwrap_or_default();
-        if parts.is_empty() { last } else { format!("{}, and {last}", parts.join(", ")) }
+        if parts.is_empty() {
+            last
+        } else {
+            format!("{}, and {last}", parts.join(", "))
+        }
     }
 
     fn call_deed(&self, moment: usize, event: &Event, call: &Call) -> Deed {
-        let name = if event.step.is_none() && call.attempt > 1 { "the call".into() } else { self.step_name(event) };
+        let name = if event.step.is_none() && call.attempt > 1 {
+            "the call".into()
+        } else {
+            self.step_name(event)
+        };
         let mut deed = match &call.reply {
             Ok(result) => self.success(&name, call, *result),
             Err(failure) => self.failure(moment, &name, call, failure),
         };
         if !call.reveals_stale.is_empty() {
-            deed.predicate +=
-                &format!(". That makes what it read in {} stale", self.names(event.version, &call.reveals_stale));
+            deed.predicate += &format!(
+                ". That makes what it read in {} stale",
+                self.names(event.version, &call.reveals_stale)
+            );
             deed.lesson = "";
         }
         if self.goes_stale(moment) {
@@ -140,11 +201,18 @@ impl Lane {
 
     /// "SKU-1 is discontinued".
     fn retired(&self, key: &str) -> String {
-        format!("{} is {}", words::clip(key, 40), self.scenario.words.retired)
+        format!(
+            "{} is {}",
+            words::clip(key, 40),
+            self.scenario.words.retired
+        )
     }
 
     fn success(&self, name: &str, call: &Call, result: usize) -> Deed {
-        let (produced, shown) = (&self.trace.results[result], words::clip(&self.shown_briefly(result), 90));
+        let (produced, shown) = (
+            &self.trace.results[result],
+            words::clip(&self.shown_briefly(result), 90),
+        );
         let is_action = self.scenario.tool_is(&call.tool, Tool::is_action);
         let about = produced
             .output
@@ -152,10 +220,16 @@ impl Lane {
             .as_ref()
             .map(|subject| format!(" for {}", words::clip(subject, 40)))
             .unwrap_or_default();
-        let is_repeat = self.trace.results[..result].iter().any(|earlier| earlier.signature == produced.signature);
+        let is_repeat = self.trace.results[..result]
+            .iter()
+            .any(|earlier| earlier.signature == produced.signature);
         match &produced.output.retirement {
             _ if is_repeat => {
-                let what = if is_action { "takes the same action" } else { "makes the same call" };
+                let what = if is_action {
+                    "takes the same action"
+                } else {
+                    "makes the same call"
+                };
                 deed(
                     4,
                     format!("{name} repeats earlier work"),
@@ -187,8 +261,16 @@ impl Lane {
             None if self.trace.policy.is_agent() => {
                 let called = words::clip(&super::call_text(&call.tool, &call.args), 90);
                 let is_search = self.scenario.tool_is(&call.tool, Tool::is_search);
-                let page = produced.output.subject.as_deref().map_or(name.into(), |page| words::clip(page, 40));
-                let headline = if is_search { format!("a search finds {page}") } else { format!("it reads {page}") };
+                let page = produced
+                    .output
+                    .subject
+                    .as_deref()
+                    .map_or(name.into(), |page| words::clip(page, 40));
+                let headline = if is_search {
+                    format!("a search finds {page}")
+                } else {
+                    format!("it reads {page}")
+                };
                 deed(1, headline, format!("calls {called}"), "")
             }
             None => {
@@ -199,21 +281,38 @@ impl Lane {
                 } else {
                     format!("{name} succeeds")
                 };
-                deed(1, headline, format!("calls {}{about} in {name} and gets “{shown}”", call.tool), "")
+                deed(
+                    1,
+                    headline,
+                    format!("calls {}{about} in {name} and gets “{shown}”", call.tool),
+                    "",
+                )
             }
         }
     }
 
     fn failure(&self, moment: usize, name: &str, call: &Call, failure: &Failure) -> Deed {
         let failed_before = |event: &Event| {
-            event.call().is_some_and(|earlier| earlier.reply.as_ref().is_err_and(|other| other == failure))
+            event
+                .call()
+                .is_some_and(|earlier| earlier.reply.as_ref().is_err_and(|other| other == failure))
         };
-        let (message, tool) = (words::clip(&failure.message, 120), words::clip(&call.tool, 40));
+        let (message, tool) = (
+            words::clip(&failure.message, 120),
+            words::clip(&call.tool, 40),
+        );
         match (&failure.retirement, failure.kind) {
             (Some(retirement), _) if self.trace.events[..moment].iter().any(failed_before) => {
-                let predicate =
-                    format!("asks about {} again in {name}, and gets the same error", words::clip(&retirement.key, 40));
-                deed(2, format!("{name} fails for the same reason"), predicate, "")
+                let predicate = format!(
+                    "asks about {} again in {name}, and gets the same error",
+                    words::clip(&retirement.key, 40)
+                );
+                deed(
+                    2,
+                    format!("{name} fails for the same reason"),
+                    predicate,
+                    "",
+                )
             }
             (Some(retirement), _) => {
                 let headline = format!("{name} fails, because {}", self.retired(&retirement.key));
@@ -233,16 +332,24 @@ impl Lane {
                     "",
                 )
             }
-            (_, FailureKind::Transient) if call.attempt > 1 => {
-                deed(2, format!("{name} fails again"), format!("retries {name}, and {message}"), "")
-            }
+            (_, FailureKind::Transient) if call.attempt > 1 => deed(
+                2,
+                format!("{name} fails again"),
+                format!("retries {name}, and {message}"),
+                "",
+            ),
             (_, FailureKind::Transient) => deed(
                 3,
                 format!("{name} hits a transient error"),
                 format!("runs {name}, and {message}"),
                 "Such an error may pass if the call is simply tried again.",
             ),
-            _ => deed(3, format!("{name} fails"), format!("calls {tool} in {name}, and it fails: {message}"), ""),
+            _ => deed(
+                3,
+                format!("{name} fails"),
+                format!("calls {tool} in {name}, and it fails: {message}"),
+                "",
+            ),
         }
     }
 }

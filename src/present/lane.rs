@@ -21,32 +21,85 @@ pub struct Lane {
 
 impl Lane {
     pub fn new(scenario: Arc<Scenario>, trace: Trace) -> Self {
-        Self { scenario, name: Self::name_of(&trace.policy), trace, unseen: None }
+        Self {
+            scenario,
+            name: Self::name_of(&trace.policy),
+            trace,
+            unseen: None,
+        }
     }
 
     /// The trait that most sets the policy apart.
     pub fn name_of(policy: &Policy) -> String {
         let name = match policy {
-            Policy { decider: Decider::Learner, .. } => "Learner-led",
-            Policy { decider: Decider::Model, .. } => "Model-led",
-            Policy { style: Style::Agent, todos: false, .. } => "ReAct",
-            Policy { style: Style::Agent, briefing: false, nudge: false, .. } => "Todos-only",
-            Policy { style: Style::Agent, briefing: false, .. } => "Unbriefed",
-            Policy { style: Style::Agent, nudge: false, .. } => "Unnudged",
-            Policy { style: Style::Agent, .. } => "Plan-then-act",
-            Policy { style: Style::OneShot, .. } => "One-shot",
+            Policy {
+                decider: Decider::Learner,
+                ..
+            } => "Learner-led",
+            Policy {
+                decider: Decider::Model,
+                ..
+            } => "Model-led",
+            Policy {
+                style: Style::Agent,
+                todos: false,
+                ..
+            } => "ReAct",
+            Policy {
+                style: Style::Agent,
+                briefing: false,
+                nudge: false,
+                ..
+            } => "Todos-only",
+            Policy {
+                style: Style::Agent,
+                briefing: false,
+                ..
+            } => "Unbriefed",
+            Policy {
+                style: Style::Agent,
+                nudge: false,
+                ..
+            } => "Unnudged",
+            Policy {
+                style: Style::Agent,
+                ..
+            } => "Plan-then-act",
+            Policy {
+                style: Style::OneShot,
+                ..
+            } => "One-shot",
             Policy { reflect: true, .. } => "Reflecting",
-            Policy { replan_on: Trigger::Never, critic: true, .. } => "Critic-only",
-            Policy { replan_on: Trigger::Never, .. } => "Blind",
-            Policy { replan_on_transient: true, .. } => "Hair-trigger",
+            Policy {
+                replan_on: Trigger::Never,
+                critic: true,
+                ..
+            } => "Critic-only",
+            Policy {
+                replan_on: Trigger::Never,
+                ..
+            } => "Blind",
+            Policy {
+                replan_on_transient: true,
+                ..
+            } => "Hair-trigger",
             Policy { memoize: false, .. } => "Restarting",
-            Policy { replan_on: Trigger::Observation, .. } => "Observant",
-            Policy { recheck_stale: false, .. } => "Stale-keeping",
+            Policy {
+                replan_on: Trigger::Observation,
+                ..
+            } => "Observant",
+            Policy {
+                recheck_stale: false,
+                ..
+            } => "Stale-keeping",
             Policy { critic: false, .. } => "Unchecked",
             _ => "Replanning",
         };
         match policy.retries {
-            retries if retries == Preset::Blind.policy().retries || !matches!(name, "Blind" | "Replanning") => {
+            retries
+                if retries == Preset::Blind.policy().retries
+                    || !matches!(name, "Blind" | "Replanning") =>
+            {
                 name.into()
             }
             0 => format!("No-retry {}", name.to_ascii_lowercase()),
@@ -56,15 +109,39 @@ impl Lane {
 
     pub fn tagline(&self) -> &'static str {
         match self.trace.policy {
-            Policy { decider: Decider::Learner, .. } => "you decide",
-            Policy { decider: Decider::Model, .. } => "a real model decides",
-            Policy { style: Style::Agent, .. } => "simulated",
-            Policy { style: Style::OneShot, .. } => "stops at the first result",
-            Policy { replan_on: Trigger::Never, .. } => "never changes the plan",
-            Policy { replan_on_transient: true, .. } => "replans on any hiccup",
+            Policy {
+                decider: Decider::Learner,
+                ..
+            } => "you decide",
+            Policy {
+                decider: Decider::Model,
+                ..
+            } => "a real model decides",
+            Policy {
+                style: Style::Agent,
+                ..
+            } => "simulated",
+            Policy {
+                style: Style::OneShot,
+                ..
+            } => "stops at the first result",
+            Policy {
+                replan_on: Trigger::Never,
+                ..
+            } => "never changes the plan",
+            Policy {
+                replan_on_transient: true,
+                ..
+            } => "replans on any hiccup",
             Policy { memoize: false, .. } => "starts again from the top",
-            Policy { replan_on: Trigger::Observation, .. } => "acts on what it sees",
-            Policy { recheck_stale: false, .. } => "trusts old results",
+            Policy {
+                replan_on: Trigger::Observation,
+                ..
+            } => "acts on what it sees",
+            Policy {
+                recheck_stale: false,
+                ..
+            } => "trusts old results",
             _ => "repairs the rest",
         }
     }
@@ -84,21 +161,42 @@ impl Lane {
             "runs every step as written, unchecked"
         };
         let replans = match policy.replan_on {
-            _ if policy.decider == Decider::Learner => "After each result, you decide what happens next.",
-            _ if policy.decider == Decider::Model => "After each result, a model decides what happens next.",
+            _ if policy.decider == Decider::Learner => {
+                "After each result, you decide what happens next."
+            }
+            _ if policy.decider == Decider::Model => {
+                "After each result, a model decides what happens next."
+            }
             Trigger::Never => "It never changes the plan, whatever comes back.",
-            Trigger::Error => "When a call fails and there is a remedy, it rewrites the unfinished steps.",
+            Trigger::Error => {
+                "When a call fails and there is a remedy, it rewrites the unfinished steps."
+            }
             Trigger::Observation => {
                 "When any result has a remedy, even a successful one, it rewrites the unfinished steps."
             }
         };
-        let mut text = format!("An executor makes a plan's tool calls. This one {critic}. {replans}");
+        let mut text =
+            format!("An executor makes a plan's tool calls. This one {critic}. {replans}");
         let habits = [
-            (!policy.memoize, " After a replan it runs finished steps again."),
-            (!policy.recheck_stale, " It keeps results that have gone stale."),
-            (policy.replan_on_transient, " It replans on a transient error, instead of retrying."),
+            (
+                !policy.memoize,
+                " After a replan it runs finished steps again.",
+            ),
+            (
+                !policy.recheck_stale,
+                " It keeps results that have gone stale.",
+            ),
+            (
+                policy.replan_on_transient,
+                " It replans on a transient error, instead of retrying.",
+            ),
         ];
-        text.extend(habits.into_iter().filter(|(has, _)| *has && policy.can_replan()).map(|(_, habit)| habit));
+        text.extend(
+            habits
+                .into_iter()
+                .filter(|(has, _)| *has && policy.can_replan())
+                .map(|(_, habit)| habit),
+        );
         text
     }
 
@@ -119,7 +217,11 @@ impl Lane {
     }
 
     pub fn noun(&self) -> &'static str {
-        if self.trace.policy.is_agent() { "agent" } else { "executor" }
+        if self.trace.policy.is_agent() {
+            "agent"
+        } else {
+            "executor"
+        }
     }
 
     pub(super) fn step_name(&self, event: &Event) -> String {
@@ -140,15 +242,28 @@ impl Lane {
     /// The text of a result.
     pub(super) fn shown(&self, result: usize) -> String {
         let produced = &self.trace.results[result];
-        let text = self.scenario.tools.get(&produced.tool).map(|tool| tool.display(&produced.output));
-        words::clip(&text.unwrap_or_else(|| produced.output.value.plain().to_string()), 600)
+        let text = self
+            .scenario
+            .tools
+            .get(&produced.tool)
+            .map(|tool| tool.display(&produced.output));
+        words::clip(
+            &text.unwrap_or_else(|| produced.output.value.plain().to_string()),
+            600,
+        )
     }
 
     /// A result without the key that it starts with, for places that show the call too.
     pub(super) fn shown_briefly(&self, result: usize) -> String {
         let shown = self.shown(result);
-        let subject = self.trace.results[result].output.subject.as_deref().unwrap_or_default();
-        shown.strip_prefix(&format!("{subject}: ")).map_or_else(|| shown.clone(), str::to_owned)
+        let subject = self.trace.results[result]
+            .output
+            .subject
+            .as_deref()
+            .unwrap_or_default();
+        shown
+            .strip_prefix(&format!("{subject}: "))
+            .map_or_else(|| shown.clone(), str::to_owned)
     }
 
     /// A failure as the traces write it: "PermanentError: …".
@@ -169,9 +284,11 @@ impl Lane {
     /// Why a replan happened, where the steps that it changed do not already say so.
     pub(super) fn reason(&self, cause: &Cause) -> Option<String> {
         match cause {
-            Cause::Replacement { new, is_loop: true, .. } => {
-                Some(format!("{new} was tried before: the replacements form a loop"))
-            }
+            Cause::Replacement {
+                new, is_loop: true, ..
+            } => Some(format!(
+                "{new} was tried before: the replacements form a loop"
+            )),
             Cause::Remedy(remedy) => {
                 Some(self.scenario.remedies[*remedy].why.to_string()).filter(|why| !why.is_empty())
             }
@@ -185,7 +302,9 @@ impl Lane {
 pub fn call_text(tool: &str, args: &[Arg]) -> String {
     let shorten = |arg: &Arg| Arg {
         name: arg.name.clone(),
-        value: arg.value.map_texts(&mut |text| Value::text(words::clip(text, 200))),
+        value: arg
+            .value
+            .map_texts(&mut |text| Value::text(words::clip(text, 200))),
     };
     lines::write_call(tool, &args.iter().map(shorten).collect::<Vec<_>>())
 }

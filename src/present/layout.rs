@@ -49,13 +49,21 @@ pub struct Edge {
 impl Edge {
     pub fn path(&self, scale: &dyn Fn(Point) -> Point) -> String {
         let point = |point: Point| format!("{} {}", scale(point).0, scale(point).1);
-        let curves: String = self.curves.iter().map(|points| format!("C{}", points.map(point).join(" "))).collect();
+        let curves: String = self
+            .curves
+            .iter()
+            .map(|points| format!("C{}", points.map(point).join(" ")))
+            .collect();
         format!("M{}{curves}", point(self.start))
     }
 
     /// Where the arrow's tip is, and whether it points left.
     pub fn tip(&self) -> (Point, bool) {
-        self.curves.last().map_or((self.start, false), |[_, control, end]| (*end, control.0 > end.0))
+        self.curves
+            .last()
+            .map_or((self.start, false), |[_, control, end]| {
+                (*end, control.0 > end.0)
+            })
     }
 }
 
@@ -66,14 +74,34 @@ impl Layout {
         if steps.len() > MOST_NODES {
             return None;
         }
-        let deepest = graph.levels.iter().flatten().chain(removed).copied().max().unwrap_or(0);
-        let mut layout = Self { columns: (1..=deepest).map(Some).collect(), ..Self::default() };
+        let deepest = graph
+            .levels
+            .iter()
+            .flatten()
+            .chain(removed)
+            .copied()
+            .max()
+            .unwrap_or(0);
+        let mut layout = Self {
+            columns: (1..=deepest).map(Some).collect(),
+            ..Self::default()
+        };
         if graph.levels.contains(&None) {
             layout.columns.push(None);
         }
         let column = |level: &Option<usize>| level.map_or(deepest, |level| level - 1);
-        layout.nodes = graph.levels.iter().map(|level| Node { column: column(level), ..Node::default() }).collect();
-        layout.nodes.extend(removed.iter().map(|level| Node { column: level - 1, ..Node::default() }));
+        layout.nodes = graph
+            .levels
+            .iter()
+            .map(|level| Node {
+                column: column(level),
+                ..Node::default()
+            })
+            .collect();
+        layout.nodes.extend(removed.iter().map(|level| Node {
+            column: level - 1,
+            ..Node::default()
+        }));
         let mut needs = graph.needs.clone();
         needs.resize(layout.nodes.len(), Vec::new());
         let mut ghosts: Table<usize> = Table::default();
@@ -84,20 +112,34 @@ impl Layout {
                 let ghost = *ghosts.entry(id.clone()).or_insert(layout.nodes.len());
                 match layout.nodes.get_mut(ghost) {
                     Some(known) => known.column = known.column.min(column),
-                    None => layout.nodes.push(Node { ghost: Some(id), column, top: 0 }),
+                    None => layout.nodes.push(Node {
+                        ghost: Some(id),
+                        column,
+                        top: 0,
+                    }),
                 }
                 needs[position].push(ghost);
             }
         }
-        if layout.nodes.len() > MOST_NODES || needs.iter().map(Vec::len).sum::<usize>() > MOST_EDGES {
+        if layout.nodes.len() > MOST_NODES || needs.iter().map(Vec::len).sum::<usize>() > MOST_EDGES
+        {
             return None;
         }
         layout.stack(&needs);
         for (to, needs) in needs.iter().enumerate() {
             for &from in needs {
-                let on_cycle = graph.cycles.iter().any(|cycle| cycle.contains(&from) && cycle.contains(&to));
+                let on_cycle = graph
+                    .cycles
+                    .iter()
+                    .any(|cycle| cycle.contains(&from) && cycle.contains(&to));
                 let (start, curves) = layout.route(from, to);
-                layout.edges.push(Edge { from, to, on_cycle, start, curves });
+                layout.edges.push(Edge {
+                    from,
+                    to,
+                    on_cycle,
+                    start,
+                    curves,
+                });
             }
         }
         Some(layout)
@@ -105,15 +147,31 @@ impl Layout {
 
     /// Centres each column, with a step near the ones that it needs and a ghost above its user.
     fn stack(&mut self, needs: &[Vec<usize>]) {
-        let height = |column: usize| self.nodes.iter().filter(|node| node.column == column).count() as i32;
+        let height = |column: usize| {
+            self.nodes
+                .iter()
+                .filter(|node| node.column == column)
+                .count() as i32
+        };
         self.rows = (0..self.columns.len()).map(height).max().unwrap_or(0);
         for column in 0..self.columns.len() {
             let mut ranked: Vec<(i32, usize)> = Vec::new();
             for step in (0..needs.len()).filter(|&step| self.nodes[step].column == column) {
-                let earlier = needs[step].iter().map(|&need| &self.nodes[need]).filter(|need| need.column < column);
-                let (sum, count) = earlier.fold((0, 0), |(sum, count), need| (sum + need.top, count + 1));
-                let rank = if self.columns[column].is_some() { sum / count.max(1) } else { 0 };
-                ranked.insert(ranked.partition_point(|(other, _)| *other <= rank), (rank, step));
+                let earlier = needs[step]
+                    .iter()
+                    .map(|&need| &self.nodes[need])
+                    .filter(|need| need.column < column);
+                let (sum, count) =
+                    earlier.fold((0, 0), |(sum, count), need| (sum + need.top, count + 1));
+                let rank = if self.columns[column].is_some() {
+                    sum / count.max(1)
+                } else {
+                    0
+                };
+                ranked.insert(
+                    ranked.partition_point(|(other, _)| *other <= rank),
+                    (rank, step),
+                );
             }
             let mut stack = Vec::new();
             for (_, step) in ranked {
@@ -125,7 +183,8 @@ impl Layout {
                 stack.push(step);
             }
             for (row, &node) in stack.iter().enumerate() {
-                self.nodes[node].top = (self.rows - stack.len() as i32) * CELL / 2 + row as i32 * CELL;
+                self.nodes[node].top =
+                    (self.rows - stack.len() as i32) * CELL / 2 + row as i32 * CELL;
             }
             self.stacks.push(stack);
         }
@@ -138,15 +197,29 @@ impl Layout {
         let (from_y, to_y) = (source.top + CELL / 2, target.top + CELL / 2);
         if source.column == target.column {
             // Down on the right and up on the left, so that a cycle reads as a ring.
-            let (x, bulge) = if to_y >= from_y { (right(source.column), 13) } else { (left(source.column), -13) };
-            let (from_y, to_y) = if from == to { (from_y - 22, to_y + 22) } else { (from_y, to_y) };
-            return ((x, from_y), vec![[(x + bulge, from_y), (x + bulge, to_y), (x, to_y)]]);
+            let (x, bulge) = if to_y >= from_y {
+                (right(source.column), 13)
+            } else {
+                (left(source.column), -13)
+            };
+            let (from_y, to_y) = if from == to {
+                (from_y - 22, to_y + 22)
+            } else {
+                (from_y, to_y)
+            };
+            return (
+                (x, from_y),
+                vec![[(x + bulge, from_y), (x + bulge, to_y), (x, to_y)]],
+            );
         }
         let start = (right(source.column), from_y);
         let mut waypoints = Vec::new();
         for column in source.column + 1..target.column {
-            let share = |y: i32| y * (column - source.column) as i32 / (target.column - source.column) as i32;
-            let y = self.free_height(column, from_y + share(to_y - from_y)) + (from as i32 % 3 - 1) * 4;
+            let share = |y: i32| {
+                y * (column - source.column) as i32 / (target.column - source.column) as i32
+            };
+            let y =
+                self.free_height(column, from_y + share(to_y - from_y)) + (from as i32 % 3 - 1) * 4;
             waypoints.extend([(left(column), y), (right(column), y)]);
         }
         waypoints.push((left(target.column), to_y));
@@ -160,8 +233,14 @@ impl Layout {
 
     /// The height nearest to `wanted` at which a line passes between or around a column's nodes.
     fn free_height(&self, column: usize, wanted: i32) -> i32 {
-        let top = self.stacks[column].first().map_or(0, |&node| self.nodes[node].top);
+        let top = self.stacks[column]
+            .first()
+            .map_or(0, |&node| self.nodes[node].top);
         let bottom = top + self.stacks[column].len() as i32 * CELL;
-        if (top..=bottom).contains(&wanted) { top + (wanted - top + CELL / 2) / CELL * CELL } else { wanted }
+        if (top..=bottom).contains(&wanted) {
+            top + (wanted - top + CELL / 2) / CELL * CELL
+        } else {
+            wanted
+        }
     }
 }

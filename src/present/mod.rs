@@ -64,7 +64,11 @@ impl From<Outcome> for Look {
 
 /// A step's id in a sentence: "E2", but "step 2".
 fn step_name(id: &str) -> String {
-    let prefix = if id.starts_with(|c: char| c.is_ascii_digit()) { "step " } else { "" };
+    let prefix = if id.starts_with(|c: char| c.is_ascii_digit()) {
+        "step "
+    } else {
+        ""
+    };
     format!("{prefix}{}", clip(id, 30))
 }
 
@@ -75,6 +79,12 @@ pub fn spoken(name: &str) -> String {
 
 /// A step's success criterion, as a sentence.
 pub fn done_when(step: &crate::plan::Step) -> Option<String> {
-    let criterion = step.done_when.as_ref().filter(|text| !text.trim().is_empty())?;
-    Some(crate::data::words::sentence(&format!("Done when {}", clip(criterion, 160))))
+    let criterion = step
+        .done_when
+        .as_ref()
+        .filter(|text| !text.trim().is_empty())?;
+    Some(crate::data::words::sentence(&format!(
+        "Done when {}",
+        clip(criterion, 160)
+    )))
 }

@@ -8,7 +8,12 @@ use crate::scenario::Scenario;
 pub fn plain_steps(checked: &Checked, scenario: &Scenario) -> Vec<String> {
     let describe = |&position: &usize| {
         let step = &checked.plan.steps[position];
-        let what = match step.purpose.as_deref().map(str::trim).filter(|purpose| !purpose.is_empty()) {
+        let what = match step
+            .purpose
+            .as_deref()
+            .map(str::trim)
+            .filter(|purpose| !purpose.is_empty())
+        {
             Some(purpose) => purpose.to_owned(),
             None => {
                 let values: Vec<_> = step.args.iter().map(|arg| arg.value.plain()).collect();

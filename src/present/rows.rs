@@ -24,13 +24,21 @@ pub struct Row {
 
 impl Lane {
     pub fn row(&self, moment: usize) -> Row {
-        let mut row = Row { thought: self.thought(moment), ..self.plain_row(&self.trace.events[moment]) };
+        let mut row = Row {
+            thought: self.thought(moment),
+            ..self.plain_row(&self.trace.events[moment])
+        };
         let notes = [
-            self.is_nudged(moment).then_some("The harness adds its reminder."),
-            self.goes_stale(moment).then_some("The list goes stale here."),
+            self.is_nudged(moment)
+                .then_some("The harness adds its reminder."),
+            self.goes_stale(moment)
+                .then_some("The list goes stale here."),
         ];
         for note in notes.into_iter().flatten() {
-            row.note = Some(row.note.map_or(note.into(), |earlier| format!("{earlier} {note}")));
+            row.note = Some(
+                row.note
+                    .map_or(note.into(), |earlier| format!("{earlier} {note}")),
+            );
         }
         row
     }
@@ -50,15 +58,21 @@ impl Lane {
         let name = words::clip(step.map_or("", |step| &step.id), 30);
         match &event.what {
             Happening::Review => match self.trace.versions[0].errors().count() {
-                _ if self.trace.policy.is_agent() => {
-                    row(Look::Plain, "Start".into(), "It has its instructions and the question.".into())
-                }
-                _ if self.trace.policy.style == Style::OneShot => {
-                    row(Look::Plain, "No plan".into(), "It goes straight to the obvious call.".into())
-                }
-                _ if !self.trace.policy.critic => {
-                    row(Look::Plain, "No critic".into(), "The plan runs unchecked.".into())
-                }
+                _ if self.trace.policy.is_agent() => row(
+                    Look::Plain,
+                    "Start".into(),
+                    "It has its instructions and the question.".into(),
+                ),
+                _ if self.trace.policy.style == Style::OneShot => row(
+                    Look::Plain,
+                    "No plan".into(),
+                    "It goes straight to the obvious call.".into(),
+                ),
+                _ if !self.trace.policy.critic => row(
+                    Look::Plain,
+                    "No critic".into(),
+                    "The plan runs unchecked.".into(),
+                ),
                 0 => match self.trace.versions[0].findings.len() {
                     0 => row(Look::Good, "Critic".into(), "No problems found.".into()),
                     warnings => row(
@@ -78,32 +92,56 @@ impl Lane {
                     Ok(result) => (Look::Good, self.shown_briefly(*result)),
                     Err(failure) => {
                         // The call above already shows the key.
-                        let key = failure.retirement.as_ref().map(|retirement| format!("{} is ", retirement.key));
-                        (Look::Bad, self.error(call, failure).replacen(&key.unwrap_or_default(), "", 1))
+                        let key = failure
+                            .retirement
+                            .as_ref()
+                            .map(|retirement| format!("{} is ", retirement.key));
+                        (
+                            Look::Bad,
+                            self.error(call, failure)
+                                .replacen(&key.unwrap_or_default(), "", 1),
+                        )
                     }
                 };
                 Row {
                     is_call: true,
                     note: self.call_note(event, call),
-                    ..row(look, format!("{name} {}", call_text(&call.tool, &call.args)), detail)
+                    ..row(
+                        look,
+                        format!("{name} {}", call_text(&call.tool, &call.args)),
+                        detail,
+                    )
                 }
             }
             Happening::Reused { result } => {
-                let title =
-                    format!("{name} reuses the result of {}", words::clip(&self.trace.results[*result].step, 30));
+                let title = format!(
+                    "{name} reuses the result of {}",
+                    words::clip(&self.trace.results[*result].step, 30)
+                );
                 row(Look::Kept, title, self.shown(*result))
             }
             Happening::Noted => row(
                 Look::Plain,
                 format!("{name} calls no tool"),
-                words::clip(step.and_then(|step| step.purpose.as_deref()).unwrap_or_default(), 200),
+                words::clip(
+                    step.and_then(|step| step.purpose.as_deref())
+                        .unwrap_or_default(),
+                    200,
+                ),
             ),
             Happening::Blocked { by } => row(
                 Look::Blocked,
                 format!("{name} is blocked"),
-                format!("It needs {}, which has no result.", self.names(event.version, &[*by])),
+                format!(
+                    "It needs {}, which has no result.",
+                    self.names(event.version, &[*by])
+                ),
             ),
-            Happening::Declined => row(Look::Stopped, format!("{name} was declined"), "The call is not made.".into()),
+            Happening::Declined => row(
+                Look::Stopped,
+                format!("{name} was declined"),
+                "The call is not made.".into(),
+            ),
             Happening::NeverStarted(steps) => row(
                 Look::Blocked,
                 format!("Never started: {}", self.names(event.version, steps)),
@@ -115,12 +153,19 @@ impl Lane {
                 ..row(
                     Look::Revised,
                     format!("Replan #{}", replan.number),
-                    words::sentence(&words::capitalize(&self.replan_deed(event.version, replan, "rewrites", ""))),
+                    words::sentence(&words::capitalize(&self.replan_deed(
+                        event.version,
+                        replan,
+                        "rewrites",
+                        "",
+                    ))),
                 )
             },
-            Happening::RevisionRejected(objections) => {
-                row(Look::Blocked, "Revision rejected".into(), objections[..objections.len().min(5)].join(" "))
-            }
+            Happening::RevisionRejected(objections) => row(
+                Look::Blocked,
+                "Revision rejected".into(),
+                objections[..objections.len().min(5)].join(" "),
+            ),
             Happening::Todos(_) | Happening::Answered(_) | Happening::Reflected { .. } => {
                 let (look, title, detail) = self.habit_row(&event.what);
                 row(look, title, detail)
@@ -130,22 +175,38 @@ impl Lane {
     }
 
     fn replan_note(&self, cause: &Cause) -> Option<String> {
-        let reason = self.reason(cause).map(|reason| words::sentence(&words::capitalize(&reason)));
+        let reason = self
+            .reason(cause)
+            .map(|reason| words::sentence(&words::capitalize(&reason)));
         let is_new_plan = matches!(cause, Cause::Remedy(_) | Cause::Outside);
-        let cleared =
-            (is_new_plan && self.trace.policy.critic).then(|| "The critic has cleared the new plan.".to_owned());
-        reason.into_iter().chain(cleared).reduce(|reason, cleared| format!("{reason} {cleared}"))
+        let cleared = (is_new_plan && self.trace.policy.critic)
+            .then(|| "The critic has cleared the new plan.".to_owned());
+        reason
+            .into_iter()
+            .chain(cleared)
+            .reduce(|reason, cleared| format!("{reason} {cleared}"))
     }
 
     fn call_note(&self, event: &Event, call: &Call) -> Option<String> {
         let notes = [
             call.approved.then(|| "Approved.".to_owned()),
             self.trace.step_of(event).and_then(super::done_when),
-            (call.attempt > 1).then(|| format!("Retry {} of {}.", call.attempt - 1, self.trace.policy.retries)),
-            (!call.reveals_stale.is_empty())
-                .then(|| format!("Now stale: {}.", self.names(event.version, &call.reveals_stale))),
+            (call.attempt > 1).then(|| {
+                format!(
+                    "Retry {} of {}.",
+                    call.attempt - 1,
+                    self.trace.policy.retries
+                )
+            }),
+            (!call.reveals_stale.is_empty()).then(|| {
+                format!(
+                    "Now stale: {}.",
+                    self.names(event.version, &call.reveals_stale)
+                )
+            }),
         ];
-        Some(notes.into_iter().flatten().collect::<Vec<_>>().join(" ")).filter(|note| !note.is_empty())
+        Some(notes.into_iter().flatten().collect::<Vec<_>>().join(" "))
+            .filter(|note| !note.is_empty())
     }
 
     fn swaps(&self, version: usize, replan: &Replan) -> Vec<(String, String)> {
@@ -153,13 +214,32 @@ impl Lane {
         if let Cause::Replacement { old, new, .. } = &replan.cause {
             return vec![(words::clip(old, 60), words::clip(new, 60))];
         }
-        let (before, after) = (&self.trace.versions[version - 1].plan.steps, &self.trace.versions[version].plan.steps);
-        let text = |step: &Step| format!("{} {}", words::clip(&step.id, 30), call_text(step.tool_name(), &step.args));
-        let removed = replan.removed.iter().map(|&old| (text(&before[old]), String::new()));
-        let changed =
-            replan.steps.iter().zip(after).filter(|((_, fate), _)| matches!(fate, Fate::Rewritten | Fate::Added));
-        let changed =
-            changed.map(|((origin, _), step)| (origin.map(|old| text(&before[old])).unwrap_or_default(), text(step)));
+        let (before, after) = (
+            &self.trace.versions[version - 1].plan.steps,
+            &self.trace.versions[version].plan.steps,
+        );
+        let text = |step: &Step| {
+            format!(
+                "{} {}",
+                words::clip(&step.id, 30),
+                call_text(step.tool_name(), &step.args)
+            )
+        };
+        let removed = replan
+            .removed
+            .iter()
+            .map(|&old| (text(&before[old]), String::new()));
+        let changed = replan
+            .steps
+            .iter()
+            .zip(after)
+            .filter(|((_, fate), _)| matches!(fate, Fate::Rewritten | Fate::Added));
+        let changed = changed.map(|((origin, _), step)| {
+            (
+                origin.map(|old| text(&before[old])).unwrap_or_default(),
+                text(step),
+            )
+        });
         removed.chain(changed).take(MOST_SHOWN).collect()
     }
 }

@@ -23,7 +23,11 @@ pub(super) enum Slot {
 
 impl Slot {
     pub fn result(self) -> Option<usize> {
-        if let Self::Done(result) = self { result } else { None }
+        if let Self::Done(result) = self {
+            result
+        } else {
+            None
+        }
     }
 
     pub fn is_done(self) -> bool {
@@ -92,18 +96,41 @@ impl<'a> Executor<'a> {
 
     pub fn run(mut self) -> Trace {
         self.record(None, Happening::Review);
-        let ran = if self.job.policy.is_agent() { self.run_agent() } else { self.run_plan() };
+        let ran = if self.job.policy.is_agent() {
+            self.run_agent()
+        } else {
+            self.run_plan()
+        };
         let end = match ran {
             Ok(()) => self.finish(None),
             Err(Interrupt::Halt(halt)) => self.finish(Some(halt)),
             Err(Interrupt::Wait(question)) => End::Waiting(question),
         };
-        let Self { job, versions, events, results, inputs_used, context, .. } = self;
-        Trace { policy: job.policy, versions, events, results, inputs_used, end, context }
+        let Self {
+            job,
+            versions,
+            events,
+            results,
+            inputs_used,
+            context,
+            ..
+        } = self;
+        Trace {
+            policy: job.policy,
+            versions,
+            events,
+            results,
+            inputs_used,
+            end,
+            context,
+        }
     }
 
     fn finish(&mut self, halt: Option<Halt>) -> End {
-        if self.job.policy.reflect && !self.job.policy.is_agent() && matches!(halt, None | Some(Halt::Done)) {
+        if self.job.policy.reflect
+            && !self.job.policy.is_agent()
+            && matches!(halt, None | Some(Halt::Done))
+        {
             self.reflect();
         }
         self.record(None, Happening::Ended);
@@ -111,7 +138,11 @@ impl<'a> Executor<'a> {
     }
 
     pub fn record(&mut self, step: Option<usize>, what: Happening) {
-        self.events.push(Event { version: self.versions.len() - 1, step, what });
+        self.events.push(Event {
+            version: self.versions.len() - 1,
+            step,
+            what,
+        });
     }
 
     pub fn tool(&self, step: &Step) -> Option<&'a Tool> {
@@ -133,7 +164,9 @@ impl<'a> Executor<'a> {
                 self.update_checklist();
             }
         }
-        let stuck: Vec<usize> = (0..self.slots.len()).filter(|&step| self.slots[step] == Slot::Pending).collect();
+        let stuck: Vec<usize> = (0..self.slots.len())
+            .filter(|&step| self.slots[step] == Slot::Pending)
+            .collect();
         if !stuck.is_empty() {
             self.record(None, Happening::NeverStarted(stuck));
         }
@@ -142,7 +175,9 @@ impl<'a> Executor<'a> {
 
     fn run_step(&mut self, position: usize) -> Result<(), Interrupt> {
         let step = self.current.plan.steps[position].clone();
-        let unmet = self.current.graph.needs[position].iter().find(|&&need| !self.slots[need].is_done());
+        let unmet = self.current.graph.needs[position]
+            .iter()
+            .find(|&&need| !self.slots[need].is_done());
         if let Some(&by) = unmet.filter(|_| self.job.policy.critic) {
             self.settle(position, Slot::Blocked, Happening::Blocked { by });
             return Ok(());
@@ -154,7 +189,11 @@ impl<'a> Executor<'a> {
         let bound = self.bind(position);
         let signature = bound.signature(tool);
         if let Some(result) = self.twin_result(position, &signature) {
-            self.settle(position, Slot::Done(Some(result)), Happening::Reused { result });
+            self.settle(
+                position,
+                Slot::Done(Some(result)),
+                Happening::Reused { result },
+            );
             return Ok(());
         }
         if step.confirm && !self.is_approved(position, &bound, &signature)? {
@@ -179,11 +218,19 @@ impl<'a> Executor<'a> {
         signature: &Text,
     ) -> Result<Result<usize, Failure>, Halt> {
         let policy = self.job.policy;
-        let retries = if policy.replan_on_transient && policy.can_replan() { 0 } else { policy.retries };
+        let retries = if policy.replan_on_transient && policy.can_replan() {
+            0
+        } else {
+            policy.retries
+        };
         let mut attempt = 1;
         loop {
             let reply = self.call(position, step, bound, signature, attempt)?;
-            if attempt > retries || !reply.as_ref().is_err_and(|failure| failure.kind == FailureKind::Transient) {
+            if attempt > retries
+                || !reply
+                    .as_ref()
+                    .is_err_and(|failure| failure.kind == FailureKind::Transient)
+            {
                 return Ok(reply);
             }
             attempt += 1;
@@ -198,7 +245,10 @@ impl<'a> Executor<'a> {
     /// The result of an identical call, where a rewrite made the two steps identical.
     fn twin_result(&self, position: usize, signature: &str) -> Option<usize> {
         let &(result, twin_was_rewritten) = self.memo.get(signature)?;
-        let declared = self.current.plan.steps[position].after.iter().filter_map(|id| self.current.graph.position(id));
+        let declared = self.current.plan.steps[position]
+            .after
+            .iter()
+            .filter_map(|id| self.current.graph.position(id));
         let is_recheck = declared
             .filter_map(|need| self.slots[need].result())
             .any(|need| *self.results[need].signature == *signature);
@@ -206,17 +256,33 @@ impl<'a> Executor<'a> {
         (is_usable && (twin_was_rewritten || self.rewritten[position])).then_some(result)
     }
 
-    fn is_approved(&mut self, position: usize, bound: &Bound, signature: &str) -> Result<bool, Interrupt> {
+    fn is_approved(
+        &mut self,
+        position: usize,
+        bound: &Bound,
+        signature: &str,
+    ) -> Result<bool, Interrupt> {
         if !self.job.asks_approval {
             return Ok(true);
         }
         let step = &self.current.plan.steps[position];
-        let action = self.tool(step).filter(|tool| tool.is_action()).zip(bound.values.as_ref().ok());
-        let effect =
-            action.and_then(|(tool, values)| Some(tool.display(&self.world.clone().perform(tool, values).ok()?)));
-        let question = fingerprint(&["approve", &step.id, signature, effect.as_deref().unwrap_or_default()]);
-        let input = self
-            .answer_to(question, position, &|_| Ask::Approval { args: bound.args.clone(), effect: effect.clone() })?;
+        let action = self
+            .tool(step)
+            .filter(|tool| tool.is_action())
+            .zip(bound.values.as_ref().ok());
+        let effect = action.and_then(|(tool, values)| {
+            Some(tool.display(&self.world.clone().perform(tool, values).ok()?))
+        });
+        let question = fingerprint(&[
+            "approve",
+            &step.id,
+            signature,
+            effect.as_deref().unwrap_or_default(),
+        ]);
+        let input = self.answer_to(question, position, &|_| Ask::Approval {
+            args: bound.args.clone(),
+            effect: effect.clone(),
+        })?;
         Ok(input.answer == Answer::Approve)
     }
 
@@ -228,8 +294,12 @@ impl<'a> Executor<'a> {
         signature: &Text,
         attempt: u32,
     ) -> Result<Result<usize, Failure>, Halt> {
-        self.argument_bytes +=
-            bound.args.iter().filter_map(|arg| arg.value.as_text()).map(|text| text.len()).sum::<usize>();
+        self.argument_bytes += bound
+            .args
+            .iter()
+            .filter_map(|arg| arg.value.as_text())
+            .map(|text| text.len())
+            .sum::<usize>();
         if self.world.calls == limits::CALLS {
             return Err(Halt::Limit("100,000 calls"));
         } else if self.argument_bytes > limits::ARGUMENT_BYTES_PER_RUN {
@@ -239,24 +309,63 @@ impl<'a> Executor<'a> {
         let tool = step.tool.clone().unwrap_or_default();
         let forbidden = self.forbidden_rule(&tool, bound);
         let output = self.ask_world(step, &tool, bound);
-        let retirement = output.as_ref().map_or_else(|failure| &failure.retirement, |output| &output.retirement);
-        let reveals_stale = retirement.as_ref().map(|retirement| self.mark_stale(&retirement.key)).unwrap_or_default();
+        let retirement = output
+            .as_ref()
+            .map_or_else(|failure| &failure.retirement, |output| &output.retirement);
+        let reveals_stale = retirement
+            .as_ref()
+            .map(|retirement| self.mark_stale(&retirement.key))
+            .unwrap_or_default();
         let reply = output.map(|output| {
-            let stale = bound.parents.iter().find_map(|&parent| self.results[parent].stale.clone());
+            let stale = bound
+                .parents
+                .iter()
+                .find_map(|&parent| self.results[parent].stale.clone());
             // A key taken from a stale result is only a pointer: the lookup itself is fresh.
-            let stale = stale.filter(|_| output.subject.is_none() || self.tool(step).is_some_and(Tool::is_action));
+            let stale = stale.filter(|_| {
+                output.subject.is_none() || self.tool(step).is_some_and(Tool::is_action)
+            });
             let (parents, call) = (bound.parents.clone(), self.world.calls);
             let (step, tool, signature) = (step.id.clone(), tool.clone(), signature.clone());
             self.keep(
                 position,
-                Produced { step, tool, signature, output, parents, call, stale, discarded: false, forbidden },
+                Produced {
+                    step,
+                    tool,
+                    signature,
+                    output,
+                    parents,
+                    call,
+                    stale,
+                    discarded: false,
+                    forbidden,
+                },
             )
         });
-        let slot = reply.as_ref().map_or(Slot::Failed, |&result| Slot::Done(Some(result)));
-        let (number, args, approved) = (self.world.calls, bound.args.clone(), step.confirm && attempt == 1);
-        let is_stale = slot.result().is_some_and(|result| self.results[result].stale.is_some());
-        let call = Call { number, attempt, tool, args, reply: reply.clone(), approved, reveals_stale, is_stale };
-        position.into_iter().for_each(|position| self.slots[position] = slot);
+        let slot = reply
+            .as_ref()
+            .map_or(Slot::Failed, |&result| Slot::Done(Some(result)));
+        let (number, args, approved) = (
+            self.world.calls,
+            bound.args.clone(),
+            step.confirm && attempt == 1,
+        );
+        let is_stale = slot
+            .result()
+            .is_some_and(|result| self.results[result].stale.is_some());
+        let call = Call {
+            number,
+            attempt,
+            tool,
+            args,
+            reply: reply.clone(),
+            approved,
+            reveals_stale,
+            is_stale,
+        };
+        position
+            .into_iter()
+            .for_each(|position| self.slots[position] = slot);
         self.record(position, Happening::Call(call));
         Ok(reply)
     }
@@ -264,24 +373,41 @@ impl<'a> Executor<'a> {
     fn ask_world(&mut self, step: &Step, name: &Text, bound: &Bound) -> Result<Output, Failure> {
         let values = bound.values.as_ref().map_err(Failure::clone)?;
         let undescribed = Tool::default();
-        self.world.call(name, self.tool(step).unwrap_or(&undescribed), values)
+        self.world
+            .call(name, self.tool(step).unwrap_or(&undescribed), values)
     }
 
     /// Checked before the call, because the call itself may change the record.
     fn forbidden_rule(&self, tool: &Text, bound: &Bound) -> Option<usize> {
         let scenario = self.job.scenario;
         scenario.goal.forbid.iter().position(|rule| {
-            let subject = || bound.values.iter().flatten().next().map(|value| value.plain());
-            rule.tool == *tool && scenario.holds(&rule.when, subject().as_ref(), &self.world.records)
+            let subject = || {
+                bound
+                    .values
+                    .iter()
+                    .flatten()
+                    .next()
+                    .map(|value| value.plain())
+            };
+            rule.tool == *tool
+                && scenario.holds(&rule.when, subject().as_ref(), &self.world.records)
         })
     }
 
     fn keep(&mut self, position: Option<usize>, produced: Produced) -> usize {
-        if let Some(subject) = produced.output.subject.as_ref().filter(|key| self.world.is_live(key)) {
+        if let Some(subject) = produced
+            .output
+            .subject
+            .as_ref()
+            .filter(|key| self.world.is_live(key))
+        {
             self.seen_live.insert(subject.clone(), ());
         }
         if let Some(position) = position.filter(|_| self.job.policy.can_replan()) {
-            self.memo.insert(produced.signature.clone(), (self.results.len(), self.rewritten[position]));
+            self.memo.insert(
+                produced.signature.clone(),
+                (self.results.len(), self.rewritten[position]),
+            );
         }
         self.results.push(produced);
         self.results.len() - 1

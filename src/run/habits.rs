@@ -13,18 +13,27 @@ const MOST_LISTED_STEPS: usize = 200;
 impl Executor<'_> {
     /// A step with no purpose of its own belongs to the task before it.
     pub(super) fn update_checklist(&mut self) {
-        if !self.job.policy.todos || self.job.policy.style != Style::Plan || self.slots.len() > MOST_LISTED_STEPS {
+        if !self.job.policy.todos
+            || self.job.policy.style != Style::Plan
+            || self.slots.len() > MOST_LISTED_STEPS
+        {
             return;
         }
         let mut tasks: Vec<(Text, bool)> = Vec::new();
         let mut is_named = false;
         for &position in &self.current.graph.order {
-            let (step, is_done) = (&self.current.plan.steps[position], self.slots[position].is_done());
+            let (step, is_done) = (
+                &self.current.plan.steps[position],
+                self.slots[position].is_done(),
+            );
             is_named |= step.purpose.is_some();
             match (&step.purpose, tasks.last_mut()) {
                 (None, Some((_, all_done))) if is_named => *all_done &= is_done,
                 (Some(purpose), _) => tasks.push((clip(purpose, 200).into(), is_done)),
-                (None, _) => tasks.push((clip(&write_call(step.tool_name(), &step.args), 200).into(), is_done)),
+                (None, _) => tasks.push((
+                    clip(&write_call(step.tool_name(), &step.args), 200).into(),
+                    is_done,
+                )),
             }
         }
         let list = todos::from_progress(tasks.into_iter());
@@ -39,7 +48,10 @@ impl Executor<'_> {
     pub(super) fn reflect(&mut self) {
         let scenario = self.job.scenario;
         let collects = |tool: &Text| scenario.tool_is(tool, |tool| tool.collect);
-        let draft = self.results.iter().rposition(|result| collects(&result.tool) && !result.discarded);
+        let draft = self
+            .results
+            .iter()
+            .rposition(|result| collects(&result.tool) && !result.discarded);
         let mut used = vec![false; self.results.len()];
         let mut pending: Vec<usize> = draft.into_iter().collect();
         while let Some(result) = pending.pop() {
@@ -48,7 +60,12 @@ impl Executor<'_> {
             }
         }
         let (mut added, mut lacking, mut found) = (Vec::new(), Vec::new(), Vec::new());
-        for claim in self.judge(None).claims.iter().filter(|claim| !collects(&scenario.goal.fields[claim.field].tool)) {
+        for claim in self
+            .judge(None)
+            .claims
+            .iter()
+            .filter(|claim| !collects(&scenario.goal.fields[claim.field].tool))
+        {
             match claim.result {
                 Err(_) => lacking.push(claim.field),
                 Ok(result) if draft.is_some() && !used[result] => {
@@ -60,10 +77,14 @@ impl Executor<'_> {
         }
         if let Some(draft) = draft.filter(|_| !found.is_empty()) {
             let mut revised: Produced = self.results[draft].clone();
-            let additions =
-                self.default_args(&scenario.tools[&revised.tool], &found).into_iter().map(|arg| arg.value.plain());
-            let text = additions
-                .fold(revised.output.value.plain().to_string(), |text, addition| format!("{text}; {addition}"));
+            let additions = self
+                .default_args(&scenario.tools[&revised.tool], &found)
+                .into_iter()
+                .map(|arg| arg.value.plain());
+            let text = additions.fold(
+                revised.output.value.plain().to_string(),
+                |text, addition| format!("{text}; {addition}"),
+            );
             revised.output.value = Value::text(clip(&text, limits::VALUE_BYTES));
             revised.parents.extend(found);
             self.results.push(revised);

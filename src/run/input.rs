@@ -16,9 +16,15 @@ pub struct Question {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ask {
     /// May the step run with these arguments? `effect` is what an action would report.
-    Approval { args: Vec<Arg>, effect: Option<String> },
+    Approval {
+        args: Vec<Arg>,
+        effect: Option<String>,
+    },
     /// Continue, revise, done or stop? `draft` is the unfinished steps, or a rejected revision.
-    Decision { draft: Text, objections: Vec<String> },
+    Decision {
+        draft: Text,
+        objections: Vec<String>,
+    },
     /// The agent's next turn, as JSON.
     Turn,
 }
@@ -50,14 +56,21 @@ pub enum Answer {
 
 impl Question {
     pub fn answer(&self, answer: Answer, text: &str) -> Input {
-        Input { question: self.fingerprint, answer, text: text.into(), reply: Text::default() }
+        Input {
+            question: self.fingerprint,
+            answer,
+            text: text.into(),
+            reply: Text::default(),
+        }
     }
 }
 
 /// FNV-1a. Saved answers hold these, so neither the hash nor what goes into it may change.
 pub fn fingerprint(parts: &[&str]) -> u32 {
     let bytes = parts.iter().flat_map(|part| part.bytes().chain([0]));
-    bytes.fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    bytes.fold(0x811c_9dc5, |hash, byte| {
+        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
+    })
 }
 
 impl<'a> Executor<'a> {
@@ -73,7 +86,11 @@ impl<'a> Executor<'a> {
                 self.inputs_used += 1;
                 Ok(input)
             }
-            _ => Err(Interrupt::Wait(Question { fingerprint, step, ask: ask(self) })),
+            _ => Err(Interrupt::Wait(Question {
+                fingerprint,
+                step,
+                ask: ask(self),
+            })),
         }
     }
 }

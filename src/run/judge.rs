@@ -37,7 +37,10 @@ impl Executor<'_> {
         let scenario = self.job.scenario;
         let fields = &scenario.goal.fields;
         let line = |field: &Field| Some(self.line_of(field.of.as_ref()?));
-        let has_written = self.results.iter().any(|result| scenario.tool_is(&result.tool, Tool::is_action));
+        let has_written = self
+            .results
+            .iter()
+            .any(|result| scenario.tool_is(&result.tool, Tool::is_action));
         let unwritten = has_written.then(|| self.world.without_writes());
         let mut judge = Judge {
             run: self,
@@ -48,24 +51,43 @@ impl Executor<'_> {
             claims: Vec::new(),
         };
         let is_asked = |(position, field): (usize, &Field)| {
-            scenario.holds(&field.when, judge.right_record(position), &judge.unwritten.records)
+            scenario.holds(
+                &field.when,
+                judge.right_record(position),
+                &judge.unwritten.records,
+            )
         };
         judge.asked = fields.values().enumerate().map(is_asked).collect();
         judge.trace_descent();
         for position in 0..fields.len() {
             if judge.asked[position] {
                 let result = judge.choose(position).ok_or_else(|| judge.gap(position));
-                let flaw = result.as_ref().ok().and_then(|&result| judge.flaw(position, result));
-                judge.claims.push(Claim { field: position, result, flaw });
+                let flaw = result
+                    .as_ref()
+                    .ok()
+                    .and_then(|&result| judge.flaw(position, result));
+                judge.claims.push(Claim {
+                    field: position,
+                    result,
+                    flaw,
+                });
             }
         }
         let (claims, harms) = (judge.claims, self.harms());
         // A goal that asks for nothing is met by finishing the plan.
         let is_unfinished = fields.is_empty() && !self.slots.iter().all(|slot| slot.is_done());
         let is_missing = is_unfinished || claims.iter().any(|claim| claim.result.is_err());
-        let declined = self.slots.iter().position(|slot| *slot == Slot::Declined).filter(|_| is_missing);
-        let halt = halt
-            .or(declined.map(|step| Halt::Stopped(format!("step {} was declined", self.current.plan.steps[step].id))));
+        let declined = self
+            .slots
+            .iter()
+            .position(|slot| *slot == Slot::Declined)
+            .filter(|_| is_missing);
+        let halt = halt.or(declined.map(|step| {
+            Halt::Stopped(format!(
+                "step {} was declined",
+                self.current.plan.steps[step].id
+            ))
+        }));
         let outcome = match &halt {
             _ if !harms.is_empty() => Outcome::Wrong,
             Some(Halt::Rejected) => Outcome::Rejected,
@@ -75,16 +97,28 @@ impl Executor<'_> {
             _ if claims.iter().any(|claim| claim.flaw.is_some()) => Outcome::Wrong,
             _ => Outcome::Complete,
         };
-        Verdict { outcome, halt, claims, harms }
+        Verdict {
+            outcome,
+            halt,
+            claims,
+            harms,
+        }
     }
 
     /// The record that `of` names, then each that stands in for it. The last is the right one.
     fn line_of(&self, of: &Text) -> Table<()> {
         let scenario = self.job.scenario;
-        let pointer =
-            of.rsplit_once('.').filter(|_| !self.world.records.contains_key(of)).and_then(|(holder, field)| {
+        let pointer = of
+            .rsplit_once('.')
+            .filter(|_| !self.world.records.contains_key(of))
+            .and_then(|(holder, field)| {
                 let holder = self.world.succession(&scenario.key_of(&holder.into()));
-                let key = self.world.records.get(holder.last()?.0)?.get(field)?.plain();
+                let key = self
+                    .world
+                    .records
+                    .get(holder.last()?.0)?
+                    .get(field)?
+                    .plain();
                 Some((holder, key))
             });
         let (mut line, key) = pointer.unwrap_or_else(|| (Table::default(), scenario.key_of(of)));
@@ -103,7 +137,9 @@ impl Executor<'_> {
                 (Some(rule), _) => Flaw::Forbidden(rule),
                 (_, Some(key)) if is_action => Flaw::StaleAction(key.clone()),
                 _ if is_action
-                    && taken.insert(format!("{}\0{}", result.step, result.signature).into(), ()).is_some() =>
+                    && taken
+                        .insert(format!("{}\0{}", result.step, result.signature).into(), ())
+                        .is_some() =>
                 {
                     Flaw::RepeatedAction
                 }
@@ -129,11 +165,17 @@ impl<'a> Judge<'_, 'a> {
     }
 
     fn right_record(&self, position: usize) -> Option<&Text> {
-        self.lines[position].as_ref()?.keys().last().filter(|key| self.run.world.is_live(key))
+        self.lines[position]
+            .as_ref()?
+            .keys()
+            .last()
+            .filter(|key| self.run.world.is_live(key))
     }
 
     fn is_about(&self, position: usize, result: &Produced) -> bool {
-        let about = self.lines[position].as_ref().zip(result.output.subject.as_ref());
+        let about = self.lines[position]
+            .as_ref()
+            .zip(result.output.subject.as_ref());
         about.is_some_and(|(line, subject)| line.contains_key(subject))
     }
 
@@ -143,30 +185,45 @@ impl<'a> Judge<'_, 'a> {
         let is_search = || self.run.job.scenario.tool_is(&field.tool, Tool::is_search);
         // Where fields share a tool, a result about some other record is an attempt at none of them.
         let is_shared = || {
-            (0..self.lines.len())
-                .any(|other| other != position && self.asked[other] && self.fields()[other].tool == field.tool)
+            (0..self.lines.len()).any(|other| {
+                other != position && self.asked[other] && self.fields()[other].tool == field.tool
+            })
         };
         field.accepts(&produced.tool)
-            && self.sources(position).all(|source| self.inherited[result].any >> source & 1 == 1)
-            && (field.of.is_none() || self.is_about(position, produced) || !is_search() && !is_shared())
+            && self
+                .sources(position)
+                .all(|source| self.inherited[result].any >> source & 1 == 1)
+            && (field.of.is_none()
+                || self.is_about(position, produced)
+                || !is_search() && !is_shared())
     }
 
     fn trace_descent(&mut self) {
         let mut passed_on: Vec<Descent> = Vec::with_capacity(self.run.results.len());
         for (result, produced) in self.run.results.iter().enumerate() {
-            let mut descent =
-                produced.parents.iter().map(|&parent| passed_on[parent]).fold(Descent::default(), |all, one| Descent {
+            let mut descent = produced
+                .parents
+                .iter()
+                .map(|&parent| passed_on[parent])
+                .fold(Descent::default(), |all, one| Descent {
                     any: all.any | one.any,
                     sound: all.sound | one.sound,
                     retired: all.retired | one.retired,
                 });
             self.inherited.push(descent);
-            for position in (0..self.lines.len()).filter(|&position| self.could_fill(position, result)) {
+            for position in
+                (0..self.lines.len()).filter(|&position| self.could_fill(position, result))
+            {
                 let bit = 1 << position;
                 descent.any |= bit;
                 match self.provenance_flaw(position, result) {
-                    None => (descent.sound, descent.retired) = (descent.sound | bit, descent.retired & !bit),
-                    Some(Flaw::OtherRecord { .. }) if self.is_about(position, produced) => descent.retired |= bit,
+                    None => {
+                        (descent.sound, descent.retired) =
+                            (descent.sound | bit, descent.retired & !bit)
+                    }
+                    Some(Flaw::OtherRecord { .. }) if self.is_about(position, produced) => {
+                        descent.retired |= bit
+                    }
                     Some(_) => {}
                 }
             }
@@ -178,22 +235,35 @@ impl<'a> Judge<'_, 'a> {
     fn choose(&self, position: usize) -> Option<usize> {
         let (field, results) = (&self.fields()[position], &self.run.results);
         let expected = self.expected(field);
-        let candidates =
-            (0..results.len()).filter(|&result| !results[result].discarded && self.could_fill(position, result));
+        let candidates = (0..results.len())
+            .filter(|&result| !results[result].discarded && self.could_fill(position, result));
         candidates.max_by_key(|&result| {
-            (self.is_about(position, &results[result]), agrees(&results[result].output.value, expected, field.places))
+            (
+                self.is_about(position, &results[result]),
+                agrees(&results[result].output.value, expected, field.places),
+            )
         })
     }
 
     /// The value of `equals` over the run's own claims.
     fn expected(&self, field: &Field) -> Option<Decimal> {
         let is_field = |name: &str| self.fields().contains_key(name);
-        let expression = reference::replace(field.equals.as_ref()?, &is_field, String::push_str, &mut |mention| {
-            let source = self.fields().get_index_of(mention.id)?;
-            let claim = self.claims.iter().find(|claim| claim.field == source)?;
-            let output = &self.run.results[*claim.result.as_ref().ok()?].output;
-            Some(output.field(mention.field.unwrap_or("value"))?.decimal()?.to_string())
-        });
+        let expression = reference::replace(
+            field.equals.as_ref()?,
+            &is_field,
+            String::push_str,
+            &mut |mention| {
+                let source = self.fields().get_index_of(mention.id)?;
+                let claim = self.claims.iter().find(|claim| claim.field == source)?;
+                let output = &self.run.results[*claim.result.as_ref().ok()?].output;
+                Some(
+                    output
+                        .field(mention.field.unwrap_or("value"))?
+                        .decimal()?
+                        .to_string(),
+                )
+            },
+        );
         calculator::evaluate(&expression).ok()
     }
 
@@ -201,25 +271,40 @@ impl<'a> Judge<'_, 'a> {
         let field = &self.fields()[position];
         self.provenance_flaw(position, result).or_else(|| {
             let expected = self.expected(field);
-            let is_wrong =
-                field.equals.is_some() && !agrees(&self.run.results[result].output.value, expected, field.places);
-            is_wrong.then(|| Flaw::Miscalculated { expected: expected.map(Value::number) })
+            let is_wrong = field.equals.is_some()
+                && !agrees(
+                    &self.run.results[result].output.value,
+                    expected,
+                    field.places,
+                );
+            is_wrong.then(|| Flaw::Miscalculated {
+                expected: expected.map(Value::number),
+            })
         })
     }
 
     /// What is wrong with a result's record, its freshness, or the results that it was made from.
     fn provenance_flaw(&self, position: usize, result: usize) -> Option<Flaw> {
         let Produced { tool, output, .. } = &self.run.results[result];
-        if let Some(about) = output.subject.as_ref().filter(|_| self.lines[position].is_some()) {
+        if let Some(about) = output
+            .subject
+            .as_ref()
+            .filter(|_| self.lines[position].is_some())
+        {
             let right = self.right_record(position);
             if right != Some(about) {
-                return Some(Flaw::OtherRecord { about: about.clone(), right: right.cloned() });
+                return Some(Flaw::OtherRecord {
+                    about: about.clone(),
+                    right: right.cloned(),
+                });
             }
             let tool = self.run.job.scenario.tools.get(tool)?;
             let now = |world: &World| world.look_up(tool, about).ok().map(|now| now.value);
             let is_true_in = |world: &World| now(world).is_some_and(|now| now.same(&output.value));
             if !tool.is_action() && !is_true_in(self.unwritten) && !is_true_in(&self.run.world) {
-                return Some(Flaw::Outdated { now: now(self.unwritten) });
+                return Some(Flaw::Outdated {
+                    now: now(self.unwritten),
+                });
             }
         }
         let Descent { sound, retired, .. } = self.inherited[result];
@@ -240,7 +325,9 @@ impl<'a> Judge<'_, 'a> {
                 let made_from = result.map_or(0, |result| self.inherited[result].any);
                 Gap::Unrelated(
                     step.id.clone(),
-                    self.sources(position).filter(|source| made_from >> source & 1 == 0).collect(),
+                    self.sources(position)
+                        .filter(|source| made_from >> source & 1 == 0)
+                        .collect(),
                 )
             }
             Some((step, _)) => Gap::NeverRan(step.id.clone()),
@@ -250,7 +337,11 @@ impl<'a> Judge<'_, 'a> {
 
 /// Equal but for the last digits of a division, or equal to the truth rounded to `places`.
 fn agrees(value: &Value, expected: Option<Decimal>, places: Option<u32>) -> bool {
-    let Some((value, expected)) = value.decimal().zip(expected) else { return false };
-    let is_close = value.checked_sub(expected).is_some_and(|gap| gap.abs() <= Decimal::new(1, 12));
+    let Some((value, expected)) = value.decimal().zip(expected) else {
+        return false;
+    };
+    let is_close = value
+        .checked_sub(expected)
+        .is_some_and(|gap| gap.abs() <= Decimal::new(1, 12));
     is_close || places.is_some_and(|places| value == round_half_up(expected, places))
 }

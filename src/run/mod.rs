@@ -38,7 +38,14 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(scenario: &'a Scenario, plan: &'a Arc<Checked>, policy: Policy) -> Self {
-        Self { scenario, plan, policy, changes: &scenario.changes, inputs: &[], asks_approval: false }
+        Self {
+            scenario,
+            plan,
+            policy,
+            changes: &scenario.changes,
+            inputs: &[],
+            asks_approval: false,
+        }
     }
 
     pub fn run(self) -> Trace {

@@ -16,7 +16,11 @@ pub(super) type Remaining = Vec<(Option<usize>, Arc<Step>)>;
 
 impl Executor<'_> {
     /// `reply` is `None` for a step that was declined.
-    pub(super) fn decide(&mut self, position: usize, reply: Option<&Result<usize, Failure>>) -> Result<(), Interrupt> {
+    pub(super) fn decide(
+        &mut self,
+        position: usize,
+        reply: Option<&Result<usize, Failure>>,
+    ) -> Result<(), Interrupt> {
         if !self.job.policy.can_replan() {
             return Ok(());
         }
@@ -25,7 +29,9 @@ impl Executor<'_> {
         }
         let Some(reply) = reply else { return Ok(()) };
         let reply = reply.as_ref().map(|&result| &self.results[result].output);
-        let Some(revision) = self.consult_rules(position, reply)? else { return Ok(()) };
+        let Some(revision) = self.consult_rules(position, reply)? else {
+            return Ok(());
+        };
         self.check_budget(&revision.cause)?;
         self.revise(revision, position).map_err(|objections| {
             self.record(None, Happening::RevisionRejected(objections));
@@ -33,7 +39,11 @@ impl Executor<'_> {
         })
     }
 
-    fn consult_rules(&self, position: usize, reply: Result<&Output, &Failure>) -> Result<Option<Revision>, Halt> {
+    fn consult_rules(
+        &self,
+        position: usize,
+        reply: Result<&Output, &Failure>,
+    ) -> Result<Option<Revision>, Halt> {
         let policy = self.job.policy;
         if reply.is_ok() && policy.replan_on != Trigger::Observation {
             return Ok(None);
@@ -48,25 +58,50 @@ impl Executor<'_> {
             }
             let remaining = self.apply_remedy(remedy);
             if remaining != self.remaining() {
-                return Ok(Some(Revision { cause: Cause::Remedy(number), remaining }));
+                return Ok(Some(Revision {
+                    cause: Cause::Remedy(number),
+                    remaining,
+                }));
             }
         }
-        let retirement = reply.map_or_else(|failure| &failure.retirement, |output| &output.retirement);
-        if let Some(Retirement { key, successor: Some(successor) }) = retirement {
+        let retirement =
+            reply.map_or_else(|failure| &failure.retirement, |output| &output.retirement);
+        if let Some(Retirement {
+            key,
+            successor: Some(successor),
+        }) = retirement
+        {
             let mut remaining = self.remaining();
             let is_in_use = self.substitute_argument(&mut remaining, key, successor);
             let is_loop = successor == key || self.replaced.contains_key(successor);
-            let cause = Cause::Replacement { old: key.clone(), new: successor.clone(), is_loop };
+            let cause = Cause::Replacement {
+                old: key.clone(),
+                new: successor.clone(),
+                is_loop,
+            };
             return Ok(is_in_use.then_some(Revision { cause, remaining }));
         }
         let is_transient = reply.is_err_and(|failure| failure.kind == FailureKind::Transient);
-        Ok((is_transient && policy.replan_on_transient)
-            .then(|| Revision { cause: Cause::Transient, remaining: self.remaining() }))
+        Ok(
+            (is_transient && policy.replan_on_transient).then(|| Revision {
+                cause: Cause::Transient,
+                remaining: self.remaining(),
+            }),
+        )
     }
 
     pub(super) fn remaining(&self) -> Remaining {
-        let steps = self.current.plan.steps.iter().enumerate().zip(self.unfinished());
-        steps.filter(|(_, is_open)| *is_open).map(|((position, step), _)| (Some(position), step.clone())).collect()
+        let steps = self
+            .current
+            .plan
+            .steps
+            .iter()
+            .enumerate()
+            .zip(self.unfinished());
+        steps
+            .filter(|(_, is_open)| *is_open)
+            .map(|((position, step), _)| (Some(position), step.clone()))
+            .collect()
     }
 
     /// Rewrites every argument that is exactly `old`: as written, by reference or from the facts.
@@ -76,8 +111,13 @@ impl Executor<'_> {
         let mut found = false;
         for (position, step) in remaining {
             let Some(position) = *position else { continue };
-            let is_literal = !step.args.is_empty() && step.args.iter().all(|arg| !arg.value.plain().contains('#'));
-            let mut args = if is_literal { step.args.clone() } else { self.bind(position).args };
+            let is_literal = !step.args.is_empty()
+                && step.args.iter().all(|arg| !arg.value.plain().contains('#'));
+            let mut args = if is_literal {
+                step.args.clone()
+            } else {
+                self.bind(position).args
+            };
             if !args.iter().any(|arg| arg.value.plain() == *old) {
                 continue;
             }
@@ -92,7 +132,12 @@ impl Executor<'_> {
             step.args = args;
             if !is_literal {
                 // The step still comes after the one that its key came from.
-                step.after = self.current.plan.ids(&self.current.graph.needs[position]).cloned().collect();
+                step.after = self
+                    .current
+                    .plan
+                    .ids(&self.current.graph.needs[position])
+                    .cloned()
+                    .collect();
             }
             found = true;
         }
@@ -102,19 +147,32 @@ impl Executor<'_> {
     fn apply_remedy(&self, remedy: &Remedy) -> Remaining {
         let mut remaining = self.remaining();
         match &remedy.substitute {
-            Some(Substitution { argument: Some(old), with, .. }) => {
-                _ = self.substitute_argument(&mut remaining, old, with)
-            }
-            Some(Substitution { tool: old @ Some(_), with, .. }) => {
+            Some(Substitution {
+                argument: Some(old),
+                with,
+                ..
+            }) => _ = self.substitute_argument(&mut remaining, old, with),
+            Some(Substitution {
+                tool: old @ Some(_),
+                with,
+                ..
+            }) => {
                 for (_, step) in remaining.iter_mut().filter(|(_, step)| step.tool == *old) {
                     Arc::make_mut(step).tool = Some(with.clone());
                 }
             }
             _ => {}
         }
-        let named =
-            remaining.iter().filter(|(_, step)| remedy.drop.iter().any(|tool| step.tool.as_ref() == Some(tool)));
-        let dropped = self.current.graph.downstream(named.filter_map(|(position, _)| *position));
+        let named = remaining.iter().filter(|(_, step)| {
+            remedy
+                .drop
+                .iter()
+                .any(|tool| step.tool.as_ref() == Some(tool))
+        });
+        let dropped = self
+            .current
+            .graph
+            .downstream(named.filter_map(|(position, _)| *position));
         remaining.retain(|(position, _)| !position.is_some_and(|position| dropped[position]));
         if remedy.drop.is_empty() || dropped.contains(&true) {
             self.add_steps(&mut remaining, &remedy.add, &dropped);
@@ -125,8 +183,14 @@ impl Executor<'_> {
     /// A remedy cannot know the plan's ids, so in its `after` a tool's name stands for the steps that call that tool.
     fn add_steps(&self, remaining: &mut Remaining, text: &str, dropped: &[bool]) {
         let (steps, graph) = (&self.current.plan.steps, &self.current.graph);
-        for mut step in formats::read(text).map(|reading| reading.plan.steps).unwrap_or_default() {
-            if graph.position(&step.id).is_some_and(|position| !dropped[position]) {
+        for mut step in formats::read(text)
+            .map(|reading| reading.plan.steps)
+            .unwrap_or_default()
+        {
+            if graph
+                .position(&step.id)
+                .is_some_and(|position| !dropped[position])
+            {
                 continue;
             }
             let after = &mut Arc::make_mut(&mut step).after;
@@ -150,13 +214,24 @@ impl Executor<'_> {
             return Ok(());
         }
         let mut circle: Table<()> = Table::default();
-        if let Cause::Replacement { old, new, is_loop: true } = cause {
+        if let Cause::Replacement {
+            old,
+            new,
+            is_loop: true,
+        } = cause
+        {
             let mut next = Some(new);
             while let Some(key) = next.filter(|key| !circle.contains_key(*key)) {
                 circle.insert(key.clone(), ());
-                next = if key == old { None } else { self.replaced.get(key) };
+                next = if key == old {
+                    None
+                } else {
+                    self.replaced.get(key)
+                };
             }
         }
-        Err(Halt::OutOfBudget { circle: circle.into_keys().collect() })
+        Err(Halt::OutOfBudget {
+            circle: circle.into_keys().collect(),
+        })
     }
 }

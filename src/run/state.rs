@@ -52,7 +52,10 @@ pub struct LaneState {
 impl LaneState {
     /// After event `moment`, or after the last one if the lane is shorter.
     pub fn at(scenario: &Scenario, trace: &Trace, moment: usize) -> Self {
-        let mut state = Self { statuses: vec![Status::Pending; trace.versions[0].plan.steps.len()], ..Self::default() };
+        let mut state = Self {
+            statuses: vec![Status::Pending; trace.versions[0].plan.steps.len()],
+            ..Self::default()
+        };
         while state.shown <= moment && state.advance(scenario, trace) {}
         state
     }
@@ -60,7 +63,9 @@ impl LaneState {
     /// Applies the next event; false if there is none.
     pub fn advance(&mut self, scenario: &Scenario, trace: &Trace) -> bool {
         let now = self.shown;
-        let Some(event) = trace.events.get(now) else { return false };
+        let Some(event) = trace.events.get(now) else {
+            return false;
+        };
         self.shown += 1;
         let status = match &event.what {
             Happening::Call(call) => Some(self.call(scenario, trace, event, call)),
@@ -68,7 +73,9 @@ impl LaneState {
             Happening::Blocked { .. } => Some(Status::Blocked),
             Happening::Declined => Some(Status::Declined),
             Happening::NeverStarted(steps) => {
-                steps.iter().for_each(|&step| self.statuses[step] = Status::NeverStarted);
+                steps
+                    .iter()
+                    .for_each(|&step| self.statuses[step] = Status::NeverStarted);
                 None
             }
             Happening::Replan(replan) => {
@@ -88,9 +95,16 @@ impl LaneState {
     fn call(&mut self, scenario: &Scenario, trace: &Trace, event: &Event, call: &Call) -> Status {
         let now = self.shown - 1;
         self.counts.calls += 1;
-        self.counts.cost += scenario.tools.get(&call.tool).map_or(0, |tool| u64::from(tool.cost));
-        let level = event.step.and_then(|step| trace.versions[event.version].graph.levels[step]).unwrap_or(0);
-        self.attempts_by_level.resize(self.attempts_by_level.len().max(level + 1), 0);
+        self.counts.cost += scenario
+            .tools
+            .get(&call.tool)
+            .map_or(0, |tool| u64::from(tool.cost));
+        let level = event
+            .step
+            .and_then(|step| trace.versions[event.version].graph.levels[step])
+            .unwrap_or(0);
+        self.attempts_by_level
+            .resize(self.attempts_by_level.len().max(level + 1), 0);
         if call.attempt > self.attempts_by_level[level] || event.step.is_none() {
             self.attempts_by_level[level] = call.attempt;
             self.counts.rounds += 1;
@@ -104,16 +118,26 @@ impl LaneState {
             self.counts.wasted += 1;
             return Status::Failed(now);
         };
-        self.counts.repeated +=
-            usize::from(self.succeeded.insert(trace.results[result].signature.clone(), ()).is_some());
-        if call.is_stale { Status::Stale(now) } else { Status::Done(now) }
+        self.counts.repeated += usize::from(
+            self.succeeded
+                .insert(trace.results[result].signature.clone(), ())
+                .is_some(),
+        );
+        if call.is_stale {
+            Status::Stale(now)
+        } else {
+            Status::Done(now)
+        }
     }
 
     fn replan(&mut self, replan: &Replan, now: usize) {
         self.counts.replans += 1;
         self.counts.wasted += replan.discarded;
         self.attempts_by_level.clear();
-        let status = |&(origin, fate): &(Option<usize>, Fate)| match (fate, origin.map(|old| self.statuses[old])) {
+        let status = |&(origin, fate): &(Option<usize>, Fate)| match (
+            fate,
+            origin.map(|old| self.statuses[old]),
+        ) {
             (Fate::Rewritten, _) => Status::Rewritten(now),
             (Fate::Reopened, _) => Status::Reopened,
             (Fate::Added, _) | (_, None) => Status::Added,
@@ -144,7 +168,9 @@ fn model_calls(trace: &Trace, at: usize) -> usize {
         Happening::Todos(_) => at > 1,
         Happening::Replan(_) => trace.policy.decider == Decider::Rules,
         Happening::RevisionRejected(_) | Happening::Reflected { .. } => true,
-        Happening::Ended => trace.verdict().is_some_and(|verdict| verdict.outcome != Outcome::Rejected),
+        Happening::Ended => trace
+            .verdict()
+            .is_some_and(|verdict| verdict.outcome != Outcome::Rejected),
         _ => false,
     })
 }

@@ -150,7 +150,9 @@ pub enum Fate {
 
 impl Replan {
     pub fn with_fate(&self, wanted: Fate) -> Vec<usize> {
-        (0..self.steps.len()).filter(|&step| self.steps[step].1 == wanted).collect()
+        (0..self.steps.len())
+            .filter(|&step| self.steps[step].1 == wanted)
+            .collect()
     }
 }
 
@@ -191,15 +193,20 @@ impl Trace {
     }
 
     pub fn calls(&self) -> impl Iterator<Item = (&Event, &Call)> {
-        self.events.iter().filter_map(|event| Some((event, event.call()?)))
+        self.events
+            .iter()
+            .filter_map(|event| Some((event, event.call()?)))
     }
 
     pub fn reply<'a>(&'a self, call: &'a Call) -> Result<&'a Output, &'a Failure> {
-        call.reply.as_ref().map(|&result| &self.results[result].output)
+        call.reply
+            .as_ref()
+            .map(|&result| &self.results[result].output)
     }
 
     /// Whether this run's call and another run's were the same, and got the same reply.
     pub fn same_call(&self, call: &Call, other: &Trace, other_call: &Call) -> bool {
-        (&call.tool, &call.args, self.reply(call)) == (&other_call.tool, &other_call.args, other.reply(other_call))
+        (&call.tool, &call.args, self.reply(call))
+            == (&other_call.tool, &other_call.args, other.reply(other_call))
     }
 }

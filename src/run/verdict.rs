@@ -15,8 +15,14 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub const ALL: [Self; 6] =
-        [Self::Complete, Self::Incomplete, Self::Wrong, Self::Rejected, Self::GaveUp, Self::Stopped];
+    pub const ALL: [Self; 6] = [
+        Self::Complete,
+        Self::Incomplete,
+        Self::Wrong,
+        Self::Rejected,
+        Self::GaveUp,
+        Self::Stopped,
+    ];
 
     pub fn word(self) -> &'static str {
         match self {

@@ -9,12 +9,20 @@ pub const DEFAULT: &str = "discontinued-sku";
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/scenarios.rs"));
 
 pub(super) fn file(name: &str) -> Result<&'static str, Mistake> {
-    FILES.iter().find(|(known, _)| *known == name).map(|(_, text)| *text).ok_or_else(|| unknown(name))
+    FILES
+        .iter()
+        .find(|(known, _)| *known == name)
+        .map(|(_, text)| *text)
+        .ok_or_else(|| unknown(name))
 }
 
 fn unknown(name: &str) -> Mistake {
     let known: Vec<&str> = FILES.iter().map(|(name, _)| *name).collect();
-    Mistake::new(format!("there is no scenario “{}”; choose one of {}", words::clip(name, 60), known.join(", ")))
+    Mistake::new(format!(
+        "there is no scenario “{}”; choose one of {}",
+        words::clip(name, 60),
+        known.join(", ")
+    ))
 }
 
 /// In the picker's order. A file that does not read is left out here, and fails the tests.
@@ -23,7 +31,10 @@ pub fn builtins() -> &'static [(&'static str, Arc<Scenario>)] {
         let mut all: Vec<(&str, Arc<Scenario>)> = Vec::new();
         for (name, text) in FILES {
             let Ok(scenario) = read(text) else { continue };
-            all.insert(all.partition_point(|(_, other)| other.order <= scenario.order), (name, Arc::new(scenario)));
+            all.insert(
+                all.partition_point(|(_, other)| other.order <= scenario.order),
+                (name, Arc::new(scenario)),
+            );
         }
         all
     });
@@ -32,5 +43,7 @@ pub fn builtins() -> &'static [(&'static str, Arc<Scenario>)] {
 
 pub fn builtin(name: &str) -> Result<Arc<Scenario>, Mistake> {
     let found = builtins().iter().find(|(known, _)| *known == name);
-    found.map(|(_, scenario)| scenario.clone()).ok_or_else(|| unknown(name))
+    found
+        .map(|(_, scenario)| scenario.clone())
+        .ok_or_else(|| unknown(name))
 }

@@ -22,7 +22,13 @@ pub struct Goal {
 
 impl Default for Goal {
     fn default() -> Self {
-        Self { text: Text::default(), label: "answer".into(), show: None, fields: Table::default(), forbid: Vec::new() }
+        Self {
+            text: Text::default(),
+            label: "answer".into(),
+            show: None,
+            fields: Table::default(),
+            forbid: Vec::new(),
+        }
     }
 }
 
@@ -31,14 +37,21 @@ impl Goal {
     pub fn put_sources_first(&mut self) {
         let fields = &mut self.fields;
         for position in 0..fields.len().min(limits::GOAL_FIELDS) {
-            let is_waiting = |name: &str| fields.get_index_of(name).is_some_and(|other| other >= position);
+            let is_waiting = |name: &str| {
+                fields
+                    .get_index_of(name)
+                    .is_some_and(|other| other >= position)
+            };
             let is_field = |name: &str| fields.contains_key(name);
             let is_ready = |field: &Field| {
-                let mentions = reference::mentions(field.equals.as_deref().unwrap_or(""), &is_field);
+                let mentions =
+                    reference::mentions(field.equals.as_deref().unwrap_or(""), &is_field);
                 !field.from.iter().any(|name| is_waiting(name))
                     && !mentions.iter().any(|mention| is_waiting(mention.id))
             };
-            let Some(offset) = fields.values().skip(position).position(is_ready) else { return };
+            let Some(offset) = fields.values().skip(position).position(is_ready) else {
+                return;
+            };
             fields.move_index(position + offset, position);
         }
     }
@@ -92,7 +105,12 @@ pub type Condition = Table<Value>;
 
 impl Scenario {
     /// An absent field equals `null`.
-    pub fn holds(&self, condition: &Condition, subject: Option<&Text>, records: &Table<Record>) -> bool {
+    pub fn holds(
+        &self,
+        condition: &Condition,
+        subject: Option<&Text>,
+        records: &Table<Record>,
+    ) -> bool {
         condition.iter().all(|(path, wanted)| {
             let (key, field) = match path.rsplit_once('.') {
                 Some((name, field)) => (Some(self.key_of(&name.into())), field),

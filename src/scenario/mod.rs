@@ -66,11 +66,17 @@ pub struct Suggestion {
 
 impl Scenario {
     pub fn brief(&self) -> Brief<'_> {
-        Brief { tools: &self.tools, facts: &self.facts, standards: self.critic }
+        Brief {
+            tools: &self.tools,
+            facts: &self.facts,
+            standards: self.critic,
+        }
     }
 
     /// The record that `name` stands for: a known fact's value, or else a key itself.
     pub fn key_of(&self, name: &Text) -> Text {
-        self.facts.get(name).map_or_else(|| name.clone(), |fact| fact.plain())
+        self.facts
+            .get(name)
+            .map_or_else(|| name.clone(), |fact| fact.plain())
     }
 }

@@ -10,9 +10,18 @@ const SCHEMAS: [&str; 3] = ["parameters", "input_schema", "inputSchema"];
 
 fn definitions(document: &Node) -> (Option<&'static str>, &[Node]) {
     let holder = document.get("result").unwrap_or(document);
-    let key = ["tools", "functions"].into_iter().find(|key| holder.get(key).is_some());
+    let key = ["tools", "functions"]
+        .into_iter()
+        .find(|key| holder.get(key).is_some());
     let list = key.and_then(|key| holder.get(key)).unwrap_or(holder);
-    (key, if let Shape::List(items) = &list.shape { items } else { std::slice::from_ref(list) })
+    (
+        key,
+        if let Shape::List(items) = &list.shape {
+            items
+        } else {
+            std::slice::from_ref(list)
+        },
+    )
 }
 
 /// Tells a list of tool definitions from a plan, whose steps may also have a name and parameters.
@@ -22,7 +31,12 @@ pub fn is_registry(document: &Node) -> bool {
         SCHEMAS
             .iter()
             .filter_map(|key| definition.get(key))
-            .any(|schema| schema.get("type").and_then(Node::as_text).is_some_and(|kind| **kind == *"object"))
+            .any(|schema| {
+                schema
+                    .get("type")
+                    .and_then(Node::as_text)
+                    .is_some_and(|kind| **kind == *"object")
+            })
     };
     document.get("steps").is_none() && definitions(document).1.iter().any(has_schema)
 }
@@ -40,39 +54,76 @@ pub fn registry_from(document: &Node) -> Result<Table<Tool>, Mistake> {
         };
         let (name, tool) = definition(item.get("function").unwrap_or(item)).map_err(place)?;
         if tools.insert(name.clone(), tool).is_some() {
-            return Err(place(Mistake::new(format!("a second tool is named “{}”", clip(&name, 60)))));
+            return Err(place(Mistake::new(format!(
+                "a second tool is named “{}”",
+                clip(&name, 60)
+            ))));
         }
     }
-    if tools.is_empty() { Err(Mistake::new("the list has no tools")) } else { Ok(tools) }
+    if tools.is_empty() {
+        Err(Mistake::new("the list has no tools"))
+    } else {
+        Ok(tools)
+    }
 }
 
 fn definition(node: &Node) -> Result<(Text, Tool), Mistake> {
     let name = node
         .get("name")
-        .or(node.get("type").filter(|_| node.get("description").is_none()))
+        .or(node
+            .get("type")
+            .filter(|_| node.get("description").is_none()))
         .and_then(Node::as_text)
         .filter(|name| !name.trim().is_empty());
     let name = name.ok_or_else(|| Mistake::new("expected a tool's definition, with a “name”"))?;
-    let schema = SCHEMAS.iter().find_map(|key| node.get(key)).filter(|schema| !schema.is_null());
-    let mut params: Vec<Text> =
-        match schema.and_then(|schema| schema.get("properties")).map(|properties| &properties.shape) {
-            Some(Shape::Object(properties)) => properties.keys().cloned().collect(),
-            _ => Vec::new(),
-        };
-    let required = schema.and_then(|schema| schema.get("required")).filter(|required| !required.is_null());
-    let required: Vec<Text> =
-        required.map_or(Ok(Vec::new()), from_node).map_err(|mistake| mistake.within("required"))?;
+    let schema = SCHEMAS
+        .iter()
+        .find_map(|key| node.get(key))
+        .filter(|schema| !schema.is_null());
+    let mut params: Vec<Text> = match schema
+        .and_then(|schema| schema.get("properties"))
+        .map(|properties| &properties.shape)
+    {
+        Some(Shape::Object(properties)) => properties.keys().cloned().collect(),
+        _ => Vec::new(),
+    };
+    let required = schema
+        .and_then(|schema| schema.get("required"))
+        .filter(|required| !required.is_null());
+    let required: Vec<Text> = required
+        .map_or(Ok(Vec::new()), from_node)
+        .map_err(|mistake| mistake.within("required"))?;
     for name in &required {
         params.extend((!params.contains(name)).then(|| name.clone()));
     }
     // Where the schema's names are elsewhere, or it allows others, the arguments cannot be checked.
     let is_open = |schema: &Node| {
-        ["$ref", "anyOf", "oneOf", "allOf"].iter().any(|key| schema.get(key).is_some())
-            || schema.get("additionalProperties").is_some_and(|extra| extra.value() != crate::data::Value::Bool(false))
+        ["$ref", "anyOf", "oneOf", "allOf"]
+            .iter()
+            .any(|key| schema.get(key).is_some())
+            || schema
+                .get("additionalProperties")
+                .is_some_and(|extra| extra.value() != crate::data::Value::Bool(false))
     };
-    let about = clip(node.get("description").and_then(Node::as_text).map_or("", |about| about), 300).into();
+    let about = clip(
+        node.get("description")
+            .and_then(Node::as_text)
+            .map_or("", |about| about),
+        300,
+    )
+    .into();
     let required = schema.filter(|schema| !is_open(schema)).map(|_| required);
-    Ok((name.clone(), Tool { about, stand_in: true, params, required, cost: 1, ..Tool::default() }))
+    Ok((
+        name.clone(),
+        Tool {
+            about,
+            stand_in: true,
+            params,
+            required,
+            cost: 1,
+            ..Tool::default()
+        },
+    ))
 }
 
 impl Scenario {
@@ -83,7 +134,11 @@ impl Scenario {
             label: "run".into(),
             ..Goal::default()
         };
-        let lanes = if self.lanes.iter().all(|lane| lane.style == super::Style::Plan) {
+        let lanes = if self
+            .lanes
+            .iter()
+            .all(|lane| lane.style == super::Style::Plan)
+        {
             self.lanes.clone()
         } else {
             vec![Preset::Blind.policy(), Preset::Replanning.policy()]
@@ -101,7 +156,11 @@ impl Scenario {
 
     /// Whether the plan is about something other than this scenario's goal.
     pub fn is_foreign(&self, plan: &Plan) -> bool {
-        let uses_world = |tool: &str| self.tools.get(tool).is_some_and(|tool| !tool.calculate && !tool.collect);
+        let uses_world = |tool: &str| {
+            self.tools
+                .get(tool)
+                .is_some_and(|tool| !tool.calculate && !tool.collect)
+        };
         !plan.steps.iter().any(|step| uses_world(step.tool_name()))
     }
 
@@ -110,8 +169,17 @@ impl Scenario {
             self.adopt_tools(Table::default());
         }
         self.declare_built_ins(plan);
-        for name in plan.steps.iter().filter_map(|step| step.tool.clone()).filter(|name| !name.is_empty()) {
-            self.tools.entry(name).or_insert_with(|| Tool { stand_in: true, cost: 1, ..Tool::default() });
+        for name in plan
+            .steps
+            .iter()
+            .filter_map(|step| step.tool.clone())
+            .filter(|name| !name.is_empty())
+        {
+            self.tools.entry(name).or_insert_with(|| Tool {
+                stand_in: true,
+                cost: 1,
+                ..Tool::default()
+            });
         }
     }
 
@@ -123,7 +191,12 @@ impl Scenario {
     /// Tools that a pasted format supplies have to be in the registry once the plan is in our notation.
     pub fn declare_built_ins(&mut self, plan: &Plan) {
         for step in plan.steps.iter().filter(|step| step.source.is_built_in) {
-            self.tools.entry(step.tool_name().into()).or_insert_with(|| Tool { collect: true, ..Tool::default() });
+            self.tools
+                .entry(step.tool_name().into())
+                .or_insert_with(|| Tool {
+                    collect: true,
+                    ..Tool::default()
+                });
         }
     }
 }

@@ -65,8 +65,14 @@ pub enum Preset {
 }
 
 impl Preset {
-    pub const ALL: [Self; 6] =
-        [Self::Blind, Self::Replanning, Self::Restart, Self::OneShot, Self::React, Self::PlanThenAct];
+    pub const ALL: [Self; 6] = [
+        Self::Blind,
+        Self::Replanning,
+        Self::Restart,
+        Self::OneShot,
+        Self::React,
+        Self::PlanThenAct,
+    ];
 
     pub fn title(self) -> &'static str {
         match self {
@@ -96,21 +102,43 @@ impl Preset {
             nudge: false,
             attention: 6,
         };
-        let blind = Policy { critic: false, replan_on: Trigger::Never, budget: 0, recheck_stale: false, ..replanning };
+        let blind = Policy {
+            critic: false,
+            replan_on: Trigger::Never,
+            budget: 0,
+            recheck_stale: false,
+            ..replanning
+        };
         match self {
             Self::Blind => blind,
             Self::Replanning => replanning,
-            Self::Restart => Policy { memoize: false, ..replanning },
-            Self::OneShot => Policy { style: Style::OneShot, ..blind },
-            Self::React => Policy { style: Style::Agent, ..blind },
-            Self::PlanThenAct => Policy { style: Style::Agent, todos: true, briefing: true, nudge: true, ..blind },
+            Self::Restart => Policy {
+                memoize: false,
+                ..replanning
+            },
+            Self::OneShot => Policy {
+                style: Style::OneShot,
+                ..blind
+            },
+            Self::React => Policy {
+                style: Style::Agent,
+                ..blind
+            },
+            Self::PlanThenAct => Policy {
+                style: Style::Agent,
+                todos: true,
+                briefing: true,
+                nudge: true,
+                ..blind
+            },
         }
     }
 }
 
 impl Policy {
     pub fn can_replan(&self) -> bool {
-        self.style == Style::Plan && (self.replan_on != Trigger::Never || self.decider != Decider::Rules)
+        self.style == Style::Plan
+            && (self.replan_on != Trigger::Never || self.decider != Decider::Rules)
     }
 
     pub fn is_agent(&self) -> bool {
@@ -119,7 +147,10 @@ impl Policy {
 
     /// The same policy where nobody is there to ask.
     pub fn unattended(self) -> Self {
-        Self { decider: Decider::Rules, ..self }
+        Self {
+            decider: Decider::Rules,
+            ..self
+        }
     }
 
     /// The same policy under another decider, who needs some budget to revise with.
@@ -127,8 +158,17 @@ impl Policy {
         if self.is_agent() {
             return Self { decider, ..self };
         }
-        let budget = if self.can_replan() { self.budget } else { self.budget.max(Preset::Replanning.policy().budget) };
-        Self { decider, budget, style: Style::Plan, ..self }
+        let budget = if self.can_replan() {
+            self.budget
+        } else {
+            self.budget.max(Preset::Replanning.policy().budget)
+        };
+        Self {
+            decider,
+            budget,
+            style: Style::Plan,
+            ..self
+        }
     }
 }
 
@@ -171,7 +211,9 @@ impl TryFrom<PolicyFile> for Policy {
             memoize: file.memoize.unwrap_or(preset.memoize),
             recheck_stale: file.recheck_stale.unwrap_or(preset.recheck_stale),
             retries: file.retries.unwrap_or(preset.retries),
-            replan_on_transient: file.replan_on_transient.unwrap_or(preset.replan_on_transient),
+            replan_on_transient: file
+                .replan_on_transient
+                .unwrap_or(preset.replan_on_transient),
             decider: file.decider.unwrap_or(preset.decider),
             style: file.style.unwrap_or(preset.style),
             reflect: file.reflect.unwrap_or(preset.reflect),

@@ -29,7 +29,8 @@ pub fn scenario_from(node: &Node) -> Result<Scenario, Mistake> {
 
 /// `base` with the fields of `patch` in place of its own.
 pub fn patched(base: &Scenario, patch: Table<Node>) -> Result<Scenario, Mistake> {
-    let mut whole = read_document(&to_json(base)).map_err(|problem| Mistake::new(problem.message))?;
+    let mut whole =
+        read_document(&to_json(base)).map_err(|problem| Mistake::new(problem.message))?;
     if let Shape::Object(fields) = &mut whole.shape {
         fields.extend(patch);
     }
@@ -38,20 +39,29 @@ pub fn patched(base: &Scenario, patch: Table<Node>) -> Result<Scenario, Mistake>
 
 /// A preset's name, or an object of settings.
 pub fn policy_from(node: &Node) -> Result<Policy, Mistake> {
-    if node.as_text().is_some() { from_node(node).map(Preset::policy) } else { from_node(node) }
+    if node.as_text().is_some() {
+        from_node(node).map(Preset::policy)
+    } else {
+        from_node(node)
+    }
 }
 
 /// Comes before all else, because a newer format may differ in any way.
 pub fn check_version(document: &Node) -> Result<(), Mistake> {
     let Some(node) = document.get("version") else {
-        return Err(Mistake::new(format!("“version” is missing; the current one is {VERSION}")));
+        return Err(Mistake::new(format!(
+            "“version” is missing; the current one is {VERSION}"
+        )));
     };
     match from_node::<u32>(node) {
         Ok(VERSION) => Ok(()),
-        Ok(newer) if newer > VERSION => {
-            Err(Mistake::new("this was written by a newer Replan; reload the page to get it"))
-        }
-        _ => Err(Mistake::new(format!("expected {VERSION}, but found {}", node.describe()))),
+        Ok(newer) if newer > VERSION => Err(Mistake::new(
+            "this was written by a newer Replan; reload the page to get it",
+        )),
+        _ => Err(Mistake::new(format!(
+            "expected {VERSION}, but found {}",
+            node.describe()
+        ))),
     }
     .map_err(|mistake| mistake.within("version"))
 }
@@ -59,7 +69,9 @@ pub fn check_version(document: &Node) -> Result<(), Mistake> {
 fn with_bases(mut node: Node) -> Result<Node, Mistake> {
     let described = node.describe();
     let Shape::Object(fields) = &mut node.shape else {
-        return Err(Mistake::new(format!("expected a scenario's name or an object, but found {described}")));
+        return Err(Mistake::new(format!(
+            "expected a scenario's name or an object, but found {described}"
+        )));
     };
     fields.retain(|name, field| !field.is_null() && **name != *"$schema");
     for _ in 0..MOST_BASES {
@@ -71,7 +83,11 @@ fn with_bases(mut node: Node) -> Result<Node, Mistake> {
         };
         let base = from_node::<crate::data::Text>(&base).and_then(|name| builtins::file(&name));
         let base = base.map_err(|mistake| mistake.within("extends"))?;
-        if let Ok(Node { shape: Shape::Object(inherited), .. }) = read_document(base) {
+        if let Ok(Node {
+            shape: Shape::Object(inherited),
+            ..
+        }) = read_document(base)
+        {
             for (name, field) in inherited {
                 fields.entry(name).or_insert(field);
             }
@@ -84,9 +100,11 @@ fn with_bases(mut node: Node) -> Result<Node, Mistake> {
 fn as_plan_text(plan: &mut Node) {
     let text = match &plan.shape {
         Shape::Scalar(_) => return,
-        Shape::List(lines) if lines.iter().all(|line| line.as_text().is_some()) => {
-            lines.iter().filter_map(|line| line.as_text().map(|text| &**text)).collect::<Vec<_>>().join("\n")
-        }
+        Shape::List(lines) if lines.iter().all(|line| line.as_text().is_some()) => lines
+            .iter()
+            .filter_map(|line| line.as_text().map(|text| &**text))
+            .collect::<Vec<_>>()
+            .join("\n"),
         _ => plan.value().json(),
     };
     plan.shape = Shape::Scalar(Value::text(text));

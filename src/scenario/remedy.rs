@@ -50,7 +50,9 @@ impl Cue {
         *self.tool == *tool
             && match reply {
                 Ok(output) => {
-                    let has = |(name, wanted): (&Text, _)| output.field(name).is_some_and(|found| found.same(wanted));
+                    let has = |(name, wanted): (&Text, _)| {
+                        output.field(name).is_some_and(|found| found.same(wanted))
+                    };
                     self.fails.is_empty() && self.result.iter().all(has)
                 }
                 Err(failure) => self.fails.contains(&failure.kind),

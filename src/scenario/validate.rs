@@ -11,7 +11,11 @@ const UNKNOWN_SOURCE: &str = "name only other fields, and none that is made from
 type Checked = Result<(), Mistake>;
 
 fn require(holds: bool, field: &str, message: &str) -> Checked {
-    if holds { Ok(()) } else { Err(Mistake::new(message).within(field)) }
+    if holds {
+        Ok(())
+    } else {
+        Err(Mistake::new(message).within(field))
+    }
 }
 
 fn inside(checked: Checked, part: &str, name: &dyn ToString) -> Checked {
@@ -27,26 +31,51 @@ impl Scenario {
         for (name, tool) in &self.tools {
             inside(check_tool(tool), "tools", name)?;
         }
-        self.check_goal().map_err(|mistake| mistake.within("goal"))?;
+        self.check_goal()
+            .map_err(|mistake| mistake.within("goal"))?;
         for (position, remedy) in self.remedies.iter().enumerate() {
             inside(check_remedy(remedy), "remedies", &position)?;
         }
         for (position, change) in self.changes.iter().enumerate() {
             inside(self.check_change(change), "changes", &position)?;
         }
-        require(self.changes.len() <= limits::CHANGES, "changes", "there are more than the limit of 1,000 changes")?;
-        require(self.lanes.len() == 2, "lanes", "expected two policies, one for each lane")
+        require(
+            self.changes.len() <= limits::CHANGES,
+            "changes",
+            "there are more than the limit of 1,000 changes",
+        )?;
+        require(
+            self.lanes.len() == 2,
+            "lanes",
+            "expected two policies, one for each lane",
+        )
     }
 
     fn check_goal(&self) -> Checked {
         let fields = &self.goal.fields;
-        require(fields.len() <= limits::GOAL_FIELDS, "fields", "there are more than the limit of 64 fields")?;
+        require(
+            fields.len() <= limits::GOAL_FIELDS,
+            "fields",
+            "there are more than the limit of 64 fields",
+        )?;
         for (position, (name, field)) in fields.iter().enumerate() {
-            let is_earlier = |name: &str| fields.get_index_of(name).is_some_and(|other| other < position);
+            let is_earlier = |name: &str| {
+                fields
+                    .get_index_of(name)
+                    .is_some_and(|other| other < position)
+            };
             inside(check_field(field, &is_earlier), "fields", name)?;
         }
         for (position, forbidden) in self.goal.forbid.iter().enumerate() {
-            inside(require(!forbidden.tool.is_empty(), "tool", "name the forbidden tool"), "forbid", &position)?;
+            inside(
+                require(
+                    !forbidden.tool.is_empty(),
+                    "tool",
+                    "name the forbidden tool",
+                ),
+                "forbid",
+                &position,
+            )?;
         }
         Ok(())
     }
@@ -54,60 +83,103 @@ impl Scenario {
     pub fn check_change(&self, change: &Change) -> Checked {
         let brings = |other: &Change, key: &Text| matches!(&other.effect, Effect::Retire { successor: Some(new), new_record: Some(_), .. } if new == key);
         let known = |field: &str, key: &Text| {
-            let exists = self.records.contains_key(key) || self.changes.iter().any(|other| brings(other, key));
-            require(exists, field, &format!("there is no {} “{}”", self.words.record, clip(key, 60)))
+            let exists = self.records.contains_key(key)
+                || self.changes.iter().any(|other| brings(other, key));
+            require(
+                exists,
+                field,
+                &format!("there is no {} “{}”", self.words.record, clip(key, 60)),
+            )
         };
         match &change.effect {
-            Effect::Retire { key, new_record, .. } => {
-                new_record.iter().try_for_each(check_record).map_err(|mistake| mistake.within("new_record"))?;
+            Effect::Retire {
+                key, new_record, ..
+            } => {
+                new_record
+                    .iter()
+                    .try_for_each(check_record)
+                    .map_err(|mistake| mistake.within("new_record"))?;
                 known("retire", key)
             }
             Effect::Set { key, field, value } => {
                 check_value(field, value).map_err(|mistake| mistake.within("value"))?;
                 known("set", key)
             }
-            Effect::Fail { tool, .. } => {
-                require(self.tools.contains_key(tool), "fail", &format!("there is no tool “{}”", clip(tool, 60)))
-            }
+            Effect::Fail { tool, .. } => require(
+                self.tools.contains_key(tool),
+                "fail",
+                &format!("there is no tool “{}”", clip(tool, 60)),
+            ),
         }
     }
 }
 
 fn check_record(record: &Record) -> Checked {
-    record.iter().try_for_each(|(field, value)| check_value(field, value).map_err(|mistake| mistake.within(field)))
+    record.iter().try_for_each(|(field, value)| {
+        check_value(field, value).map_err(|mistake| mistake.within(field))
+    })
 }
 
 fn check_value(field: &str, value: &Value) -> Checked {
     let complaint = match value {
         Value::Null => return Ok(()),
-        _ if value.plain().len() > limits::VALUE_BYTES => "this value is longer than the limit of 64 KB",
+        _ if value.plain().len() > limits::VALUE_BYTES => {
+            "this value is longer than the limit of 64 KB"
+        }
         Value::Text(_) => return Ok(()),
-        _ if field == REPLACED_BY => "expected the successor's key as text, or null for no successor",
-        Value::Number(_) if value.decimal().is_none() => "this number is beyond the range of a decimal, about 7.9e28",
+        _ if field == REPLACED_BY => {
+            "expected the successor's key as text, or null for no successor"
+        }
+        Value::Number(_) if value.decimal().is_none() => {
+            "this number is beyond the range of a decimal, about 7.9e28"
+        }
         _ => return Ok(()),
     };
     Err(Mistake::new(complaint))
 }
 
 fn check_tool(tool: &Tool) -> Checked {
-    let kinds =
-        [tool.read.is_some(), tool.search.is_some(), tool.write.is_some(), tool.calculate, tool.collect, tool.stand_in];
+    let kinds = [
+        tool.read.is_some(),
+        tool.search.is_some(),
+        tool.write.is_some(),
+        tool.calculate,
+        tool.collect,
+        tool.stand_in,
+    ];
     if kinds.into_iter().filter(|&has| has).count() != 1 {
-        return Err(Mistake::new("a tool has exactly one of read, search, write, calculate, collect and stand_in"));
+        return Err(Mistake::new(
+            "a tool has exactly one of read, search, write, calculate, collect and stand_in",
+        ));
     }
-    let fits = tool
-        .required
-        .as_ref()
-        .is_none_or(|required| tool.stand_in && required.iter().all(|name| tool.params.contains(name)));
-    require(fits, "required", "only a stand-in has this list, and each name must be in “params”")?;
-    let is_usable = tool.rate_limit.is_none_or(|limit| (1..=limit.per).contains(&limit.calls));
+    let fits = tool.required.as_ref().is_none_or(|required| {
+        tool.stand_in && required.iter().all(|name| tool.params.contains(name))
+    });
+    require(
+        fits,
+        "required",
+        "only a stand-in has this list, and each name must be in “params”",
+    )?;
+    let is_usable = tool
+        .rate_limit
+        .is_none_or(|limit| (1..=limit.per).contains(&limit.calls));
     require(is_usable, "rate_limit", "“calls” must be from 1 to “per”")
 }
 
 fn check_field(field: &Field, is_earlier: &dyn Fn(&str) -> bool) -> Checked {
-    require(!field.tool.is_empty(), "tool", "name the tool whose result fills this field")?;
-    require(field.from.iter().all(|name| is_earlier(name)), "from", UNKNOWN_SOURCE)?;
-    let Some(equals) = &field.equals else { return Ok(()) };
+    require(
+        !field.tool.is_empty(),
+        "tool",
+        "name the tool whose result fills this field",
+    )?;
+    require(
+        field.from.iter().all(|name| is_earlier(name)),
+        "from",
+        UNKNOWN_SOURCE,
+    )?;
+    let Some(equals) = &field.equals else {
+        return Ok(());
+    };
     let expression = reference::replace(equals, is_earlier, String::push_str, &mut |mention| {
         is_earlier(mention.id).then(|| " 1 ".into())
     });
@@ -119,15 +191,32 @@ fn check_field(field: &Field, is_earlier: &dyn Fn(&str) -> bool) -> Checked {
 }
 
 fn check_remedy(remedy: &Remedy) -> Checked {
-    require(!remedy.on.tool.is_empty(), "on", "name the tool whose result this remedy answers")?;
-    require(remedy.on.result.is_empty() || remedy.on.fails.is_empty(), "on", "give “result” or “fails”, not both")?;
+    require(
+        !remedy.on.tool.is_empty(),
+        "on",
+        "name the tool whose result this remedy answers",
+    )?;
+    require(
+        remedy.on.result.is_empty() || remedy.on.fails.is_empty(),
+        "on",
+        "give “result” or “fails”, not both",
+    )?;
     if let Some(substitution) = &remedy.substitute {
-        let is_whole = substitution.tool.is_some() != substitution.argument.is_some() && !substitution.with.is_empty();
-        require(is_whole, "substitute", "give “with”, and one of “tool” and “argument”")?;
+        let is_whole = substitution.tool.is_some() != substitution.argument.is_some()
+            && !substitution.with.is_empty();
+        require(
+            is_whole,
+            "substitute",
+            "give “with”, and one of “tool” and “argument”",
+        )?;
     }
     if let Err(problem) = formats::read(&remedy.add) {
         return Err(Mistake::new(problem.to_string().trim_end_matches('.')).within("add"));
     }
     let revises = remedy.substitute.is_some() || !remedy.drop.is_empty() || !remedy.add.is_empty();
-    require(revises != remedy.stop.is_some(), "stop", "a remedy either stops, or has substitute, drop or add")
+    require(
+        revises != remedy.stop.is_some(),
+        "stop",
+        "a remedy either stops, or has substitute, drop or add",
+    )
 }

@@ -28,7 +28,14 @@ pub enum Tab {
 }
 
 impl Tab {
-    pub const ALL: [Self; 6] = [Self::Lesson, Self::Run, Self::Trace, Self::Plan, Self::World, Self::Rules];
+    pub const ALL: [Self; 6] = [
+        Self::Lesson,
+        Self::Run,
+        Self::Trace,
+        Self::Plan,
+        Self::World,
+        Self::Rules,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -90,10 +97,19 @@ pub struct Signals {
 impl App {
     /// The bench is empty until the address has been followed.
     pub fn new() -> Self {
-        let empty = Scenario { lanes: vec![scenario::Preset::Blind.policy(); 2], ..Scenario::default() };
-        let own = storage::get(storage::CURRENT).unwrap_or_else(|| scenario::DEFAULT.into()).into();
+        let empty = Scenario {
+            lanes: vec![scenario::Preset::Blind.policy(); 2],
+            ..Scenario::default()
+        };
+        let own = storage::get(storage::CURRENT)
+            .unwrap_or_else(|| scenario::DEFAULT.into())
+            .into();
         Self(Box::leak(Box::new(Signals {
-            bench: RwSignal::new(Workbench::new("".into(), Document::of(Setup::of(empty.into())), None)),
+            bench: RwSignal::new(Workbench::new(
+                "".into(),
+                Document::of(Setup::of(empty.into())),
+                None,
+            )),
             cursor: RwSignal::new(0),
             connection: Connection::new(),
 
@@ -108,7 +124,10 @@ impl App {
             notice: RwSignal::new(None),
             dialog: RwSignal::new(None),
             draft: RwSignal::new(None),
-            scratch: StoredValue::new(Scratch { own, ..Scratch::default() }),
+            scratch: StoredValue::new(Scratch {
+                own,
+                ..Scratch::default()
+            }),
         })))
     }
 
@@ -119,7 +138,8 @@ impl App {
             _ if route::is_embedded() => false,
             Some(_) if control == "picker" => true,
             Some(lesson) => {
-                lesson.shows(control) && (lesson.choices.is_empty() || self.progress.read().of(&bench.name).watched)
+                lesson.shows(control)
+                    && (lesson.choices.is_empty() || self.progress.read().of(&bench.name).watched)
             }
             None => !bench.source.hide.iter().any(|hidden| **hidden == *control),
         }
@@ -128,7 +148,11 @@ impl App {
     /// The timeline waits for a lesson's prediction.
     pub fn awaits_prediction(self) -> bool {
         let bench = self.bench.read();
-        let asks = bench.source.lesson.as_ref().is_some_and(|lesson| !lesson.choices.is_empty());
+        let asks = bench
+            .source
+            .lesson
+            .as_ref()
+            .is_some_and(|lesson| !lesson.choices.is_empty());
         asks && !route::is_embedded() && self.progress.read().of(&bench.name).prediction.is_none()
     }
 
@@ -156,7 +180,11 @@ impl App {
     }
 
     pub fn moment(self) -> usize {
-        if self.awaits_prediction() { 0 } else { self.cursor.get().min(self.last_moment()) }
+        if self.awaits_prediction() {
+            0
+        } else {
+            self.cursor.get().min(self.last_moment())
+        }
     }
 
     /// Whether a lane is waiting for the user at this moment.
@@ -185,7 +213,10 @@ impl App {
     }
 
     fn save_moment(self) {
-        storage::set(&storage::moment_key(&self.bench.read().name), &saved::write_moment(self.anchor()));
+        storage::set(
+            &storage::moment_key(&self.bench.read().name),
+            &saved::write_moment(self.anchor()),
+        );
     }
 
     pub fn anchor(self) -> Anchor {
@@ -205,13 +236,19 @@ impl App {
     }
 
     pub fn type_plan(self, text: String) {
-        let scenario = Scenario { plan: text.into(), ..self.bench.read().scenario().clone() };
+        let scenario = Scenario {
+            plan: text.into(),
+            ..self.bench.read().scenario().clone()
+        };
         self.type_into(scenario);
     }
 
     /// An edit that is part of a burst of typing.
     pub fn type_into(self, scenario: Scenario) {
-        let setup = Setup { scenario: scenario.into(), ..self.bench.read().setup().clone() };
+        let setup = Setup {
+            scenario: scenario.into(),
+            ..self.bench.read().setup().clone()
+        };
         self.commit(setup, Some(self.burst()));
     }
 
@@ -284,9 +321,14 @@ impl App {
     pub(super) fn save(self, setup: &Setup) {
         let name = self.bench.read().name.clone();
         library::remember(&name, &self.bench.read().source);
-        let is_failing =
-            !storage::set(&storage::work_key(&name), &Document::of(setup.clone()).write()) && !route::is_embedded();
-        let was_failing = std::mem::replace(&mut self.scratch.write_value().storage_is_failing, is_failing);
+        let is_failing = !storage::set(
+            &storage::work_key(&name),
+            &Document::of(setup.clone()).write(),
+        ) && !route::is_embedded();
+        let was_failing = std::mem::replace(
+            &mut self.scratch.write_value().storage_is_failing,
+            is_failing,
+        );
         if is_failing && !was_failing {
             let message = "This browser's storage is blocked or full, so your edits last only until you close or reload the page.";
             self.notice.set(Some(message.into()));
@@ -295,5 +337,9 @@ impl App {
 }
 
 pub(super) fn cursor_for(bench: &Workbench, moment: usize) -> usize {
-    if bench.comparison.is_over_at(moment) { END } else { moment.min(bench.comparison.last_moment()) }
+    if bench.comparison.is_over_at(moment) {
+        END
+    } else {
+        moment.min(bench.comparison.last_moment())
+    }
 }

@@ -24,7 +24,11 @@ pub fn button(class: &'static str, label: impl AsRef<str>) -> Button {
 
 impl Button {
     fn new(class: &'static str, label: &str) -> Self {
-        Self(Box::new(Traits { class, label: label.into(), ..Traits::default() }))
+        Self(Box::new(Traits {
+            class,
+            label: label.into(),
+            ..Traits::default()
+        }))
     }
 
     pub fn before(mut self, icon: Icon) -> Self {
@@ -75,7 +79,18 @@ impl Button {
     }
 
     fn build(self, action: Box<dyn Fn()>) -> View {
-        let Traits { class, label, before, after, hides_label, hint, name, step, is_disabled, is_pressed } = *self.0;
+        let Traits {
+            class,
+            label,
+            before,
+            after,
+            hides_label,
+            hint,
+            name,
+            step,
+            is_disabled,
+            is_pressed,
+        } = *self.0;
         let children = [
             before.map(icon),
             (!hides_label).then(|| span("", &label)),
@@ -94,7 +109,10 @@ impl Button {
             .attr("aria-label", &name)
             .attr("data-step", &step)
             .flag("aria-disabled", is_disabled)
-            .attr("aria-pressed", is_pressed.map_or("", |is_pressed| if is_pressed { "true" } else { "false" }))
+            .attr(
+                "aria-pressed",
+                is_pressed.map_or("", |is_pressed| if is_pressed { "true" } else { "false" }),
+            )
             .on("click", Box::new(click))
     }
 }

@@ -51,12 +51,19 @@ impl Connection {
 
     pub fn cancel(self, why: &str) {
         *self.serial.write_value() += 1;
-        self.request.write_value().take().inspect(|request| request.abort());
+        self.request
+            .write_value()
+            .take()
+            .inspect(|request| request.abort());
         self.say(false, why);
     }
 
     fn say(self, is_busy: bool, message: &str) {
-        self.status.set(Status { is_busy, message: message.into(), reply: String::new() });
+        self.status.set(Status {
+            is_busy,
+            message: message.into(),
+            reply: String::new(),
+        });
     }
 
     pub fn start(self, app: App, errand: Errand) {
@@ -64,8 +71,12 @@ impl Connection {
         let (serial, endpoint) = (self.serial.get_value(), self.endpoint.get());
         leptos::task::spawn_local(async move {
             for _ in 0..MOST_IN_A_ROW {
-                let Some(prompt) = errand.prompt(app) else { break };
-                let Some(reply) = self.ask(&endpoint, &prompt, serial).await else { return };
+                let Some(prompt) = errand.prompt(app) else {
+                    break;
+                };
+                let Some(reply) = self.ask(&endpoint, &prompt, serial).await else {
+                    return;
+                };
                 if errand.prompt(app) != Some(prompt) {
                     return self.say(
                         false,
@@ -82,23 +93,42 @@ impl Connection {
 
     /// `None` once the status says why there is no reply.
     async fn ask(self, endpoint: &Endpoint, prompt: &Prompt, serial: u32) -> Option<String> {
-        let request = endpoint.request(prompt).map_err(|why| self.say(false, &why)).ok()?;
+        let request = endpoint
+            .request(prompt)
+            .map_err(|why| self.say(false, &why))
+            .ok()?;
         for failures in 1.. {
             self.say(true, "Asking the model…");
             let sent = self.send(&request).await;
             (self.serial.get_value() == serial).then_some(())?;
-            let retry_after = sent.as_ref().ok().and_then(|(_, _, retry_after)| *retry_after);
-            let trouble = match sent.clone().and_then(|(status, body, _)| endpoint.read(status, &body)) {
+            let retry_after = sent
+                .as_ref()
+                .ok()
+                .and_then(|(_, _, retry_after)| *retry_after);
+            let trouble = match sent
+                .clone()
+                .and_then(|(status, body, _)| endpoint.read(status, &body))
+            {
                 Ok(turn) => return Some(turn.written()),
                 Err(trouble) => trouble,
             };
             let Some(pause) = trouble.pause_ms(failures, retry_after) else {
                 // An error's body may quote part of the key, so only a reply is kept.
-                let reply = sent.ok().filter(|(status, ..)| *status == 200).map(|(_, body, _)| endpoint.redact(&body));
-                self.status.set(Status { is_busy: false, message: trouble.advice(), reply: reply.unwrap_or_default() });
+                let reply = sent
+                    .ok()
+                    .filter(|(status, ..)| *status == 200)
+                    .map(|(_, body, _)| endpoint.redact(&body));
+                self.status.set(Status {
+                    is_busy: false,
+                    message: trouble.advice(),
+                    reply: reply.unwrap_or_default(),
+                });
                 break;
             };
-            self.say(true, &format!("The server is busy. Trying again in {} s…", pause / 1000));
+            self.say(
+                true,
+                &format!("The server is busy. Trying again in {} s…", pause / 1000),
+            );
             TimeoutFuture::new(pause).await;
             (self.serial.get_value() == serial).then_some(())?;
         }
@@ -111,20 +141,38 @@ impl Connection {
         let signal = control.signal();
         self.request.set_value(Some(control.clone()));
         let _deadline = Timeout::new(request.seconds * 1000, move || control.abort());
-        let failed = |_| if signal.aborted() { Trouble::TimedOut } else { Trouble::Unreachable };
+        let failed = |_| {
+            if signal.aborted() {
+                Trouble::TimedOut
+            } else {
+                Trouble::Unreachable
+            }
+        };
         // A redirect would carry the key to another address.
         let builder = Request::post(&request.url)
             .redirect(RequestRedirect::Error)
             .credentials(RequestCredentials::Omit)
             .referrer_policy(ReferrerPolicy::NoReferrer);
-        let builder = request
-            .headers
-            .iter()
-            .fold(builder.abort_signal(Some(&signal)), |builder, (name, value)| builder.header(name, value));
+        let builder = request.headers.iter().fold(
+            builder.abort_signal(Some(&signal)),
+            |builder, (name, value)| builder.header(name, value),
+        );
         web_sys::Url::new(&request.url).map_err(|_| Trouble::Unreachable)?;
-        let response = builder.body(request.body.as_str()).map_err(failed)?.send().await.map_err(failed)?;
-        let retry_after = response.headers().get("retry-after").and_then(|seconds| seconds.parse().ok());
-        Ok((response.status(), response.text().await.map_err(failed)?, retry_after))
+        let response = builder
+            .body(request.body.as_str())
+            .map_err(failed)?
+            .send()
+            .await
+            .map_err(failed)?;
+        let retry_after = response
+            .headers()
+            .get("retry-after")
+            .and_then(|seconds| seconds.parse().ok());
+        Ok((
+            response.status(),
+            response.text().await.map_err(failed)?,
+            retry_after,
+        ))
     }
 }
 
@@ -132,7 +180,10 @@ impl Errand {
     pub fn prompt(self, app: App) -> Option<Prompt> {
         let bench = app.bench.read();
         match self {
-            Self::Plan => Some(model::planning_prompt(bench.scenario(), &bench.setup().drafts)),
+            Self::Plan => Some(model::planning_prompt(
+                bench.scenario(),
+                &bench.setup().drafts,
+            )),
             Self::Lane(side, _) => model::lane_prompt(&bench.comparison.lanes[side]),
         }
     }
@@ -151,9 +202,18 @@ impl Errand {
             .question()
             .map(|question| model::read_answer(question, reply));
         match read {
-            Some(Ok(Input { answer, text, reply, .. })) => super::question::record(app, side, answer, &text, reply),
+            Some(Ok(Input {
+                answer,
+                text,
+                reply,
+                ..
+            })) => super::question::record(app, side, answer, &text, reply),
             Some(Err(trouble)) => {
-                app.connection.status.set(Status { is_busy: false, message: trouble.advice(), reply: reply.into() });
+                app.connection.status.set(Status {
+                    is_busy: false,
+                    message: trouble.advice(),
+                    reply: reply.into(),
+                });
                 return false;
             }
             None => return false,

@@ -41,7 +41,10 @@ pub fn dialog(app: App) -> View {
     let sweeper = super::sweep::Sweeper::new(app);
     let revision = RwSignal::new(None);
     let pasted = RwSignal::new(String::new());
-    let recipe = RwSignal::new(Recipe { show: vec!["plan", "rules", "switches"], ..Recipe::default() });
+    let recipe = RwSignal::new(Recipe {
+        show: vec!["plan", "rules", "switches"],
+        ..Recipe::default()
+    });
     Effect::new(move || {
         let is_wanted = app.dialog.get().is_some();
         match find("dialog").map(JsCast::unchecked_into::<HtmlDialogElement>) {
@@ -55,8 +58,10 @@ pub fn dialog(app: App) -> View {
         }
     });
     let title = move || app.dialog.get().map_or("", Dialog::title);
-    let head =
-        vec![tag("h2", vec![live(move || text(title()))]), button("small", "Close").on(move || app.dialog.set(None))];
+    let head = vec![
+        tag("h2", vec![live(move || text(title()))]),
+        button("small", "Close").on(move || app.dialog.set(None)),
+    ];
     let content = live(move || match app.dialog.get() {
         None => nothing(),
         Some(Dialog::Sweep) => sweeper.view(),

@@ -16,7 +16,9 @@ pub struct Draft {
 pub type Apply = Box<dyn Fn(&mut Scenario, &str) -> Result<(), String> + Send>;
 
 pub fn complaint(message: Option<String>) -> View {
-    message.map_or_else(nothing, |message| aria("alert", "", "complaint bad", vec![text(message)]))
+    message.map_or_else(nothing, |message| {
+        aria("alert", "", "complaint bad", vec![text(message)])
+    })
 }
 
 /// `name` must differ from every other box's.
@@ -24,15 +26,29 @@ pub fn checked_box(app: App, name: String, value: String, placeholder: &str, app
     let draft = app.draft.get().filter(|draft| draft.name == name);
     let in_force = format!(
         "Until then, it stays at {}.",
-        if value.is_empty() { "none".into() } else { crate::data::words::clip(&value, 30) }
+        if value.is_empty() {
+            "none".into()
+        } else {
+            crate::data::words::clip(&value, 30)
+        }
     );
-    let (value, message) =
-        draft.map_or((value, None), |draft| (draft.typed, draft.complaint.map(|why| format!("{why} {in_force}"))));
+    let (value, message) = draft.map_or((value, None), |draft| {
+        (
+            draft.typed,
+            draft.complaint.map(|why| format!("{why} {in_force}")),
+        )
+    });
     let label = name.clone();
     let typed = move |typed: String| {
         let mut scenario = app.bench.read().scenario().clone();
-        let complaint = apply(&mut scenario, &typed).map(|()| app.type_into(scenario)).err();
-        app.draft.set(Some(Draft { name: name.clone(), typed, complaint }));
+        let complaint = apply(&mut scenario, &typed)
+            .map(|()| app.type_into(scenario))
+            .err();
+        app.draft.set(Some(Draft {
+            name: name.clone(),
+            typed,
+            complaint,
+        }));
     };
     div(
         "checked",
@@ -46,7 +62,11 @@ pub fn checked_box(app: App, name: String, value: String, placeholder: &str, app
 }
 
 pub fn whole_number(typed: &str, least: u32, most: u32) -> Result<u32, String> {
-    let number = typed.trim().parse().ok().filter(|number| (least..=most).contains(number));
+    let number = typed
+        .trim()
+        .parse()
+        .ok()
+        .filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| format!("Write a whole number from {least} to {most}."))
 }
 
@@ -94,7 +114,11 @@ impl Form {
     }
 
     /// Makes the edit and clears the form, or else shows why not.
-    pub fn submit(self, app: App, edit: &dyn Fn(&mut Scenario, &Entries) -> Result<(), String>) -> bool {
+    pub fn submit(
+        self,
+        app: App,
+        edit: &dyn Fn(&mut Scenario, &Entries) -> Result<(), String>,
+    ) -> bool {
         let mut scenario = app.bench.read().scenario().clone();
         let refusal = edit(&mut scenario, &self.get()).err();
         if refusal.is_some() {
@@ -111,11 +135,20 @@ impl Form {
 pub fn form(name: &str, children: Vec<View>) -> View {
     let keys = |event: &web_sys::KeyboardEvent| {
         let in_box = closest(event, "input").filter(|_| event.key() == "Enter");
-        let button = in_box.and_then(|input| input.closest(".form").ok()??.query_selector(".primary").ok()?);
+        let button = in_box.and_then(|input| {
+            input
+                .closest(".form")
+                .ok()??
+                .query_selector(".primary")
+                .ok()?
+        });
         if let Some(button) = button {
             event.prevent_default();
             button.unchecked_into::<web_sys::HtmlElement>().click();
         }
     };
-    aria("group", name, "form", children).on("keydown", Box::new(move |event| keys(event.unchecked_ref())))
+    aria("group", name, "form", children).on(
+        "keydown",
+        Box::new(move |event| keys(event.unchecked_ref())),
+    )
 }

@@ -21,20 +21,33 @@ pub fn graph(app: App, side: usize, zoom: RwSignal<usize>) -> [View; 2] {
     let state = lane.state_at(moment);
     let now = lane.trace.events.get(moment).and_then(|event| event.step);
     let (content, tools) = match lane.layout(state.version) {
-        Some(layout) if layout.nodes.is_empty() => (paragraph("muted empty", "No steps to draw."), nothing()),
-        Some(layout) => {
-            (Canvas { app, lane, state: &state, layout: &layout, now }.view(zoom.get()), zoom_buttons(&layout, zoom))
+        Some(layout) if layout.nodes.is_empty() => {
+            (paragraph("muted empty", "No steps to draw."), nothing())
         }
+        Some(layout) => (
+            Canvas {
+                app,
+                lane,
+                state: &state,
+                layout: &layout,
+                now,
+            }
+            .view(zoom.get()),
+            zoom_buttons(&layout, zoom),
+        ),
         None => (summaries(lane, &state, now), nothing()),
     };
-    let viewport =
-        pane("Graph", "viewport", vec![content]).on("mousemove", Box::new(|event| pan(event.unchecked_ref())));
+    let viewport = pane("Graph", "viewport", vec![content])
+        .on("mousemove", Box::new(|event| pan(event.unchecked_ref())));
     [viewport, tools]
 }
 
 fn pan(event: &web_sys::MouseEvent) {
     if let Some(viewport) = closest(event, ".viewport").filter(|_| event.buttons() == 1) {
-        viewport.scroll_by_with_x_and_y(-f64::from(event.movement_x()), -f64::from(event.movement_y()));
+        viewport.scroll_by_with_x_and_y(
+            -f64::from(event.movement_x()),
+            -f64::from(event.movement_y()),
+        );
     }
 }
 
@@ -46,9 +59,18 @@ fn zoom_buttons(layout: &Layout, zoom: RwSignal<usize>) -> View {
     div(
         "zoom",
         vec![
-            button("quiet", "Zoom out").icon_only(Icon::Minus).enabled(now > 0).on(move || zoom.set(now - 1)),
-            button("quiet", "Zoom in").icon_only(Icon::Plus).enabled(now < MOST_ZOOM).on(move || zoom.set(now + 1)),
-            button("quiet", "Fit the graph").icon_only(Icon::Fit).enabled(now > 0).on(move || zoom.set(0)),
+            button("quiet", "Zoom out")
+                .icon_only(Icon::Minus)
+                .enabled(now > 0)
+                .on(move || zoom.set(now - 1)),
+            button("quiet", "Zoom in")
+                .icon_only(Icon::Plus)
+                .enabled(now < MOST_ZOOM)
+                .on(move || zoom.set(now + 1)),
+            button("quiet", "Fit the graph")
+                .icon_only(Icon::Fit)
+                .enabled(now > 0)
+                .on(move || zoom.set(0)),
         ],
     )
 }
@@ -64,19 +86,23 @@ struct Canvas<'a> {
 impl Canvas<'_> {
     fn view(&self, zoom: usize) -> View {
         let (columns, rows) = (self.layout.columns.len(), self.layout.rows);
-        let paths = self
-            .layout
-            .edges
-            .iter()
-            .map(|edge| el("path", self.edge_class(edge), Vec::new()).attr("d", &edge.path(&|point| point)));
+        let paths = self.layout.edges.iter().map(|edge| {
+            el("path", self.edge_class(edge), Vec::new()).attr("d", &edge.path(&|point| point))
+        });
         let edges = el("svg", "edges", paths.collect())
-            .attr("viewBox", &format!("0 0 {} {}", columns as i32 * CELL, rows * CELL))
+            .attr(
+                "viewBox",
+                &format!("0 0 {} {}", columns as i32 * CELL, rows * CELL),
+            )
             .attr("preserveAspectRatio", "none")
             .attr("aria-hidden", "true");
         let mut parts: Vec<View> = (0..columns).map(|column| self.column(column)).collect();
         parts.push(edges);
         parts.extend(self.layout.edges.iter().map(|edge| self.arrowhead(edge)));
-        let style = format!("--columns:{columns};--rows:{rows};--inset-x:{};--inset-y:{}", INSET.0, INSET.1);
+        let style = format!(
+            "--columns:{columns};--rows:{rows};--inset-x:{};--inset-y:{}",
+            INSET.0, INSET.1
+        );
         placed(format!("canvas zoom-{zoom}"), style, parts)
     }
 
@@ -92,16 +118,30 @@ impl Canvas<'_> {
 
     fn arrowhead(&self, edge: &Edge) -> View {
         let ((x, y), points_left) = edge.tip();
-        let class = format!("tip {}{}", self.edge_class(edge), if points_left { " leftward" } else { "" });
+        let class = format!(
+            "tip {}{}",
+            self.edge_class(edge),
+            if points_left { " leftward" } else { "" }
+        );
         placed(class, format!("--x:{x};--y:{y}"), Vec::new())
     }
 
     fn column(&self, column: usize) -> View {
         let label = match self.layout.columns[column] {
-            Some(level) => el("p", "level", vec![span("long", "Level "), span("short", "L"), text(level.to_string())]),
+            Some(level) => el(
+                "p",
+                "level",
+                vec![
+                    span("long", "Level "),
+                    span("short", "L"),
+                    text(level.to_string()),
+                ],
+            ),
             None => paragraph("level", "No level"),
         };
-        let nodes = self.layout.stacks[column].iter().map(|&node| self.node(node));
+        let nodes = self.layout.stacks[column]
+            .iter()
+            .map(|&node| self.node(node));
         div("column", [label].into_iter().chain(nodes).collect())
     }
 
@@ -109,8 +149,19 @@ impl Canvas<'_> {
         let (app, node) = (self.app, &self.layout.nodes[position]);
         let card = self.lane.node_card(self.state, self.layout, position);
         let (look, mark) = style_of(card.look);
-        let class = format!("node {look}{}", if self.now == Some(position) { " now" } else { "" });
-        let needs = if card.needs.is_empty() { String::new() } else { format!("needs {}", card.needs) };
+        let class = format!(
+            "node {look}{}",
+            if self.now == Some(position) {
+                " now"
+            } else {
+                ""
+            }
+        );
+        let needs = if card.needs.is_empty() {
+            String::new()
+        } else {
+            format!("needs {}", card.needs)
+        };
         let description = format!(
             "{} {}, {}: {}. {} {needs}",
             card.id,
@@ -127,15 +178,31 @@ impl Canvas<'_> {
         let is_ordinary = matches!(card.look, Look::Plain | Look::Good) && !card.tool.is_empty();
         let word = span("word", if is_ordinary { &card.tool } else { card.word });
         let lines = vec![
-            el("span", "name", vec![icon(mark), bold(clip(&card.id, 30)), span("tool", card.tool)]),
+            el(
+                "span",
+                "name",
+                vec![
+                    icon(mark),
+                    bold(clip(&card.id, 30)),
+                    span("tool", card.tool),
+                ],
+            ),
             el("span", "detail", vec![detail]),
             word,
             span("needs", needs),
         ];
         let id = card.id.clone();
         let edit = move |_: &web_sys::Event| {
-            let written = app.bench.read().checked().graph.position(&card.id).filter(|_| app.shows("plan"));
-            written.into_iter().for_each(|position| choose_step(app, position));
+            let written = app
+                .bench
+                .read()
+                .checked()
+                .graph
+                .position(&card.id)
+                .filter(|_| app.shows("plan"));
+            written
+                .into_iter()
+                .for_each(|position| choose_step(app, position));
         };
         div(&class, vec![div("face", lines)])
             .about_step(Some(id))
@@ -154,21 +221,45 @@ fn placed(class: String, style: String, children: Vec<View>) -> View {
 fn summaries(lane: &Lane, state: &LaneState, now: Option<usize>) -> View {
     let all = lane.level_summaries(state);
     let level_now = now.and_then(|step| lane.trace.versions[state.version].graph.levels[step]);
-    let first = level_now.unwrap_or(0).saturating_sub(MOST_SUMMARIES / 2).min(all.len().saturating_sub(MOST_SUMMARIES));
+    let first = level_now
+        .unwrap_or(0)
+        .saturating_sub(MOST_SUMMARIES / 2)
+        .min(all.len().saturating_sub(MOST_SUMMARIES));
     let heading = format!(
         "{} steps on {}: too many to draw.",
         state.statuses.len(),
         crate::data::words::count(all.len() - 1, "level")
     );
-    let rows =
-        all.iter().enumerate().skip(first).take(MOST_SUMMARIES).filter(|(_, summary)| !summary.tallies.is_empty());
+    let rows = all
+        .iter()
+        .enumerate()
+        .skip(first)
+        .take(MOST_SUMMARIES)
+        .filter(|(_, summary)| !summary.tallies.is_empty());
     let rows = rows.map(|(index, summary)| {
-        let label = if index + 1 == all.len() { "No level".into() } else { format!("Level {}", index + 1) };
-        let tallies = summary.tallies.iter().map(|&(look, word, count)| inked(look, format!("{count} {word}")));
+        let label = if index + 1 == all.len() {
+            "No level".into()
+        } else {
+            format!("Level {}", index + 1)
+        };
+        let tallies = summary
+            .tallies
+            .iter()
+            .map(|&(look, word, count)| inked(look, format!("{count} {word}")));
         div(
-            if level_now == Some(index + 1) { "summary now" } else { "summary" },
+            if level_now == Some(index + 1) {
+                "summary now"
+            } else {
+                "summary"
+            },
             [bold(label)].into_iter().chain(tallies).collect(),
         )
     });
-    div("summaries", [paragraph("muted", heading)].into_iter().chain(rows).collect())
+    div(
+        "summaries",
+        [paragraph("muted", heading)]
+            .into_iter()
+            .chain(rows)
+            .collect(),
+    )
 }

@@ -16,7 +16,11 @@ extern "C" {
 
 /// `service` is `pack`, `unpack` or `copy`. `done` gets `None` if it failed.
 pub fn ask(service: &str, text: &str, done: Box<dyn FnOnce(Option<String>)>) {
-    ask_host(service, text, Closure::once_into_js(move |result: JsValue| done(result.as_string())));
+    ask_host(
+        service,
+        text,
+        Closure::once_into_js(move |result: JsValue| done(result.as_string())),
+    );
 }
 
 /// Gets the name and text of each file that is chosen or dropped; no text if it is too large or not Unicode.

@@ -64,9 +64,13 @@ impl Icon {
 }
 
 pub fn icon(icon: Icon) -> View {
-    el("svg", "icon", vec![tag("path", Vec::new()).attr("d", icon.path())])
-        .attr("viewBox", "0 0 16 16")
-        .attr("aria-hidden", "true")
+    el(
+        "svg",
+        "icon",
+        vec![tag("path", Vec::new()).attr("d", icon.path())],
+    )
+    .attr("viewBox", "0 0 16 16")
+    .attr("aria-hidden", "true")
 }
 
 /// A look's CSS class and icon.

@@ -22,7 +22,11 @@ fn handle(app: App, event: &KeyboardEvent) -> bool {
     if event.alt_key() || find("#help:popover-open, dialog[open]").is_some() {
         return false;
     }
-    let in_field = closest(event, "textarea, select, input:not([type=range], [type=checkbox])").is_some();
+    let in_field = closest(
+        event,
+        "textarea, select, input:not([type=range], [type=checkbox])",
+    )
+    .is_some();
     if event.ctrl_key() || event.meta_key() {
         // Other fields hold drafts, which the browser's own undo serves.
         if in_field && closest(event, ".editor, .step-form, .checked, select").is_none() {

@@ -11,8 +11,19 @@ pub fn lesson_maker(app: App, recipe: RwSignal<Recipe>) -> View {
         let (mut now, scenario) = (recipe.get(), app.bench.read().setup().scenario.clone());
         let written = now.write(&scenario);
         let mut field = |label: &str, is_long: bool, slot: fn(&mut Recipe) -> &mut String| {
-            let (value, set) = (slot(&mut now).clone(), Box::new(move |text| *slot(&mut recipe.write()) = text));
-            labelled("field", label, if is_long { text_area(label, value, set) } else { text_box(&value, "", set) })
+            let (value, set) = (
+                slot(&mut now).clone(),
+                Box::new(move |text| *slot(&mut recipe.write()) = text),
+            );
+            labelled(
+                "field",
+                label,
+                if is_long {
+                    text_area(label, value, set)
+                } else {
+                    text_box(&value, "", set)
+                },
+            )
         };
         let mut parts = vec![
             paragraph(
@@ -24,18 +35,32 @@ pub fn lesson_maker(app: App, recipe: RwSignal<Recipe>) -> View {
             field("Task", false, |recipe| &mut recipe.task),
             field("Hints, one a line", true, |recipe| &mut recipe.hints),
         ];
-        let endings = Outcome::ALL.map(|outcome| format!("The right lane ends “{}”", outcome.word())).into();
-        let controls = CONTROLS.iter().filter(|(name, _)| *name != "picker").map(|&(name, label)| {
-            let set = move |is_shown: bool| {
-                let show = &mut recipe.write().show;
-                show.retain(|shown| *shown != name);
-                show.extend(is_shown.then_some(name));
-            };
-            check_box(label, now.show.contains(&name), Box::new(set))
+        let endings = Outcome::ALL
+            .map(|outcome| format!("The right lane ends “{}”", outcome.word()))
+            .into();
+        let controls =
+            CONTROLS
+                .iter()
+                .filter(|(name, _)| *name != "picker")
+                .map(|&(name, label)| {
+                    let set = move |is_shown: bool| {
+                        let show = &mut recipe.write().show;
+                        show.retain(|shown| *shown != name);
+                        show.extend(is_shown.then_some(name));
+                    };
+                    check_box(label, now.show.contains(&name), Box::new(set))
+                });
+        let lesson = Document::read(&written)
+            .ok()
+            .and_then(|document| document.lesson);
+        let is_won = lesson.is_some_and(|lesson| {
+            lesson
+                .complaints(&Attempt {
+                    scenario: &scenario,
+                    answers: &[],
+                })
+                .is_empty()
         });
-        let lesson = Document::read(&written).ok().and_then(|document| document.lesson);
-        let is_won =
-            lesson.is_some_and(|lesson| lesson.complaints(&Attempt { scenario: &scenario, answers: &[] }).is_empty());
         let file = saving::readable(&written);
         let actions = vec![
             button("", "Save as a file").on(move || host::download("lesson.json", &file)),

@@ -9,7 +9,9 @@ use crate::workbench::{Document, Setup, Workbench};
 pub const LESSON: &str = "lesson-";
 
 pub fn document(name: &str) -> Option<Document> {
-    let lesson = name.strip_prefix(LESSON).and_then(|name| course::lessons().iter().find(|(known, _)| *known == name));
+    let lesson = name
+        .strip_prefix(LESSON)
+        .and_then(|name| course::lessons().iter().find(|(known, _)| *known == name));
     match (scenario::builtin(name), lesson) {
         (Ok(scenario), _) => Some(Document::of(Setup::of(scenario))),
         (_, Some((_, lesson))) => Some(Document::of_lesson(lesson.clone())),
@@ -28,26 +30,45 @@ pub fn bench(name: &str, source: Document) -> (Workbench, Option<String>) {
             format!("Your saved edits could not be opened, so this is the original. {} They are kept in this browser's storage as {kept_as}.", problem.message)
         })
     });
-    let notice = stored.as_ref().and_then(|stored| stored.as_ref().err().cloned());
-    (Workbench::new(name.into(), source, stored.and_then(Result::ok)), notice)
+    let notice = stored
+        .as_ref()
+        .and_then(|stored| stored.as_ref().err().cloned());
+    (
+        Workbench::new(name.into(), source, stored.and_then(Result::ok)),
+        notice,
+    )
 }
 
 pub fn progress() -> Progress {
-    let Some(text) = storage::get(storage::PROGRESS) else { return Progress::default() };
-    read_document(&text).ok().and_then(|document| Progress::from_document(&document).ok()).unwrap_or_else(|| {
-        storage::set_aside(storage::PROGRESS, &text);
-        Progress::default()
-    })
+    let Some(text) = storage::get(storage::PROGRESS) else {
+        return Progress::default();
+    };
+    read_document(&text)
+        .ok()
+        .and_then(|document| Progress::from_document(&document).ok())
+        .unwrap_or_else(|| {
+            storage::set_aside(storage::PROGRESS, &text);
+            Progress::default()
+        })
 }
 
 /// The files, and the edited links, that are kept in this browser: a name and a title each.
 pub fn opened() -> Vec<(Text, String)> {
     let names = storage::get(storage::OPENED).unwrap_or_default();
-    names.lines().filter_map(|line| line.split_once(' ')).map(|(name, title)| (name.into(), title.into())).collect()
+    names
+        .lines()
+        .filter_map(|line| line.split_once(' '))
+        .map(|(name, title)| (name.into(), title.into()))
+        .collect()
 }
 
 fn list(entries: impl Iterator<Item = (Text, String)>) {
-    storage::set(storage::OPENED, &entries.map(|(name, title)| format!("{name} {title}\n")).collect::<String>());
+    storage::set(
+        storage::OPENED,
+        &entries
+            .map(|(name, title)| format!("{name} {title}\n"))
+            .collect::<String>(),
+    );
 }
 
 pub fn remember(name: &Text, source: &Document) {
@@ -56,17 +77,20 @@ pub fn remember(name: &Text, source: &Document) {
         && known.iter().all(|(other, _)| other != name)
         && storage::set(&storage::source_key(name), &source.write())
     {
-        list(
-            known
-                .into_iter()
-                .chain([(name.clone(), crate::data::words::clip(source.title(), 60).replace(['\n', '\r'], " "))]),
-        );
+        list(known.into_iter().chain([(
+            name.clone(),
+            crate::data::words::clip(source.title(), 60).replace(['\n', '\r'], " "),
+        )]));
     }
 }
 
 pub fn forget(name: &str) {
     list(opened().into_iter().filter(|(other, _)| **other != *name));
-    [storage::source_key(name), storage::work_key(name), storage::moment_key(name)]
-        .iter()
-        .for_each(|key| storage::remove(key));
+    [
+        storage::source_key(name),
+        storage::work_key(name),
+        storage::moment_key(name),
+    ]
+    .iter()
+    .for_each(|key| storage::remove(key));
 }

@@ -55,8 +55,14 @@ impl App {
 
     /// Left to the browser, a long text would be inserted and wrapped in one slow task, and then laid out again.
     pub fn pasted(self, event: &web_sys::Event) -> Option<()> {
-        let pasted = event.unchecked_ref::<ClipboardEvent>().clipboard_data()?.get_data("text").ok();
-        let pasted = pasted.filter(|text| text.len() >= LONG && self.shows("plan"))?.replace("\r\n", "\n");
+        let pasted = event
+            .unchecked_ref::<ClipboardEvent>()
+            .clipboard_data()?
+            .get_data("text")
+            .ok();
+        let pasted = pasted
+            .filter(|text| text.len() >= LONG && self.shows("plan"))?
+            .replace("\r\n", "\n");
         let area = event_target::<HtmlTextAreaElement>(event);
         let (start, end) = (area.selection_start().ok()??, area.selection_end().ok()??);
         event.prevent_default();

@@ -46,7 +46,9 @@ use app::{App, Tab};
 use widgets::*;
 
 pub fn start(on_ready: fn()) {
-    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+    std::panic::set_hook(Box::new(|panic| {
+        web_sys::console::error_1(&panic.to_string().into())
+    }));
     let app = App::new();
     // A link is unpacked first, so that nothing else shows in its place.
     route::follow(app, move || {
@@ -64,8 +66,14 @@ fn page(app: App) -> View {
     keyboard::listen(app);
     route::listen(app);
     host::on_file(move |name, text| app.open_file(&name, text));
-    let hidden =
-        move || CONTROLS.iter().map(|(name, _)| *name).filter(|name| !app.shows(name)).collect::<Vec<_>>().join(" ");
+    let hidden = move || {
+        CONTROLS
+            .iter()
+            .map(|(name, _)| *name)
+            .filter(|name| !app.shows(name))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     let mode = move || match () {
         () if route::is_embedded() => "embed",
         () if app.offers(Tab::Lesson) => "lesson",
@@ -82,9 +90,22 @@ fn page(app: App) -> View {
     let parts = vec![
         header::header(app),
         live(move || notice(app).unwrap_or_else(nothing)),
-        tag("main", main)
-            .computed("class", Box::new(move || if app.bench.read().problem.is_some() { "dimmed" } else { "" }.into())),
-        el("footer", "dock", vec![timeline::controls(app), live(move || phone_tabs(app))]),
+        tag("main", main).computed(
+            "class",
+            Box::new(move || {
+                if app.bench.read().problem.is_some() {
+                    "dimmed"
+                } else {
+                    ""
+                }
+                .into()
+            }),
+        ),
+        el(
+            "footer",
+            "dock",
+            vec![timeline::controls(app), live(move || phone_tabs(app))],
+        ),
         dialog::dialog(app),
         floating::tooltip(app),
     ];
@@ -96,14 +117,29 @@ fn page(app: App) -> View {
 
 fn notice(app: App) -> Option<View> {
     let message = app.notice.get()?;
-    let dismiss = button("quiet", "Dismiss").icon_only(Icon::Cross).on(move || app.notice.set(None));
-    Some(aria("alert", "", "notice", vec![icon(Icon::Warning), paragraph("", message), dismiss]))
+    let dismiss = button("quiet", "Dismiss")
+        .icon_only(Icon::Cross)
+        .on(move || app.notice.set(None));
+    Some(aria(
+        "alert",
+        "",
+        "notice",
+        vec![icon(Icon::Warning), paragraph("", message), dismiss],
+    ))
 }
 
 fn phone_tabs(app: App) -> View {
     let tabs = move || {
-        let tab = |tab: Tab| button("tab", tab.name()).pressed(app.tab.get() == tab).on(move || app.tab.set(tab));
-        Tab::ALL.into_iter().filter(|tab| app.offers(*tab)).map(tab).collect::<Vec<_>>()
+        let tab = |tab: Tab| {
+            button("tab", tab.name())
+                .pressed(app.tab.get() == tab)
+                .on(move || app.tab.set(tab))
+        };
+        Tab::ALL
+            .into_iter()
+            .filter(|tab| app.offers(*tab))
+            .map(tab)
+            .collect::<Vec<_>>()
     };
     el("nav", "phone-tabs", tabs()).attr("aria-label", "Views")
 }

@@ -11,7 +11,10 @@ use crate::scenario::Decider;
 
 const PROTOCOLS: [(Protocol, &str); 3] = [
     (Protocol::None, "None: I will copy and paste"),
-    (Protocol::OpenAi, "OpenAI-compatible (also Ollama, llama.cpp)"),
+    (
+        Protocol::OpenAi,
+        "OpenAI-compatible (also Ollama, llama.cpp)",
+    ),
     (Protocol::Anthropic, "Anthropic"),
 ];
 const MOST_SHOWN: usize = 20_000;
@@ -36,20 +39,38 @@ fn connection_form(app: App) -> View {
             "",
             Box::new(move |typed| change(&|endpoint| endpoint.set_address(typed.clone()))),
         );
-        let key = typing("input", &endpoint.key, Box::new(move |key| signal.write().key = key))
-            .attr("type", "password")
-            .attr("placeholder", "none");
+        let key = typing(
+            "input",
+            &endpoint.key,
+            Box::new(move |key| signal.write().key = key),
+        )
+        .attr("type", "password")
+        .attr("placeholder", "none");
         let mut field = |label: &str, usual: String, slot: fn(&mut Endpoint) -> &mut String| {
             labelled(
                 "field",
                 label,
-                text_box(slot(&mut endpoint), &usual, Box::new(move |typed| *slot(&mut signal.write()) = typed)),
+                text_box(
+                    slot(&mut endpoint),
+                    &usual,
+                    Box::new(move |typed| *slot(&mut signal.write()) = typed),
+                ),
             )
         };
-        let model = field("Model", "its name at that address".into(), |endpoint| &mut endpoint.model);
+        let model = field("Model", "its name at that address".into(), |endpoint| {
+            &mut endpoint.model
+        });
         let limits = vec![
-            field("Reply limit, tokens", Endpoint::USUAL_TOKENS.to_string(), |endpoint| &mut endpoint.most_tokens),
-            field("Time-out, seconds", Endpoint::USUAL_SECONDS.to_string(), |endpoint| &mut endpoint.seconds),
+            field(
+                "Reply limit, tokens",
+                Endpoint::USUAL_TOKENS.to_string(),
+                |endpoint| &mut endpoint.most_tokens,
+            ),
+            field(
+                "Time-out, seconds",
+                Endpoint::USUAL_SECONDS.to_string(),
+                |endpoint| &mut endpoint.seconds,
+            ),
         ];
         let promise = paragraph(
             "hint",
@@ -67,13 +88,25 @@ fn connection_form(app: App) -> View {
 }
 
 fn quoted(name: &str, content: &str) -> View {
-    div("quoted code", vec![pane(name, "pane", vec![text(clip(content, MOST_SHOWN))])])
+    div(
+        "quoted code",
+        vec![pane(name, "pane", vec![text(clip(content, MOST_SHOWN))])],
+    )
 }
 
 /// What the last request is doing, or why it failed.
 pub fn status(app: App) -> View {
     let status = app.connection.status.get();
-    let said = aria("status", "", if status.is_busy { "muted" } else { "complaint bad" }, vec![text(status.message)]);
+    let said = aria(
+        "status",
+        "",
+        if status.is_busy {
+            "muted"
+        } else {
+            "complaint bad"
+        },
+        vec![text(status.message)],
+    );
     let cancel = if status.is_busy {
         button("small", "Cancel").on(move || app.connection.cancel("Cancelled."))
     } else {
@@ -82,18 +115,28 @@ pub fn status(app: App) -> View {
     let reply = if status.reply.is_empty() {
         nothing()
     } else {
-        details(vec![text("What came back")], vec![quoted("What came back", &status.reply)])
+        details(
+            vec![text("What came back")],
+            vec![quoted("What came back", &status.reply)],
+        )
     };
     div("request", vec![div("inline", vec![said, cancel]), reply])
 }
 
 pub fn ask_button(app: App, class: &'static str, label: &str, errand: Errand) -> View {
-    button(class, label).enabled(!app.connection.status.read().is_busy).on(move || app.connection.start(app, errand))
+    button(class, label)
+        .enabled(!app.connection.status.read().is_busy)
+        .on(move || app.connection.start(app, errand))
 }
 
 /// The prompt, and the way to get a reply to it.
 fn exchange(app: App, errand: Errand, pasted: RwSignal<String>) -> View {
-    let Some(prompt) = errand.prompt(app).map(|prompt| prompt.text(!app.connection.is_set())) else { return nothing() };
+    let Some(prompt) = errand
+        .prompt(app)
+        .map(|prompt| prompt.text(!app.connection.is_set()))
+    else {
+        return nothing();
+    };
     if app.connection.is_set() {
         let ask = ask_button(app, "primary", "Ask the model", errand);
         return div(
@@ -116,17 +159,23 @@ fn exchange(app: App, errand: Errand, pasted: RwSignal<String>) -> View {
         };
         super::host::ask("copy", &prompt, Box::new(failed));
     };
-    let submit = button("small primary", "Use this reply").enabled(!pasted.read().trim().is_empty()).on(move || {
-        errand.take(app, &pasted.get());
-        if app.connection.status.read().message.is_empty() {
-            pasted.set(String::new());
-        }
-    });
+    let submit = button("small primary", "Use this reply")
+        .enabled(!pasted.read().trim().is_empty())
+        .on(move || {
+            errand.take(app, &pasted.get());
+            if app.connection.status.read().message.is_empty() {
+                pasted.set(String::new());
+            }
+        });
     let parts = vec![
         shown,
         div("buttons", vec![button("small", "Copy the prompt").on(copy)]),
         paragraph("hint", "Give it to any chat, and paste the reply here."),
-        text_area("The model's reply", pasted.get(), Box::new(move |typed| pasted.set(typed))),
+        text_area(
+            "The model's reply",
+            pasted.get(),
+            Box::new(move |typed| pasted.set(typed)),
+        ),
         div("buttons", vec![submit]),
         status(app),
     ];
@@ -142,44 +191,79 @@ fn drafts(app: App) -> View {
             Review::Declined(reason) => (Look::Stopped, "declined", vec![clip(&reason, 400)]),
             Review::Rejected(findings) => (Look::Bad, "rejected", findings),
         };
-        let (prompt, taken) = (model::planning_prompt(scenario, &drafts[..number]).text(false), reply.clone());
-        let edit = button("small", "Put it in the editor").enabled(app.shows("plan")).on(move || {
-            app.edit(|scenario| scenario.plan = taken.clone());
-            app.dialog.set(None);
-        });
+        let (prompt, taken) = (
+            model::planning_prompt(scenario, &drafts[..number]).text(false),
+            reply.clone(),
+        );
+        let edit = button("small", "Put it in the editor")
+            .enabled(app.shows("plan"))
+            .on(move || {
+                app.edit(|scenario| scenario.plan = taken.clone());
+                app.dialog.set(None);
+            });
         let said = vec![
             quoted(&format!("Prompt {}", number + 1), &prompt),
             quoted(&format!("Draft {}", number + 1), reply),
             div("buttons", vec![edit]),
         ];
-        let title =
-            el("p", "", vec![bold(format!("Draft {} of {}: ", number + 1, limits::ATTEMPTS)), inked(look, word)]);
-        let findings = findings.into_iter().map(|finding| paragraph("finding bad", finding));
+        let title = el(
+            "p",
+            "",
+            vec![
+                bold(format!("Draft {} of {}: ", number + 1, limits::ATTEMPTS)),
+                inked(look, word),
+            ],
+        );
+        let findings = findings
+            .into_iter()
+            .map(|finding| paragraph("finding bad", finding));
         div(
             "form",
             [title]
                 .into_iter()
                 .chain(findings)
-                .chain([details(vec![text("Prompt and reply")], vec![div("form", said)])])
+                .chain([details(
+                    vec![text("Prompt and reply")],
+                    vec![div("form", said)],
+                )])
                 .collect(),
         )
     };
     let has_failed = drafts.len() == limits::ATTEMPTS
-        && matches!(model::review(scenario, &drafts[limits::ATTEMPTS - 1]), Review::Rejected(_));
-    let handover = has_failed
-        .then(|| paragraph("ink revised", "Three drafts failed, so it is over to you. Your plan is untouched."));
-    aria("status", "", "form", drafts.iter().enumerate().map(draft).chain(handover).collect())
+        && matches!(
+            model::review(scenario, &drafts[limits::ATTEMPTS - 1]),
+            Review::Rejected(_)
+        );
+    let handover = has_failed.then(|| {
+        paragraph(
+            "ink revised",
+            "Three drafts failed, so it is over to you. Your plan is untouched.",
+        )
+    });
+    aria(
+        "status",
+        "",
+        "form",
+        drafts
+            .iter()
+            .enumerate()
+            .map(draft)
+            .chain(handover)
+            .collect(),
+    )
 }
 
 pub fn model_dialog(app: App, pasted: RwSignal<String>) -> View {
     let hand_over = live(move || {
-        button("", "Let the model decide in the right lane").enabled(app.shows("rules") && app.shows("decider")).on(
-            move || {
-                app.edit(|scenario| scenario.lanes[1] = scenario.lanes[1].decided_by(Decider::Model));
+        button("", "Let the model decide in the right lane")
+            .enabled(app.shows("rules") && app.shows("decider"))
+            .on(move || {
+                app.edit(|scenario| {
+                    scenario.lanes[1] = scenario.lanes[1].decided_by(Decider::Model)
+                });
                 app.tab.set(super::Tab::Run);
                 app.dialog.set(None);
-            },
-        )
+            })
     });
     let parts = vec![
         live(move || connection_form(app)),
@@ -203,12 +287,27 @@ pub fn lane_dialog(app: App, side: usize, pasted: RwSignal<String>) -> View {
     let shown = RwSignal::new(0);
     let history = live(move || {
         let bench = app.bench.read();
-        let (answers, used) = (&bench.setup().answers[side], bench.comparison.lanes[side].trace.inputs_used);
-        let recorded: Vec<usize> =
-            (0..answers.len()).rev().filter(|&number| !answers[number].reply.is_empty()).collect();
-        let Some(&number) = recorded.get(shown.get()).or(recorded.last()) else { return nothing() };
+        let (answers, used) = (
+            &bench.setup().answers[side],
+            bench.comparison.lanes[side].trace.inputs_used,
+        );
+        let recorded: Vec<usize> = (0..answers.len())
+            .rev()
+            .filter(|&number| !answers[number].reply.is_empty())
+            .collect();
+        let Some(&number) = recorded.get(shown.get()).or(recorded.last()) else {
+            return nothing();
+        };
         let label = |(nth, &number): (usize, &usize)| {
-            format!("Reply {}{}", recorded.len() - nth, if number < used { "" } else { " (outdated by an edit)" })
+            format!(
+                "Reply {}{}",
+                recorded.len() - nth,
+                if number < used {
+                    ""
+                } else {
+                    " (outdated by an edit)"
+                }
+            )
         };
         let prompt = (number < used)
             .then(|| model::lane_prompt(&bench.lane_before(side, number)))
@@ -221,7 +320,15 @@ pub fn lane_dialog(app: App, side: usize, pasted: RwSignal<String>) -> View {
             Box::new(move |nth| shown.set(nth)),
         );
         let prompt = prompt.map_or_else(nothing, |prompt| quoted("Recorded prompt", &prompt));
-        div("form", vec![heading("So far"), pick, prompt, quoted("Recorded reply", &answers[number].reply)])
+        div(
+            "form",
+            vec![
+                heading("So far"),
+                pick,
+                prompt,
+                quoted("Recorded reply", &answers[number].reply),
+            ],
+        )
     });
     let parts = vec![
         live(move || connection_form(app)),
@@ -234,8 +341,16 @@ pub fn lane_dialog(app: App, side: usize, pasted: RwSignal<String>) -> View {
 /// What a model-led lane shows while it waits.
 pub fn waiting(app: App, side: usize) -> Vec<View> {
     let open = button(
-        if app.connection.is_set() { "small" } else { "small primary" },
-        if app.connection.is_set() { "Details" } else { "Show the prompt" },
+        if app.connection.is_set() {
+            "small"
+        } else {
+            "small primary"
+        },
+        if app.connection.is_set() {
+            "Details"
+        } else {
+            "Show the prompt"
+        },
     )
     .on(move || app.dialog.set(Some(Dialog::ModelLane(side))));
     let mut buttons = vec![open];
@@ -248,5 +363,9 @@ pub fn waiting(app: App, side: usize) -> Vec<View> {
             ],
         );
     }
-    vec![bold("The model decides here."), div("answers", buttons), status(app)]
+    vec![
+        bold("The model decides here."),
+        div("answers", buttons),
+        status(app),
+    ]
 }

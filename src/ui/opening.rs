@@ -22,14 +22,20 @@ impl App {
 
     pub fn show_own_work(self) {
         let own = self.scratch.read_value().own.clone();
-        let shelved =
-            self.scratch.read_value().shelf.iter().find(|bench| bench.name == own).map(|bench| bench.source.clone());
+        let shelved = self
+            .scratch
+            .read_value()
+            .shelf
+            .iter()
+            .find(|bench| bench.name == own)
+            .map(|bench| bench.source.clone());
         match shelved.or_else(|| library::document(&own)) {
             _ if self.bench.read().name == own => {}
             Some(source) => self.put_on_bench(&own, source),
             None => self.put_on_bench(
                 scenario::DEFAULT,
-                library::document(scenario::DEFAULT).unwrap_or_else(|| Document::of(Setup::of(Default::default()))),
+                library::document(scenario::DEFAULT)
+                    .unwrap_or_else(|| Document::of(Setup::of(Default::default()))),
             ),
         }
     }
@@ -39,8 +45,10 @@ impl App {
         self.put_on_bench(&source.name(), source);
         self.presenting.set(is_presented || self.presenting.get());
         if self.bench.read().is_scenario_edited() {
-            self.notice
-                .set(Some("This shows your earlier edits to this link. Reset returns to it as it was sent.".into()));
+            self.notice.set(Some(
+                "This shows your earlier edits to this link. Reset returns to it as it was sent."
+                    .into(),
+            ));
         } else if self.bench.read().source.lesson.is_none() {
             let moment = self.bench.read().comparison.moment_of(moment);
             self.go_to(moment);
@@ -52,24 +60,40 @@ impl App {
             return;
         }
         self.catch_up();
-        if let Some((_, world)) =
-            source.lesson.as_ref().and_then(|lesson| lesson.worlds.get(self.progress.read().of(name).world))
+        if let Some((_, world)) = source
+            .lesson
+            .as_ref()
+            .and_then(|lesson| lesson.worlds.get(self.progress.read().of(name).world))
         {
             source.setup = Setup::of(world.clone());
         }
         let shelved = {
             let shelf = &mut self.scratch.write_value().shelf;
-            shelf.iter().position(|bench| *bench.name == *name).map(|place| shelf.swap_remove(place))
+            shelf
+                .iter()
+                .position(|bench| *bench.name == *name)
+                .map(|place| shelf.swap_remove(place))
         };
-        let (bench, notice) = shelved.map_or_else(|| library::bench(name, source), |bench| (bench, None));
-        let kept = storage::get(&storage::moment_key(name)).and_then(|text| saved::read_moment(&text));
-        self.cursor.set(cursor_for(&bench, bench.comparison.moment_of(kept.unwrap_or(bench.source.moment))));
+        let (bench, notice) =
+            shelved.map_or_else(|| library::bench(name, source), |bench| (bench, None));
+        let kept =
+            storage::get(&storage::moment_key(name)).and_then(|text| saved::read_moment(&text));
+        self.cursor.set(cursor_for(
+            &bench,
+            bench
+                .comparison
+                .moment_of(kept.unwrap_or(bench.source.moment)),
+        ));
         self.notice.set(notice.map(Into::into));
         self.playing.set(false);
         self.connection.cancel("");
         self.verdict.set(None);
         if bench.source.lesson.is_some() || self.tab.get() == Tab::Lesson {
-            self.tab.set(if bench.source.lesson.is_some() { Tab::Lesson } else { Tab::Run });
+            self.tab.set(if bench.source.lesson.is_some() {
+                Tab::Lesson
+            } else {
+                Tab::Run
+            });
         }
         let mut previous = std::mem::replace(&mut *self.bench.write(), bench);
         previous.shorten_history();
@@ -78,11 +102,19 @@ impl App {
     }
 
     pub fn open_file(self, name: &str, text: Option<String>) {
-        let unreadable =
-            || Problem::new("It is not text in UTF-8 or UTF-16, or it is larger than 32 MB. Save it as UTF-8.");
+        let unreadable = || {
+            Problem::new(
+                "It is not text in UTF-8 or UTF-16, or it is larger than 32 MB. Save it as UTF-8.",
+            )
+        };
         self.dialog.set(None);
-        if let Err(problem) = text.ok_or_else(unreadable).and_then(|text| self.take(File::read(&text)?)) {
-            self.notice.set(Some(format!("{name} cannot be opened, so nothing has changed. {problem}").into()));
+        if let Err(problem) = text
+            .ok_or_else(unreadable)
+            .and_then(|text| self.take(File::read(&text)?))
+        {
+            self.notice.set(Some(
+                format!("{name} cannot be opened, so nothing has changed. {problem}").into(),
+            ));
         }
     }
 
@@ -113,7 +145,11 @@ impl App {
                 self.edit(|scenario| scenario.adopt_tools(tools));
                 self.tab.set(Tab::World);
             }
-            _ => return Err(Problem::new("That cannot be edited here. Choose a scenario first.")),
+            _ => {
+                return Err(Problem::new(
+                    "That cannot be edited here. Choose a scenario first.",
+                ));
+            }
         }
         Ok(())
     }

@@ -16,7 +16,11 @@ enum Pane {
 
 fn offered(policy: Policy) -> &'static [(Pane, &'static str)] {
     match (policy.style, policy.todos) {
-        (Style::Agent, true) => &[(Pane::Checklist, "Todos"), (Pane::Context, "Context"), (Pane::Angles, "Angles")],
+        (Style::Agent, true) => &[
+            (Pane::Checklist, "Todos"),
+            (Pane::Context, "Context"),
+            (Pane::Angles, "Angles"),
+        ],
         (Style::Agent, false) => &[(Pane::Context, "Context"), (Pane::Angles, "Angles")],
         (Style::OneShot, _) => &[(Pane::Angles, "Questions"), (Pane::Graph, "Graph")],
         (Style::Plan, true) => &[(Pane::Checklist, "Checklist"), (Pane::Graph, "Graph")],
@@ -30,11 +34,20 @@ pub fn panes(app: App, side: usize) -> View {
         let (bench, moment) = (app.bench.read(), app.moment());
         let lane = &bench.comparison.lanes[side];
         let offered = offered(lane.trace.policy);
-        let (shown, name) = *offered.iter().find(|(pane, _)| Some(*pane) == wanted.get()).unwrap_or(&offered[0]);
+        let (shown, name) = *offered
+            .iter()
+            .find(|(pane, _)| Some(*pane) == wanted.get())
+            .unwrap_or(&offered[0]);
         let tab = |&(pane, name): &(Pane, &str)| {
-            button("tab", name).pressed(pane == shown).on(move || wanted.set(Some(pane)))
+            button("tab", name)
+                .pressed(pane == shown)
+                .on(move || wanted.set(Some(pane)))
         };
-        let tabs = if offered.len() > 1 { div("pane-tabs", offered.iter().map(tab).collect()) } else { nothing() };
+        let tabs = if offered.len() > 1 {
+            div("pane-tabs", offered.iter().map(tab).collect())
+        } else {
+            nothing()
+        };
         before_paint(move || reveal(&format!("#lane-{side} :is(.viewport, .pane)"), ".now"));
         let mut parts = vec![tabs];
         match shown {
@@ -58,21 +71,44 @@ fn checklist(lane: &Lane, moment: usize) -> Vec<View> {
             Status::InProgress => "task now",
             Status::Pending => "task",
         };
-        let flag = if *is_stale { inked(Look::Stale, "done, not ticked") } else { nothing() };
+        let flag = if *is_stale {
+            inked(Look::Stale, "done, not ticked")
+        } else {
+            nothing()
+        };
         aria(
             "listitem",
             "",
             class,
             vec![
                 span("code", todo.status.mark()),
-                el("span", "", vec![span("content", &*todo.content), text(" "), flag]),
+                el(
+                    "span",
+                    "",
+                    vec![span("content", &*todo.content), text(" "), flag],
+                ),
             ],
         )
     });
-    let unlisted =
-        list.unlisted.iter().map(|lead| el("p", "", vec![inked(Look::Stale, format!("Never listed: {lead}"))]));
-    let writes = paragraph("muted", format!("Written whole {}.", crate::data::words::count(list.writes, "time")));
-    [aria("list", "", "", tasks.collect())].into_iter().chain(unlisted).chain([writes]).collect()
+    let unlisted = list.unlisted.iter().map(|lead| {
+        el(
+            "p",
+            "",
+            vec![inked(Look::Stale, format!("Never listed: {lead}"))],
+        )
+    });
+    let writes = paragraph(
+        "muted",
+        format!(
+            "Written whole {}.",
+            crate::data::words::count(list.writes, "time")
+        ),
+    );
+    [aria("list", "", "", tasks.collect())]
+        .into_iter()
+        .chain(unlisted)
+        .chain([writes])
+        .collect()
 }
 
 fn context(lane: &Lane, moment: usize) -> Vec<View> {
@@ -84,10 +120,18 @@ fn context(lane: &Lane, moment: usize) -> Vec<View> {
         let class = [
             "message",
             if line.is_heeded { "" } else { " faded" },
-            if number + 1 == lines.len() { " now" } else { "" },
+            if number + 1 == lines.len() {
+                " now"
+            } else {
+                ""
+            },
         ]
         .concat();
-        rows.push(el("p", &class, vec![bold(line.speaker), span("", &line.text)]));
+        rows.push(el(
+            "p",
+            &class,
+            vec![bold(line.speaker), span("", &line.text)],
+        ));
     }
     rows
 }
@@ -99,11 +143,22 @@ fn angles(lane: &Lane, moment: usize) -> Vec<View> {
         } else {
             inked(
                 Look::Plain,
-                if moment >= lane.last_moment() && lane.trace.verdict().is_some() { "missed" } else { "not yet" },
+                if moment >= lane.last_moment() && lane.trace.verdict().is_some() {
+                    "missed"
+                } else {
+                    "not yet"
+                },
             )
         };
         el("p", "angle", vec![span("", question), mark])
     };
-    let note = paragraph("muted", "What the judge expects. This lane cannot see the list.");
-    lane.angles(moment).into_iter().map(angle).chain([note]).collect()
+    let note = paragraph(
+        "muted",
+        "What the judge expects. This lane cannot see the list.",
+    );
+    lane.angles(moment)
+        .into_iter()
+        .map(angle)
+        .chain([note])
+        .collect()
 }

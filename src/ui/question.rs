@@ -12,12 +12,18 @@ use crate::scenario::Decider;
 
 fn answer(app: App, side: usize, answer: Answer, text: &str) {
     record(app, side, answer, text, Text::default());
-    focus_soon(if app.is_asking() { ".question button" } else { ".steppers .next" });
+    focus_soon(if app.is_asking() {
+        ".question button"
+    } else {
+        ".steppers .next"
+    });
 }
 
 /// `reply` is what a model wrote, if one did.
 pub fn record(app: App, side: usize, answer: Answer, text: &str, reply: Text) {
-    let Some(mut answered) = app.bench.read().with_answer(side, answer, text) else { return };
+    let Some(mut answered) = app.bench.read().with_answer(side, answer, text) else {
+        return;
+    };
     if let Some(input) = answered.answers[side].last_mut() {
         input.reply = reply;
     }
@@ -25,17 +31,25 @@ pub fn record(app: App, side: usize, answer: Answer, text: &str, reply: Text) {
     app.edit_setup(|setup| *setup = answered);
     let is_rejection = |moment: usize| {
         let rejects = |lane: &Lane| {
-            lane.trace.events.get(moment).is_some_and(|event| matches!(event.what, Happening::RevisionRejected(_)))
+            lane.trace
+                .events
+                .get(moment)
+                .is_some_and(|event| matches!(event.what, Happening::RevisionRejected(_)))
         };
         app.bench.read().comparison.lanes.iter().any(rejects)
     };
     // A rejected revision has been seen in its dialog, so the timeline goes on to what came after it.
-    app.go_to((moment + 1..).find(|&next| !is_rejection(next)).unwrap_or(moment));
+    app.go_to(
+        (moment + 1..)
+            .find(|&next| !is_rejection(next))
+            .unwrap_or(moment),
+    );
 }
 
 pub fn card(app: App, side: usize, lane: &Lane, question: &Question) -> View {
-    let reply =
-        |class: &'static str, label: &str, given: Answer| button(class, label).on(move || answer(app, side, given, ""));
+    let reply = |class: &'static str, label: &str, given: Answer| {
+        button(class, label).on(move || answer(app, side, given, ""))
+    };
     let mut parts = match &question.ask {
         Ask::Approval { args, effect } => {
             let step = &lane.trace.versions[lane.trace.replans()].plan.steps[question.step];
@@ -44,7 +58,15 @@ pub fn card(app: App, side: usize, lane: &Lane, question: &Question) -> View {
                 .map(|effect| format!("If it works: {}.", crate::data::words::clip(effect, 200)))
                 .chain(done_when(step));
             vec![
-                el("p", "", vec![bold("May it call "), span("code", call_text(step.tool_name(), args)), bold("?")]),
+                el(
+                    "p",
+                    "",
+                    vec![
+                        bold("May it call "),
+                        span("code", call_text(step.tool_name(), args)),
+                        bold("?"),
+                    ],
+                ),
                 paragraph("muted", purpose.collect::<Vec<_>>().join(" ")),
                 div(
                     "answers",
@@ -61,7 +83,8 @@ pub fn card(app: App, side: usize, lane: &Lane, question: &Question) -> View {
             div(
                 "answers",
                 vec![
-                    button("small", "Call a tool").on(move || app.dialog.set(Some(Dialog::Call(side)))),
+                    button("small", "Call a tool")
+                        .on(move || app.dialog.set(Some(Dialog::Call(side)))),
                     reply("small", "Done", Answer::Done),
                 ],
             ),
@@ -72,7 +95,8 @@ pub fn card(app: App, side: usize, lane: &Lane, question: &Question) -> View {
                 "answers",
                 vec![
                     reply("small", "Continue", Answer::Continue),
-                    button("small", "Revise").on(move || app.dialog.set(Some(Dialog::Revise(side)))),
+                    button("small", "Revise")
+                        .on(move || app.dialog.set(Some(Dialog::Revise(side)))),
                     reply("small", "Done", Answer::Done),
                     reply("small", "Stop", Answer::Stop),
                 ],
@@ -97,8 +121,15 @@ pub fn revision(app: App, side: usize, typed: RwSignal<Option<(u32, String)>>) -
     live(move || {
         let bench = app.bench.read();
         let lane = &bench.comparison.lanes[side];
-        let Some(&Question { fingerprint, ask: Ask::Decision { ref draft, ref objections }, .. }) =
-            lane.trace.question()
+        let Some(&Question {
+            fingerprint,
+            ask:
+                Ask::Decision {
+                    ref draft,
+                    ref objections,
+                },
+            ..
+        }) = lane.trace.question()
         else {
             return nothing();
         };
@@ -119,7 +150,11 @@ pub fn revision(app: App, side: usize, typed: RwSignal<Option<(u32, String)>>) -
             .filter(|&at| lane.trace.events[at].call().is_some())
             .take(8)
             .collect::<Vec<_>>();
-        let tools = lane.scenario.tools.iter().map(|(name, tool)| format!("{name}({})", tool.parameters().join(", ")));
+        let tools = lane
+            .scenario
+            .tools
+            .iter()
+            .map(|(name, tool)| format!("{name}({})", tool.parameters().join(", ")));
         let submitted = text.clone();
         let submit = button("primary", "Submit the revision").on(move || {
             answer(app, side, Answer::Revise, &submitted);
@@ -130,13 +165,31 @@ pub fn revision(app: App, side: usize, typed: RwSignal<Option<(u32, String)>>) -
                 app.dialog.set(None);
             }
         });
-        let refusal = (!objections.is_empty())
-            .then(|| format!("The critic rejects it. {}", objections[..objections.len().min(6)].join(" ")));
+        let refusal = (!objections.is_empty()).then(|| {
+            format!(
+                "The critic rejects it. {}",
+                objections[..objections.len().min(6)].join(" ")
+            )
+        });
         let parts = vec![
-            div("so-far", results.into_iter().rev().map(|at| paragraph("code", lane.line(at))).collect()),
+            div(
+                "so-far",
+                results
+                    .into_iter()
+                    .rev()
+                    .map(|at| paragraph("code", lane.line(at)))
+                    .collect(),
+            ),
             paragraph("", budget),
-            text_area("Remaining steps", text, Box::new(move |text| typed.set(Some((fingerprint, text))))),
-            paragraph("hint", format!("Tools: {}", tools.collect::<Vec<_>>().join(", "))),
+            text_area(
+                "Remaining steps",
+                text,
+                Box::new(move |text| typed.set(Some((fingerprint, text)))),
+            ),
+            paragraph(
+                "hint",
+                format!("Tools: {}", tools.collect::<Vec<_>>().join(", ")),
+            ),
             complaint(refusal),
             submit,
         ];
@@ -151,20 +204,37 @@ pub fn call(app: App, side: usize) -> View {
         let bench = app.bench.read();
         let (scenario, lane) = (bench.scenario(), &bench.comparison.lanes[side]);
         let list = lane.trace.policy.todos.then(|| todos::TOOL.to_owned());
-        let tools: Vec<String> = list.into_iter().chain(scenario.tools.keys().map(|name| name.to_string())).collect();
+        let tools: Vec<String> = list
+            .into_iter()
+            .chain(scenario.tools.keys().map(|name| name.to_string()))
+            .collect();
         let tool = tools.get(chosen.get()).cloned().unwrap_or_default();
-        let hint = scenario
-            .tools
-            .get(&*tool)
-            .map_or("One task a line. Start a line with [x] if it is done, or [>] if it is under way.", |tool| {
-                &tool.about
-            });
-        let last = lane.context(lane.last_moment()).into_iter().rfind(|line| matches!(line.speaker, "Tool" | "User"));
+        let hint = scenario.tools.get(&*tool).map_or(
+            "One task a line. Start a line with [x] if it is done, or [>] if it is under way.",
+            |tool| &tool.about,
+        );
+        let last = lane
+            .context(lane.last_moment())
+            .into_iter()
+            .rfind(|line| matches!(line.speaker, "Tool" | "User"));
         let parts = vec![
             paragraph("so-far", last.map(|line| line.text).unwrap_or_default()),
-            labelled("field", "Tool", choice("Tool", tools, chosen.get(), Box::new(move |number| chosen.set(number)))),
+            labelled(
+                "field",
+                "Tool",
+                choice(
+                    "Tool",
+                    tools,
+                    chosen.get(),
+                    Box::new(move |number| chosen.set(number)),
+                ),
+            ),
             paragraph("hint", hint),
-            text_area("Argument", argument.get(), Box::new(move |text| argument.set(text))),
+            text_area(
+                "Argument",
+                argument.get(),
+                Box::new(move |text| argument.set(text)),
+            ),
             button("primary", "Make the call").on(move || {
                 let turn = Turn::calling("", &tool, Value::text(argument.get().trim()));
                 answer(app, side, Answer::Continue, &to_json(&turn));

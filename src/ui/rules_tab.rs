@@ -11,10 +11,16 @@ use crate::world::Tool;
 
 pub const BUDGET: &str = "The most replans that an executor may make in one run. When it needs one more, it gives up instead of looping for ever.";
 const SIDES: [&str; 2] = ["left", "right"];
-const DECIDERS: [(Decider, &str); 3] =
-    [(Decider::Rules, "The rules"), (Decider::Learner, "You"), (Decider::Model, "A model")];
-const TRIGGERS: [(Trigger, &str); 3] =
-    [(Trigger::Never, "Never"), (Trigger::Error, "Error"), (Trigger::Observation, "Observation")];
+const DECIDERS: [(Decider, &str); 3] = [
+    (Decider::Rules, "The rules"),
+    (Decider::Learner, "You"),
+    (Decider::Model, "A model"),
+];
+const TRIGGERS: [(Trigger, &str); 3] = [
+    (Trigger::Never, "Never"),
+    (Trigger::Error, "Error"),
+    (Trigger::Observation, "Observation"),
+];
 
 enum Control {
     Preset,
@@ -31,8 +37,18 @@ const LISTS: Applies = |policy| policy.is_agent() && policy.todos;
 
 /// In the order of `course::SETTINGS`, which has their names in files.
 const SETTINGS: &[(&str, &str, Applies, Control)] = &[
-    ("Preset", "A named set of the settings below.", ANY, Control::Preset),
-    ("Decided by", "Who says what happens after each result.", ANY, Control::Decider),
+    (
+        "Preset",
+        "A named set of the settings below.",
+        ANY,
+        Control::Preset,
+    ),
+    (
+        "Decided by",
+        "Who says what happens after each result.",
+        ANY,
+        Control::Decider,
+    ),
     (
         "Critic",
         "Errors reject the plan before any call, and a step whose need failed is not attempted.",
@@ -45,7 +61,12 @@ const SETTINGS: &[(&str, &str, Applies, Control)] = &[
         PLANS,
         Control::Trigger,
     ),
-    ("Budget", BUDGET, PLANS, Control::Number(|policy| &mut policy.budget, limits::BUDGET)),
+    (
+        "Budget",
+        BUDGET,
+        PLANS,
+        Control::Number(|policy| &mut policy.budget, limits::BUDGET),
+    ),
     (
         "Memoize",
         "Keep finished results through a replan. Without it, each replan starts from the top.",
@@ -103,7 +124,10 @@ const SETTINGS: &[(&str, &str, Applies, Control)] = &[
 ];
 
 pub fn rules_tab(app: App) -> View {
-    div("tab-page", vec![live(move || scoreboard(app)), live(move || settings(app))])
+    div(
+        "tab-page",
+        vec![live(move || scoreboard(app)), live(move || settings(app))],
+    )
 }
 
 fn settings(app: App) -> View {
@@ -114,22 +138,35 @@ fn settings(app: App) -> View {
         .zip(course::SETTINGS)
         .filter(|((_, _, applies, _), key)| lanes.iter().any(applies) && app.shows(key));
     for ((name, meaning, applies, kind), _) in offered {
-        let cell =
-            |side: usize| if applies(&lanes[side]) { control(app, side, name, kind) } else { span("muted", "–") };
+        let cell = |side: usize| {
+            if applies(&lanes[side]) {
+                control(app, side, name, kind)
+            } else {
+                span("muted", "–")
+            }
+        };
         rows.push(vec![term(name, meaning), cell(0), cell(1)]);
     }
     table("Policies", "versus", rows)
 }
 
 fn control(app: App, side: usize, name: &str, kind: &Control) -> View {
-    let (mut policy, name) = (app.bench.read().scenario().lanes[side], format!("{name}, {} lane", SIDES[side]));
+    let (mut policy, name) = (
+        app.bench.read().scenario().lanes[side],
+        format!("{name}, {} lane", SIDES[side]),
+    );
     match *kind {
         Control::Preset => {
             // The simulated agent needs a tool that searches and one that fetches.
-            let has = |is_kind: fn(&Tool) -> bool| app.bench.read().scenario().tools.values().any(is_kind);
-            let suits_agent = policy.is_agent() || has(|tool| tool.search.is_some()) && has(|tool| tool.read.is_some());
-            let presets: Vec<Preset> =
-                Preset::ALL.into_iter().filter(|preset| suits_agent || !preset.policy().is_agent()).collect();
+            let has = |is_kind: fn(&Tool) -> bool| {
+                app.bench.read().scenario().tools.values().any(is_kind)
+            };
+            let suits_agent = policy.is_agent()
+                || has(|tool| tool.search.is_some()) && has(|tool| tool.read.is_some());
+            let presets: Vec<Preset> = Preset::ALL
+                .into_iter()
+                .filter(|preset| suits_agent || !preset.policy().is_agent())
+                .collect();
             let chosen = presets.iter().position(|preset| preset.policy() == policy);
             let labels = presets
                 .iter()
@@ -139,22 +176,39 @@ fn control(app: App, side: usize, name: &str, kind: &Control) -> View {
                 .collect();
             let chosen = chosen.unwrap_or(presets.len());
             let set = move |number: usize| {
-                app.edit(|scenario| scenario.lanes[side] = presets.get(number).map_or(policy, |preset| preset.policy()))
+                app.edit(|scenario| {
+                    scenario.lanes[side] =
+                        presets.get(number).map_or(policy, |preset| preset.policy())
+                })
             };
             choice(&name, labels, chosen, Box::new(set))
         }
         Control::Decider => {
-            let set =
-                move |number: usize| app.edit(|scenario| scenario.lanes[side] = policy.decided_by(DECIDERS[number].0));
-            choice(&name, DECIDERS.map(|(_, label)| label.into()).into(), policy.decider as usize, Box::new(set))
+            let set = move |number: usize| {
+                app.edit(|scenario| scenario.lanes[side] = policy.decided_by(DECIDERS[number].0))
+            };
+            choice(
+                &name,
+                DECIDERS.map(|(_, label)| label.into()).into(),
+                policy.decider as usize,
+                Box::new(set),
+            )
         }
         Control::Trigger => {
             let set = move |number: usize| {
                 app.edit(|scenario| {
-                    scenario.lanes[side] = Policy { replan_on: TRIGGERS[number].0, ..policy.decided_by(policy.decider) }
+                    scenario.lanes[side] = Policy {
+                        replan_on: TRIGGERS[number].0,
+                        ..policy.decided_by(policy.decider)
+                    }
                 })
             };
-            choice(&name, TRIGGERS.map(|(_, label)| label.into()).into(), policy.replan_on as usize, Box::new(set))
+            choice(
+                &name,
+                TRIGGERS.map(|(_, label)| label.into()).into(),
+                policy.replan_on as usize,
+                Box::new(set),
+            )
         }
         Control::Flag(slot) => check_box(
             &name,
@@ -175,14 +229,28 @@ fn scoreboard(app: App) -> View {
     let lanes = &bench.comparison.lanes;
     let counts = lanes.each_ref().map(|lane| lane.state_at(moment).counts);
     let title = if moment < app.last_moment() {
-        el("span", "", vec![bold("So far "), button("link", "To the end").on(move || app.go_to(app.last_moment()))])
+        el(
+            "span",
+            "",
+            vec![
+                bold("So far "),
+                button("link", "To the end").on(move || app.go_to(app.last_moment())),
+            ],
+        )
     } else {
         bold("Scoreboard")
     };
     let mut rows = vec![vec![title, bold(&lanes[0].name), bold(&lanes[1].name)]];
     for score in SCORES {
-        let figures = counts.iter().map(|counts| span("figure", (score.of)(counts).to_string()));
-        rows.push([term(score.name, score.meaning)].into_iter().chain(figures).collect());
+        let figures = counts
+            .iter()
+            .map(|counts| span("figure", (score.of)(counts).to_string()));
+        rows.push(
+            [term(score.name, score.meaning)]
+                .into_iter()
+                .chain(figures)
+                .collect(),
+        );
     }
     table("Scoreboard", "versus scores", rows)
 }

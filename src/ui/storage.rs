@@ -21,7 +21,11 @@ pub fn moment_key(scenario: &str) -> String {
 
 /// An embedded page keeps nothing, and shows nothing of what its visitor has kept.
 fn storage() -> Option<Storage> {
-    gloo::utils::window().local_storage().ok().flatten().filter(|_| !super::route::is_embedded())
+    gloo::utils::window()
+        .local_storage()
+        .ok()
+        .flatten()
+        .filter(|_| !super::route::is_embedded())
 }
 
 pub fn remove(key: &str) {
@@ -40,6 +44,12 @@ pub fn set(key: &str, value: &str) -> bool {
 /// Copies a value to a key that nothing overwrites, and returns that key.
 pub fn set_aside(key: &str, value: &str) -> String {
     let mut spares = (1..).map(|number| format!("{key}:unread-{number}"));
-    let spare = spares.find(|spare| get(spare).is_none_or(|held| held == value)).unwrap_or_default();
-    if set(&spare, value) { spare } else { key.to_owned() }
+    let spare = spares
+        .find(|spare| get(spare).is_none_or(|held| held == value))
+        .unwrap_or_default();
+    if set(&spare, value) {
+        spare
+    } else {
+        key.to_owned()
+    }
 }

@@ -48,7 +48,10 @@ impl Sweeper {
         let bench = self.app.bench.read();
         let is_current = |sweep: &Sweep| {
             *sweep.scenario == *bench.scenario()
-                || self.opened.get_value().is_some_and(|case| sweep.world(case) == *bench.scenario())
+                || self
+                    .opened
+                    .get_value()
+                    .is_some_and(|case| sweep.world(case) == *bench.scenario())
         };
         if !self.sweep.read_value().as_ref().is_some_and(is_current) {
             let sweep = Sweep::new(
@@ -71,15 +74,32 @@ impl Sweeper {
 
     fn slice(self) {
         let (mut sweep, start) = (self.sweep.write_value(), js_sys::Date::now());
-        let Some(sweep) = sweep.as_mut().filter(|_| self.is_running.get()) else { return };
+        let Some(sweep) = sweep.as_mut().filter(|_| self.is_running.get()) else {
+            return;
+        };
         while sweep.advance() && js_sys::Date::now() - start < SLICE_MS {}
         self.progress.set(sweep.done());
-        if sweep.done() < sweep.cases.len() { after_render(move || self.slice()) } else { self.is_running.set(false) }
+        if sweep.done() < sweep.cases.len() {
+            after_render(move || self.slice())
+        } else {
+            self.is_running.set(false)
+        }
     }
 
     fn open(self, case: Case) {
-        let Some(world) = self.sweep.read_value().as_ref().map(|sweep| sweep.world(case)) else { return };
-        let faults = world.changes.iter().rev().take(1 + usize::from(case.second.is_some()));
+        let Some(world) = self
+            .sweep
+            .read_value()
+            .as_ref()
+            .map(|sweep| sweep.world(case))
+        else {
+            return;
+        };
+        let faults = world
+            .changes
+            .iter()
+            .rev()
+            .take(1 + usize::from(case.second.is_some()));
         let call = faults.map(|change| change.before_call).min().unwrap_or(1);
         self.opened.set_value(Some(case));
         self.app.edit(|scenario| *scenario = world);
@@ -92,19 +112,26 @@ impl Sweeper {
     fn with(self, view: fn(Self, &Sweep) -> View) -> View {
         live(move || {
             self.is_running.track();
-            self.sweep.read_value().as_ref().map_or_else(nothing, |sweep| view(self, sweep))
+            self.sweep
+                .read_value()
+                .as_ref()
+                .map_or_else(nothing, |sweep| view(self, sweep))
         })
     }
 
     pub fn view(self) -> View {
         let open = move |event: &web_sys::Event| {
-            if let Some(single) =
-                closest(event, "[data-cell]").and_then(|cell| cell.get_attribute("data-cell")?.parse().ok())
+            if let Some(single) = closest(event, "[data-cell]")
+                .and_then(|cell| cell.get_attribute("data-cell")?.parse().ok())
             {
                 self.open(paired(single, self.partner.get()));
             }
         };
-        div("sweep", vec![self.with(Self::findings), self.with(Self::grid)]).on("click", Box::new(open))
+        div(
+            "sweep",
+            vec![self.with(Self::findings), self.with(Self::grid)],
+        )
+        .on("click", Box::new(open))
     }
 
     fn name(self, lane: usize) -> String {
@@ -114,7 +141,10 @@ impl Sweeper {
     fn findings(self, sweep: &Sweep) -> View {
         self.progress.track();
         if sweep.singles() == 0 {
-            return paragraph("", "These runs call no tool, so nothing can fail. Mend the plan first.");
+            return paragraph(
+                "",
+                "These runs call no tool, so nothing can fail. Mend the plan first.",
+            );
         }
         let scope = format!(
             "{} on what these runs touch, each tried before each of {}. The counts cover these faults only, and are not probabilities.",
@@ -136,18 +166,35 @@ impl Sweeper {
     fn lane(self, sweep: &Sweep, lane: usize) -> View {
         let headline = |label: String, of_pairs: bool| {
             let tally = sweep.tally(lane, of_pairs);
-            if tally.worlds == 0 { nothing() } else { el("p", "", vec![bold(label), text(tally.headline())]) }
+            if tally.worlds == 0 {
+                nothing()
+            } else {
+                el("p", "", vec![bold(label), text(tally.headline())])
+            }
         };
         let worst = match sweep.smallest_misleading(lane) {
             _ if sweep.baseline[lane].outcome == Outcome::Wrong => {
                 vec![inked(Look::Stale, "Confidently wrong with no fault added.")]
             }
             Some(case) => {
-                let faults = [case.first].into_iter().chain(case.second).map(|single| fault_name(sweep, single));
-                let link = button("link", faults.collect::<Vec<_>>().join(", and ")).on(move || self.open(case));
-                vec![inked(Look::Stale, "Smallest fault that makes it confidently wrong: "), link]
+                let faults = [case.first]
+                    .into_iter()
+                    .chain(case.second)
+                    .map(|single| fault_name(sweep, single));
+                let link = button("link", faults.collect::<Vec<_>>().join(", and "))
+                    .on(move || self.open(case));
+                vec![
+                    inked(
+                        Look::Stale,
+                        "Smallest fault that makes it confidently wrong: ",
+                    ),
+                    link,
+                ]
             }
-            None => vec![span("muted", "Never confidently wrong here, apart from any bad luck.")],
+            None => vec![span(
+                "muted",
+                "Never confidently wrong here, apart from any bad luck.",
+            )],
         };
         div(
             "tally",
@@ -162,18 +209,38 @@ impl Sweeper {
     fn progress_line(self, sweep: &Sweep) -> View {
         let (done, all) = (sweep.done(), sweep.cases.len());
         let (said, action) = if self.is_running.get() {
-            (format!("Tried {done} of {all} worlds…"), button("small", "Cancel").on(move || self.is_running.set(false)))
+            (
+                format!("Tried {done} of {all} worlds…"),
+                button("small", "Cancel").on(move || self.is_running.set(false)),
+            )
         } else if done < all {
-            (format!("Cancelled after {done} of {all} worlds."), button("small", "Carry on").on(move || self.resume()))
+            (
+                format!("Cancelled after {done} of {all} worlds."),
+                button("small", "Carry on").on(move || self.resume()),
+            )
         } else {
             let pairs = move || {
-                self.sweep.write_value().iter_mut().for_each(Sweep::add_pairs);
+                self.sweep
+                    .write_value()
+                    .iter_mut()
+                    .for_each(Sweep::add_pairs);
                 self.resume();
             };
-            let action = button("small", "Try every pair").enabled(all == sweep.singles() && all > 1).on(pairs);
-            (format!("Tried {}. Choose a cell to watch its run.", count(all, "world")), action)
+            let action = button("small", "Try every pair")
+                .enabled(all == sweep.singles() && all > 1)
+                .on(pairs);
+            (
+                format!(
+                    "Tried {}. Choose a cell to watch its run.",
+                    count(all, "world")
+                ),
+                action,
+            )
         };
-        div("progress", vec![action, aria("status", "", "muted", vec![text(said)])])
+        div(
+            "progress",
+            vec![action, aria("status", "", "muted", vec![text(said)])],
+        )
     }
 
     fn grid(self, sweep: &Sweep) -> View {
@@ -195,18 +262,48 @@ impl Sweeper {
                 } else {
                     sweep.endings(single).unwrap_or_default().to_vec()
                 };
-                self.cell(sweep, single, &endings, self.opened.get_value() == Some(case))
+                self.cell(
+                    sweep,
+                    single,
+                    &endings,
+                    self.opened.get_value() == Some(case),
+                )
             });
-            rows.push([span("", describe(effect, &sweep.scenario.words))].into_iter().chain(cells).collect());
+            rows.push(
+                [span("", describe(effect, &sweep.scenario.words))]
+                    .into_iter()
+                    .chain(cells)
+                    .collect(),
+            );
         }
-        let outcomes = Outcome::ALL.into_iter().map(|outcome| inked(outcome.into(), outcome.word()));
-        let luck = el("span", "ink plain", vec![icon(Icon::Question), term("bad luck", BAD_LUCK)]);
-        let sides = span("muted", format!("Each cell: {} left, {} right.", self.name(0), self.name(1)));
+        let outcomes = Outcome::ALL
+            .into_iter()
+            .map(|outcome| inked(outcome.into(), outcome.word()));
+        let luck = el(
+            "span",
+            "ink plain",
+            vec![icon(Icon::Question), term("bad luck", BAD_LUCK)],
+        );
+        let sides = span(
+            "muted",
+            format!("Each cell: {} left, {} right.", self.name(0), self.name(1)),
+        );
         let more = span("muted phone-goal", "Scroll sideways for later calls.");
-        let legend = div("legend", [sides, more].into_iter().chain(outcomes).chain([luck]).collect());
+        let legend = div(
+            "legend",
+            [sides, more]
+                .into_iter()
+                .chain(outcomes)
+                .chain([luck])
+                .collect(),
+        );
         div(
             "",
-            vec![self.partner_choice(sweep), legend, div("scroller", vec![table("Faults by moment", "grid", rows)])],
+            vec![
+                self.partner_choice(sweep),
+                legend,
+                div("scroller", vec![table("Faults by moment", "grid", rows)]),
+            ],
         )
     }
 
@@ -215,8 +312,9 @@ impl Sweeper {
         if sweep.cases.len() == sweep.singles() || sweep.singles() < sweep.uncapped {
             return nothing();
         }
-        let labels =
-            ["No other fault".into()].into_iter().chain((0..sweep.singles()).map(|single| fault_name(sweep, single)));
+        let labels = ["No other fault".into()]
+            .into_iter()
+            .chain((0..sweep.singles()).map(|single| fault_name(sweep, single)));
         let chosen = self.partner.get().map_or(0, |single| single + 1);
         labelled(
             "field",
@@ -234,10 +332,17 @@ impl Sweeper {
         let mut name = fault_name(sweep, single);
         let mut halves = Vec::new();
         for (lane, ending) in endings.iter().enumerate() {
-            let luck = if ending.is_bad_luck { ", by bad luck" } else { "" };
+            let luck = if ending.is_bad_luck {
+                ", by bad luck"
+            } else {
+                ""
+            };
             name += &format!(". {}: {}{luck}", self.name(lane), ending.outcome.word());
-            let (class, mark) =
-                if ending.is_bad_luck { ("plain", Icon::Question) } else { style_of(ending.outcome.into()) };
+            let (class, mark) = if ending.is_bad_luck {
+                ("plain", Icon::Question)
+            } else {
+                style_of(ending.outcome.into())
+            };
             halves.push(el("span", class, vec![icon(mark)]));
         }
         let class = if is_open { "cell now" } else { "cell" };
@@ -251,25 +356,49 @@ impl Sweeper {
 
 fn paired(single: usize, partner: Option<usize>) -> Case {
     match partner.filter(|partner| *partner != single) {
-        Some(partner) => Case { first: single.min(partner), second: Some(single.max(partner)) },
-        None => Case { first: single, second: None },
+        Some(partner) => Case {
+            first: single.min(partner),
+            second: Some(single.max(partner)),
+        },
+        None => Case {
+            first: single,
+            second: None,
+        },
     }
 }
 
 fn fault_name(sweep: &Sweep, single: usize) -> String {
     let fault = sweep.fault(single);
-    format!("{}, before call {}", describe(&fault.effect, &sweep.scenario.words), fault.before_call)
+    format!(
+        "{}, before call {}",
+        describe(&fault.effect, &sweep.scenario.words),
+        fault.before_call
+    )
 }
 
 fn caveats(sweep: &Sweep) -> String {
     let (singles, pairs) = (sweep.singles(), sweep.cases.len() - sweep.singles());
     let caveats = [
-        (singles < sweep.uncapped)
-            .then(|| format!("Capped: the earliest {singles} of {} single faults. ", sweep.uncapped)),
-        (pairs > 0 && (pairs as u64) < sweep.possible_pairs())
-            .then(|| format!("Capped: {pairs} of {} pairs, evenly spread. ", sweep.possible_pairs())),
-        (sweep.policies != sweep.scenario.lanes).then(|| "The rules decide in every lane here. ".into()),
-        sweep.scenario.tools.values().any(|tool| tool.sensitive).then(|| "Every approval is granted.".into()),
+        (singles < sweep.uncapped).then(|| {
+            format!(
+                "Capped: the earliest {singles} of {} single faults. ",
+                sweep.uncapped
+            )
+        }),
+        (pairs > 0 && (pairs as u64) < sweep.possible_pairs()).then(|| {
+            format!(
+                "Capped: {pairs} of {} pairs, evenly spread. ",
+                sweep.possible_pairs()
+            )
+        }),
+        (sweep.policies != sweep.scenario.lanes)
+            .then(|| "The rules decide in every lane here. ".into()),
+        sweep
+            .scenario
+            .tools
+            .values()
+            .any(|tool| tool.sensitive)
+            .then(|| "Every approval is granted.".into()),
     ];
     caveats.into_iter().flatten().collect()
 }

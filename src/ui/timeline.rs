@@ -19,9 +19,10 @@ pub fn caption(app: App) -> View {
                 "The plan cannot be read yet.".into(),
                 format!("{problem} The picture shows the last plan that could be read."),
             ),
-            None if app.awaits_prediction() => {
-                ("Predict first.".into(), "The run starts once you have answered the lesson's question.".into())
-            }
+            None if app.awaits_prediction() => (
+                "Predict first.".into(),
+                "The run starts once you have answered the lesson's question.".into(),
+            ),
             None => {
                 let Caption { headline, body } = bench.comparison.caption(app.moment());
                 // The introduction was written for the scenario as shipped, and a lesson has its own.
@@ -33,18 +34,40 @@ pub fn caption(app: App) -> View {
                 let body = body.strip_prefix(intro).unwrap_or(&body);
                 (
                     headline,
-                    if app.is_asking() { body.trim_end_matches(Caption::INVITATION) } else { body }.trim().into(),
+                    if app.is_asking() {
+                        body.trim_end_matches(Caption::INVITATION)
+                    } else {
+                        body
+                    }
+                    .trim()
+                    .into(),
                 )
             }
         };
-        aria("status", "", "", vec![worded("h2", "", &headline), paragraph("", body)])
+        aria(
+            "status",
+            "",
+            "",
+            vec![worded("h2", "", &headline), paragraph("", body)],
+        )
     });
     let aside = live(move || aside(app));
     // Where the page itself scrolls, as on a phone, follow the step that is running.
     Effect::new(move || {
         let is_over = app.moment() == app.last_moment() || app.moment() == 0;
-        if app.tab.get() == super::Tab::Run && find(".workbench:focus-within, .marker:focus-within").is_none() {
-            before_paint(move || reveal("main", if is_over { ".caption" } else { "#lane-1 .node.now" }));
+        if app.tab.get() == super::Tab::Run
+            && find(".workbench:focus-within, .marker:focus-within").is_none()
+        {
+            before_paint(move || {
+                reveal(
+                    "main",
+                    if is_over {
+                        ".caption"
+                    } else {
+                        "#lane-1 .node.now"
+                    },
+                )
+            });
         }
     });
     div("caption", vec![words, aside])
@@ -53,15 +76,18 @@ pub fn caption(app: App) -> View {
 /// The goal at the start, for a phone that shows no plan; something to try at the end.
 fn aside(app: App) -> View {
     let bench = app.bench.read();
-    if app.offers(super::Tab::Lesson) && !app.awaits_prediction() && bench.comparison.is_over_at(app.moment()) {
-        return button("primary phone-only", "Back to the lesson").on(move || app.tab.set(super::Tab::Lesson));
+    if app.offers(super::Tab::Lesson)
+        && !app.awaits_prediction()
+        && bench.comparison.is_over_at(app.moment())
+    {
+        return button("primary phone-only", "Back to the lesson")
+            .on(move || app.tab.set(super::Tab::Lesson));
     }
     if app.is_asking() {
-        let waiting = bench
-            .comparison
-            .lanes
-            .iter()
-            .filter(|lane| lane.trace.question().is_some() && lane.last_moment() == app.moment());
+        let waiting =
+            bench.comparison.lanes.iter().filter(|lane| {
+                lane.trace.question().is_some() && lane.last_moment() == app.moment()
+            });
         let who = if waiting.clone().count() == 2 {
             "Each lane".into()
         } else {
@@ -71,21 +97,40 @@ fn aside(app: App) -> View {
             "status",
             "",
             "suggestion",
-            vec![bold("Your turn "), text(format!("{who} is waiting for an answer, below."))],
+            vec![
+                bold("Your turn "),
+                text(format!("{who} is waiting for an answer, below.")),
+            ],
         );
     }
     if app.moment() == 0 {
-        return el("p", "phone-goal", vec![bold("Goal "), text(&*bench.scenario().goal.text)]);
+        return el(
+            "p",
+            "phone-goal",
+            vec![bold("Goal "), text(&*bench.scenario().goal.text)],
+        );
     }
     let is_over = bench.problem.is_none()
         && bench.comparison.is_over_at(app.moment())
         && bench.source.lesson.is_none()
         && CONTROLS.iter().all(|(name, _)| app.shows(name));
-    let Some(next) = bench.scenario().next.as_ref().filter(|_| is_over) else { return nothing() };
+    let Some(next) = bench.scenario().next.as_ref().filter(|_| is_over) else {
+        return nothing();
+    };
     // The suggestion was written for the scenario as shipped.
-    let mut parts = if bench.is_scenario_edited() { Vec::new() } else { vec![bold("Try this "), text(&*next.text)] };
-    if let Some((name, other)) = next.scenario.clone().and_then(|name| builtin(&name).ok().map(|other| (name, other))) {
-        parts.push(button("link", format!("Next scenario: “{}”", other.title)).on(move || app.open(&name)));
+    let mut parts = if bench.is_scenario_edited() {
+        Vec::new()
+    } else {
+        vec![bold("Try this "), text(&*next.text)]
+    };
+    if let Some((name, other)) = next
+        .scenario
+        .clone()
+        .and_then(|name| builtin(&name).ok().map(|other| (name, other)))
+    {
+        parts.push(
+            button("link", format!("Next scenario: “{}”", other.title)).on(move || app.open(&name)),
+        );
     }
     el("p", "suggestion", parts)
 }
@@ -94,7 +139,11 @@ pub fn controls(app: App) -> View {
     play_while_asked(app);
     let buttons = live(move || {
         let (moment, is_playing) = (app.moment(), app.playing.get());
-        let last = if app.awaits_prediction() { 0 } else { app.last_moment() };
+        let last = if app.awaits_prediction() {
+            0
+        } else {
+            app.last_moment()
+        };
         let play = if is_playing {
             button("play", "Pause").before(Icon::Pause)
         } else {
@@ -103,7 +152,10 @@ pub fn controls(app: App) -> View {
         div(
             "steppers",
             vec![
-                button("first", "First moment").icon_only(Icon::First).enabled(moment > 0).on(move || app.go_to(0)),
+                button("first", "First moment")
+                    .icon_only(Icon::First)
+                    .enabled(moment > 0)
+                    .on(move || app.go_to(0)),
                 button("back", "Back")
                     .before(Icon::Left)
                     .enabled(moment > 0)
@@ -121,7 +173,14 @@ pub fn controls(app: App) -> View {
             ],
         )
     });
-    div("controls", vec![buttons, live(move || track(app)), super::breaking::buttons(app)])
+    div(
+        "controls",
+        vec![
+            buttons,
+            live(move || track(app)),
+            super::breaking::buttons(app),
+        ],
+    )
 }
 
 fn play_while_asked(app: App) {
@@ -148,34 +207,59 @@ fn track(app: App) -> View {
     let is_landmark = |at: usize| at == 0 || comparison.is_over_at(at) || Some(at) == parting;
     let dot = |at: usize| {
         // The room between the parting and the nearer end, in fifteenths of the track.
-        let room = if Some(at) == parting && at != length { at.min(length - at) * 15 / length } else { usize::MAX };
-        let is_labelled = is_landmark(at) && room > 1 || at <= moment && last < MOST_LABELLED && (room > 1 || at == 1);
+        let room = if Some(at) == parting && at != length {
+            at.min(length - at) * 15 / length
+        } else {
+            usize::MAX
+        };
+        let is_labelled = is_landmark(at) && room > 1
+            || at <= moment && last < MOST_LABELLED && (room > 1 || at == 1);
         let class = [
             "dot",
             if at <= moment { " reached" } else { "" },
             if at == moment { " now" } else { "" },
             if at == length { " last" } else { "" },
             if Some(at) == parting { " parting" } else { "" },
-            if is_landmark(at) && room > 2 { " landmark" } else { "" },
+            if is_landmark(at) && room > 2 {
+                " landmark"
+            } else {
+                ""
+            },
         ]
         .concat();
-        let label = if is_labelled { comparison.label(at) } else { String::new() };
+        let label = if is_labelled {
+            comparison.label(at)
+        } else {
+            String::new()
+        };
         el("span", &class, vec![span("", label)]).attr("style", &format!("left:{}", percent(at)))
     };
-    let dots: Vec<View> =
-        (0..=last).filter(|&at| last < MOST_DOTS || at == moment || is_landmark(at)).map(dot).collect();
+    let dots: Vec<View> = (0..=last)
+        .filter(|&at| last < MOST_DOTS || at == moment || is_landmark(at))
+        .map(dot)
+        .collect();
     let scrub = move |moment: String| app.go_to(moment.parse().unwrap_or(0));
     let slider = typing("input", &moment.to_string(), Box::new(scrub))
         .attr("type", "range")
         .attr("aria-label", "Timeline")
         .attr("min", "0")
         .attr("max", &length.to_string())
-        .attr("aria-valuetext", &format!("Moment {} of {}: {}", moment + 1, last + 1, comparison.label(moment)));
+        .attr(
+            "aria-valuetext",
+            &format!(
+                "Moment {} of {}: {}",
+                moment + 1,
+                last + 1,
+                comparison.label(moment)
+            ),
+        );
     div(
         "track",
         vec![
             slider,
-            div("rail", dots).attr("aria-hidden", "true").attr("style", &format!("--reached:{}", percent(moment))),
+            div("rail", dots)
+                .attr("aria-hidden", "true")
+                .attr("style", &format!("--reached:{}", percent(moment))),
         ],
     )
 }

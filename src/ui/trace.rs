@@ -19,8 +19,12 @@ pub fn trace(app: App, side: usize) -> View {
             Some(verdict) => ending(lane, verdict),
             None => row(lane.row(at), at == moment),
         };
-        let skipped = (first > 0)
-            .then(|| paragraph("muted", format!("{first} earlier moments are not shown. Step back to see them.")));
+        let skipped = (first > 0).then(|| {
+            paragraph(
+                "muted",
+                format!("{first} earlier moments are not shown. Step back to see them."),
+            )
+        });
         app.tab.track();
         before_paint(move || reveal(&format!("#lane-{side} .trace"), ".rows > :last-child"));
         let mut rows: Vec<View> = skipped.into_iter().collect();
@@ -28,15 +32,27 @@ pub fn trace(app: App, side: usize) -> View {
         for at in first..=last + 1 {
             for marker in markers
                 .iter()
-                .filter(|marker| marker.before_event.map_or(last, |event| event.min(last + 1)) == at)
+                .filter(|marker| {
+                    marker
+                        .before_event
+                        .map_or(last, |event| event.min(last + 1))
+                        == at
+                })
                 .take(MOST_ROWS)
             {
-                let note = if marker.before_event.is_none() { "It never came: this run ended first." } else { "" };
+                let note = if marker.before_event.is_none() {
+                    "It never came: this run ended first."
+                } else {
+                    ""
+                };
                 rows.push(breaking::marker(app, marker.change, Some(side), note));
             }
             rows.extend((at <= last).then(|| event(at)));
         }
-        let question = lane.trace.question().filter(|_| moment >= lane.last_moment());
+        let question = lane
+            .trace
+            .question()
+            .filter(|_| moment >= lane.last_moment());
         rows.extend(question.map(|question| super::question::card(app, side, lane, question)));
         div("rows", rows)
     });
@@ -45,9 +61,20 @@ pub fn trace(app: App, side: usize) -> View {
 
 fn row(row: Row, is_now: bool) -> View {
     let (class, mark) = style_of(row.look);
-    let title = if row.is_call { span("code", row.title) } else { bold(row.title) };
-    let mut lines: Vec<View> = row.thought.map(|thought| span("thought", thought)).into_iter().collect();
-    lines.extend([title, span(if row.is_call { "reply" } else { "detail" }, row.detail)]);
+    let title = if row.is_call {
+        span("code", row.title)
+    } else {
+        bold(row.title)
+    };
+    let mut lines: Vec<View> = row
+        .thought
+        .map(|thought| span("thought", thought))
+        .into_iter()
+        .collect();
+    lines.extend([
+        title,
+        span(if row.is_call { "reply" } else { "detail" }, row.detail),
+    ]);
     lines.extend(row.swaps.into_iter().map(|(old, new)| swap(old, new)));
     lines.extend(row.note.map(|note| span("note", note)));
     let class = format!("row {class}{}", if is_now { " now" } else { "" });
@@ -59,14 +86,25 @@ pub fn swap(old: String, new: String) -> View {
     el(
         "span",
         "swap",
-        [Some(worded("del", "", &old)), arrow, Some(worded("ins", "", &new))].into_iter().flatten().collect(),
+        [
+            Some(worded("del", "", &old)),
+            arrow,
+            Some(worded("ins", "", &new)),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
     )
 }
 
 fn ending(lane: &Lane, verdict: &Verdict) -> View {
     let summary = lane.summary(verdict);
     let (class, mark) = style_of(summary.outcome.into());
-    let title = format!("{}: {}", capitalize(&lane.scenario.goal.label), summary.outcome.word().to_ascii_uppercase());
+    let title = format!(
+        "{}: {}",
+        capitalize(&lane.scenario.goal.label),
+        summary.outcome.word().to_ascii_uppercase()
+    );
     let mut parts = vec![el("p", "verdict-title", vec![icon(mark), text(title)])];
     if verdict.halt.is_some() || !verdict.harms.is_empty() || verdict.claims.is_empty() {
         parts.push(paragraph("", &summary.reason));
@@ -75,11 +113,38 @@ fn ending(lane: &Lane, verdict: &Verdict) -> View {
     div(&format!("verdict {class}"), parts)
 }
 
-fn entry(Entry { field, value, origin, complaint }: Entry) -> View {
+fn entry(
+    Entry {
+        field,
+        value,
+        origin,
+        complaint,
+    }: Entry,
+) -> View {
     let (step, origin) = origin.unzip();
-    let value = if step.is_some() { bold(value) } else { span("", value) };
+    let value = if step.is_some() {
+        bold(value)
+    } else {
+        span("", value)
+    };
     let mut said = vec![value];
     said.extend(origin.map(|origin| span("origin", origin)));
-    said.extend(complaint.map(|complaint| span(if step.is_some() { "complaint" } else { "origin" }, complaint)));
-    div("entry", vec![span("muted", capitalize(&spoken(&field))), div("said", said)]).about_step(step)
+    said.extend(complaint.map(|complaint| {
+        span(
+            if step.is_some() {
+                "complaint"
+            } else {
+                "origin"
+            },
+            complaint,
+        )
+    }));
+    div(
+        "entry",
+        vec![
+            span("muted", capitalize(&spoken(&field))),
+            div("said", said),
+        ],
+    )
+    .about_step(step)
 }

@@ -31,7 +31,11 @@ struct Description {
 }
 
 pub fn tag(tag: &'static str, children: Vec<View>) -> View {
-    View(Box::new(Description { tag, children, ..Description::default() }))
+    View(Box::new(Description {
+        tag,
+        children,
+        ..Description::default()
+    }))
 }
 
 pub fn text(content: impl AsRef<str>) -> View {
@@ -57,7 +61,9 @@ pub fn live(draw: impl FnMut() -> View + Send + 'static) -> View {
 impl View {
     /// An empty value sets nothing. Names are ours, and values are never parsed as markup.
     pub fn attr(mut self, name: &'static str, value: &str) -> Self {
-        self.0.attributes.extend((!value.is_empty()).then(|| (name, value.into())));
+        self.0
+            .attributes
+            .extend((!value.is_empty()).then(|| (name, value.into())));
         self
     }
 
@@ -139,9 +145,10 @@ impl Render for View {
         let (tag, page) = (self.0.tag, document());
         let node: Node = match tag {
             TEXT => page.create_text_node("").into(),
-            "svg" | "path" => {
-                page.create_element_ns(Some("http://www.w3.org/2000/svg"), tag).expect("a tag of ours").into()
-            }
+            "svg" | "path" => page
+                .create_element_ns(Some("http://www.w3.org/2000/svg"), tag)
+                .expect("a tag of ours")
+                .into(),
             _ => page.create_element(tag).expect("a tag of ours").into(),
         };
         let mut placed = Box::new(Placed {
@@ -160,7 +167,11 @@ impl Render for View {
 
     fn rebuild(self, state: &mut Drawn) {
         match state {
-            Drawn::Node(placed) if placed.tag == self.0.tag && placed.key == self.0.key && self.0.draw.is_none() => {
+            Drawn::Node(placed)
+                if placed.tag == self.0.tag
+                    && placed.key == self.0.key
+                    && self.0.draw.is_none() =>
+            {
                 placed.update(*self.0)
             }
             _ => {
@@ -184,15 +195,24 @@ impl Placed {
             .iter()
             .map(|(name, _)| *name)
             .filter(|name| new.attributes.iter().all(|(kept, _)| kept != name));
-        gone.chain(self.effects.drain(..).map(|(name, _)| name)).for_each(|name| _ = element.remove_attribute(name));
-        for (name, value) in new.attributes.iter().filter(|attribute| !self.attributes.contains(attribute)) {
+        gone.chain(self.effects.drain(..).map(|(name, _)| name))
+            .for_each(|name| _ = element.remove_attribute(name));
+        for (name, value) in new
+            .attributes
+            .iter()
+            .filter(|attribute| !self.attributes.contains(attribute))
+        {
             let _ = element.set_attribute(name, value);
         }
         self.attributes = new.attributes;
         for (name, compute) in new.computed {
             let element = element.clone();
-            self.effects
-                .push((name, Following(RenderEffect::new(move |_| _ = element.set_attribute(name, &compute())))));
+            self.effects.push((
+                name,
+                Following(RenderEffect::new(move |_| {
+                    _ = element.set_attribute(name, &compute())
+                })),
+            ));
         }
         self.listeners.clear();
         for (event, handle) in new.handlers {
@@ -203,7 +223,9 @@ impl Placed {
                 handle,
             ));
         }
-        self.children.drain(new.children.len().min(self.children.len())..).for_each(|mut child| child.unmount());
+        self.children
+            .drain(new.children.len().min(self.children.len())..)
+            .for_each(|mut child| child.unmount());
         for (position, child) in new.children.into_iter().enumerate() {
             match self.children.get_mut(position) {
                 Some(drawn) => child.rebuild(drawn),
@@ -236,10 +258,16 @@ impl Mountable for Drawn {
 
     fn insert_before_this(&self, child: &mut dyn Mountable) -> bool {
         match self {
-            Self::Live(live) => live.0.with_value_mut(|drawn| drawn.insert_before_this(child)) == Some(true),
-            Self::Node(placed) => {
-                placed.node.parent_element().map(|parent| child.mount(&parent, Some(&placed.node))).is_some()
+            Self::Live(live) => {
+                live.0
+                    .with_value_mut(|drawn| drawn.insert_before_this(child))
+                    == Some(true)
             }
+            Self::Node(placed) => placed
+                .node
+                .parent_element()
+                .map(|parent| child.mount(&parent, Some(&placed.node)))
+                .is_some(),
         }
     }
 

@@ -12,8 +12,15 @@ pub fn workbench(app: App) -> View {
         (Tab::World, world_tab::world_tab),
         (Tab::Rules, rules_tab::rules_tab),
     ];
-    let pages =
-        pages.map(|(tab, page)| live(move || if shown.get().0 == tab { untrack(|| page(app)) } else { nothing() }));
+    let pages = pages.map(|(tab, page)| {
+        live(move || {
+            if shown.get().0 == tab {
+                untrack(|| page(app))
+            } else {
+                nothing()
+            }
+        })
+    });
     let parts: Vec<View> = [live(move || head(app))].into_iter().chain(pages).collect();
     el("section", "panel workbench", parts).attr("aria-label", "Workbench")
 }
@@ -25,10 +32,20 @@ pub fn focus_undo() {
 
 fn head(app: App) -> View {
     let bench = app.bench.read();
-    let tab = |tab: Tab| button("tab", tab.name()).pressed(app.workbench_tab() == tab).on(move || app.tab.set(tab));
+    let tab = |tab: Tab| {
+        button("tab", tab.name())
+            .pressed(app.workbench_tab() == tab)
+            .on(move || app.tab.set(tab))
+    };
     let history = vec![
-        button("quiet", "Undo").icon_only(Icon::Undo).enabled(bench.can_undo()).on(move || app.travel(Workbench::undo)),
-        button("quiet", "Redo").icon_only(Icon::Redo).enabled(bench.can_redo()).on(move || app.travel(Workbench::redo)),
+        button("quiet", "Undo")
+            .icon_only(Icon::Undo)
+            .enabled(bench.can_undo())
+            .on(move || app.travel(Workbench::undo)),
+        button("quiet", "Redo")
+            .icon_only(Icon::Redo)
+            .enabled(bench.can_redo())
+            .on(move || app.travel(Workbench::redo)),
     ];
     div(
         "panel-head",
@@ -36,7 +53,11 @@ fn head(app: App) -> View {
             worded("h2", "unseen", "Workbench"),
             div(
                 "tabs",
-                [Tab::Plan, Tab::World, Tab::Rules].into_iter().filter(|tab| app.offers(*tab)).map(tab).collect(),
+                [Tab::Plan, Tab::World, Tab::Rules]
+                    .into_iter()
+                    .filter(|tab| app.offers(*tab))
+                    .map(tab)
+                    .collect(),
             ),
             div("head-tools", history),
         ],

@@ -21,18 +21,37 @@ pub struct Derivation {
 
 impl Derivation {
     pub fn new(setup: Setup, last_good: Reading) -> Self {
-        Self { setup, reading: last_good, problem: None, is_read: false, checked: None, lanes: Vec::new() }
+        Self {
+            setup,
+            reading: last_good,
+            problem: None,
+            is_read: false,
+            checked: None,
+            lanes: Vec::new(),
+        }
     }
 
     /// Reads, checks, or runs one lane; false once nothing is left.
     pub fn advance(&mut self) -> bool {
-        let (Setup { scenario, answers, .. }, side) = (&self.setup, self.lanes.len());
+        let (
+            Setup {
+                scenario, answers, ..
+            },
+            side,
+        ) = (&self.setup, self.lanes.len());
         match &self.checked {
             _ if !self.is_read => {
-                self.problem = formats::read(&scenario.plan).map(|reading| self.reading = reading).err();
+                self.problem = formats::read(&scenario.plan)
+                    .map(|reading| self.reading = reading)
+                    .err();
                 self.is_read = true;
             }
-            None => self.checked = Some(Arc::new(Checked::new(self.reading.plan.clone(), scenario.brief()))),
+            None => {
+                self.checked = Some(Arc::new(Checked::new(
+                    self.reading.plan.clone(),
+                    scenario.brief(),
+                )))
+            }
             Some(plan) if side < 2 => {
                 let job = Job {
                     inputs: &answers[side],
@@ -40,7 +59,10 @@ impl Derivation {
                     ..Job::new(scenario, plan, scenario.lanes[side])
                 };
                 let trace = job.run();
-                self.lanes.push(Lane { unseen: unseen_change(job, &trace), ..Lane::new(scenario.clone(), trace) });
+                self.lanes.push(Lane {
+                    unseen: unseen_change(job, &trace),
+                    ..Lane::new(scenario.clone(), trace)
+                });
             }
             Some(_) => return false,
         }

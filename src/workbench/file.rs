@@ -29,28 +29,48 @@ impl File {
                     .map(Self::Progress)
                     .map_err(|mistake| mistake.locate(text, &document))
             }
-            Ok(document) if is_ours(&document) => {
-                Document::from_node(&document).map(Self::Document).map_err(|mistake| mistake.locate(text, &document))
-            }
+            Ok(document) if is_ours(&document) => Document::from_node(&document)
+                .map(Self::Document)
+                .map_err(|mistake| mistake.locate(text, &document)),
             Ok(document) if is_registry(&document) => Self::read_tools(text),
             // A broken scenario holds a plan, which must not be taken for the whole.
             Err(problem)
-                if ["\"version\"", "\"extends\"", "\"records\"", "\"properties\""]
-                    .iter()
-                    .any(|key| text.contains(key)) =>
+                if [
+                    "\"version\"",
+                    "\"extends\"",
+                    "\"records\"",
+                    "\"properties\"",
+                ]
+                .iter()
+                .any(|key| text.contains(key)) =>
             {
                 Err(problem)
             }
             _ if text.trim().is_empty() => Err(Problem::new("It is empty.")),
-            _ => formats::read(text)
-                .map(|_| Self::Plan(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))),
+            _ => formats::read(text).map(|_| {
+                Self::Plan(
+                    text.trim_start_matches('\u{feff}')
+                        .replace("\r\n", "\n")
+                        .replace('\r', "\n"),
+                )
+            }),
         }
     }
 
     /// Definitions copied from code may start with `tools =`.
     pub fn read_tools(text: &str) -> Result<Self, Problem> {
-        let at = text.find(['[', '{']).filter(|&at| text[..at].trim_end().ends_with('=')).unwrap_or(0);
-        let document = Cursor { at, allows_long_values: true, ..Cursor::new(text)? }.last_literal()?;
-        registry_from(&document).map(Self::Tools).map_err(|mistake| mistake.locate(text, &document))
+        let at = text
+            .find(['[', '{'])
+            .filter(|&at| text[..at].trim_end().ends_with('='))
+            .unwrap_or(0);
+        let document = Cursor {
+            at,
+            allows_long_values: true,
+            ..Cursor::new(text)?
+        }
+        .last_literal()?;
+        registry_from(&document)
+            .map(Self::Tools)
+            .map_err(|mistake| mistake.locate(text, &document))
     }
 }

@@ -12,7 +12,11 @@ pub struct History<T> {
 
 impl<T> History<T> {
     pub fn new(first: T) -> Self {
-        Self { states: vec![first], present: 0, run: None }
+        Self {
+            states: vec![first],
+            present: 0,
+            run: None,
+        }
     }
 
     pub fn present(&self) -> &T {
@@ -24,7 +28,8 @@ impl<T> History<T> {
     }
 
     pub fn push(&mut self, state: T, run: Option<u32>) {
-        self.states.truncate(self.present + usize::from(!self.continues(run)));
+        self.states
+            .truncate(self.present + usize::from(!self.continues(run)));
         if self.states.len() == MOST_STATES {
             self.states.remove(0);
         }

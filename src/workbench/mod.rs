@@ -37,7 +37,11 @@ pub struct Setup {
 
 impl Setup {
     pub fn of(scenario: Arc<Scenario>) -> Self {
-        Self { scenario, answers: Default::default(), drafts: Vec::new() }
+        Self {
+            scenario,
+            answers: Default::default(),
+            drafts: Vec::new(),
+        }
     }
 
     pub fn scenario_mut(&mut self) -> &mut Scenario {
@@ -64,14 +68,24 @@ pub struct Workbench {
 impl Workbench {
     pub fn new(name: Text, source: Document, edited: Option<Setup>) -> Self {
         let setup = edited.unwrap_or_else(|| source.setup.clone());
-        let (mut reading, problem, mut comparison) = Derivation::new(setup.clone(), Reading::default()).finish();
+        let (mut reading, problem, mut comparison) =
+            Derivation::new(setup.clone(), Reading::default()).finish();
         if let Some(problem) = &problem {
             // With no earlier picture to keep, draw the lines before the mistake.
             let before = &setup.scenario.plan[..problem.span.map_or(0, |span| span.start)];
-            let lines = formats::read(&before[..before.rfind('\n').unwrap_or(0)]).unwrap_or_default();
+            let lines =
+                formats::read(&before[..before.rfind('\n').unwrap_or(0)]).unwrap_or_default();
             (reading, _, comparison) = Derivation::new(setup.clone(), lines).finish();
         }
-        Self { name, source, comparison, earlier: Default::default(), history: History::new(setup), reading, problem }
+        Self {
+            name,
+            source,
+            comparison,
+            earlier: Default::default(),
+            history: History::new(setup),
+            reading,
+            problem,
+        }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -98,11 +112,17 @@ impl Workbench {
     /// The same lesson in another of its worlds, with what the learner has made of it so far.
     pub fn in_world(&self, lesson: &Lesson, world: usize, answers: &[Vec<Input>]) -> Self {
         let answers = [0, 1].map(|side| answers.get(side).cloned().unwrap_or_default());
-        let source = Document { setup: Setup::of(lesson.worlds[world].1.clone()), ..self.source.clone() };
+        let source = Document {
+            setup: Setup::of(lesson.worlds[world].1.clone()),
+            ..self.source.clone()
+        };
         Self::new(
             self.name.clone(),
             source,
-            Some(Setup { answers, ..Setup::of(Arc::new(lesson.world_with(world, self.scenario()))) }),
+            Some(Setup {
+                answers,
+                ..Setup::of(Arc::new(lesson.world_with(world, self.scenario())))
+            }),
         )
     }
 
@@ -129,7 +149,9 @@ impl Workbench {
 
     /// The lane as it stood when it asked for its answer number `answer`, counted from 0.
     pub fn lane_before(&self, side: usize, answer: usize) -> Lane {
-        let Setup { scenario, answers, .. } = self.setup();
+        let Setup {
+            scenario, answers, ..
+        } = self.setup();
         let job = Job {
             inputs: &answers[side][..answer],
             asks_approval: true,
@@ -188,12 +210,14 @@ impl Workbench {
         let before = std::mem::replace(&mut self.comparison, comparison).lanes;
         let (old, new) = (&*before[0].scenario, self.scenario());
         // Moving or swapping a change keeps the run from before it as the one to compare with.
-        let is_adjustment =
-            self.earlier[1].is_some() && old.changes.len() == new.changes.len() && old.changes != new.changes;
+        let is_adjustment = self.earlier[1].is_some()
+            && old.changes.len() == new.changes.len()
+            && old.changes != new.changes;
         if old.plan != new.plan || old.goal != new.goal || !self.is_edited() {
             self.earlier = Default::default();
         } else if old != new && !is_adjustment {
-            self.earlier = before.map(|lane| lane.trace.verdict().map(|verdict| lane.summary(verdict)));
+            self.earlier =
+                before.map(|lane| lane.trace.verdict().map(|verdict| lane.summary(verdict)));
         }
     }
 }

@@ -18,38 +18,61 @@ impl Workbench {
     pub fn pieces(&self) -> Vec<Piece> {
         let (text, checked) = (&self.scenario().plan, self.checked());
         let mut bytes = vec![Piece::default(); text.len()];
-        let mut paint = |span: Span, stroke: &dyn Fn(&mut Piece)| bytes[span.range()].iter_mut().for_each(stroke);
-        for (span, token) in highlight::tokens(text, &|word| checked.graph.is_reference(word, false)) {
+        let mut paint = |span: Span, stroke: &dyn Fn(&mut Piece)| {
+            bytes[span.range()].iter_mut().for_each(stroke)
+        };
+        for (span, token) in
+            highlight::tokens(text, &|word| checked.graph.is_reference(word, false))
+        {
             paint(span, &|piece| piece.token = Some(token));
         }
         if let Some(problem) = &self.problem {
-            problem
-                .span
-                .into_iter()
-                .for_each(|span| paint(visible(text, span), &|piece| piece.underline = Some(Severity::Error)));
+            problem.span.into_iter().for_each(|span| {
+                paint(visible(text, span), &|piece| {
+                    piece.underline = Some(Severity::Error)
+                })
+            });
         } else {
             for (position, step) in checked.plan.steps.iter().enumerate() {
                 paint(step.source.whole, &|piece| piece.step = Some(position));
             }
             if !self.reading.is_ours() {
                 // Prose has apostrophes that are no quotes, so only tools are coloured, and what is no step is dimmed.
-                paint(Span::new(0, text.len()), &|piece| piece.token = piece.step.is_none().then_some(Token::Comment));
-                let mut tools: Vec<Span> = checked.plan.steps.iter().map(|step| step.source.tool).collect();
+                paint(Span::new(0, text.len()), &|piece| {
+                    piece.token = piece.step.is_none().then_some(Token::Comment)
+                });
+                let mut tools: Vec<Span> = checked
+                    .plan
+                    .steps
+                    .iter()
+                    .map(|step| step.source.tool)
+                    .collect();
                 tools.dedup();
-                tools.into_iter().for_each(|span| paint(span, &|piece| piece.token = Some(Token::Tool)));
+                tools
+                    .into_iter()
+                    .for_each(|span| paint(span, &|piece| piece.token = Some(Token::Tool)));
             }
             for finding in &checked.findings {
                 let underline = |piece: &mut Piece| {
-                    piece.underline =
-                        piece.underline.filter(|old| *old == Severity::Error).or(Some(finding.rule.severity))
+                    piece.underline = piece
+                        .underline
+                        .filter(|old| *old == Severity::Error)
+                        .or(Some(finding.rule.severity))
                 };
-                finding.fault.spans.iter().for_each(|&span| paint(span, &underline));
+                finding
+                    .fault
+                    .spans
+                    .iter()
+                    .for_each(|&span| paint(span, &underline));
             }
         }
         let mut at = 0;
         let piece = |run: &[Piece]| {
             at += run.len();
-            Piece { span: Span::new(at - run.len(), at), ..run[0] }
+            Piece {
+                span: Span::new(at - run.len(), at),
+                ..run[0]
+            }
         };
         bytes.chunk_by(Piece::eq).map(piece).collect()
     }

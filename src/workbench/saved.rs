@@ -21,15 +21,29 @@ pub struct Document {
 
 impl Document {
     pub fn of(setup: Setup) -> Self {
-        Self { setup, moment: Anchor::default(), hide: Vec::new(), present: false, lesson: None }
+        Self {
+            setup,
+            moment: Anchor::default(),
+            hide: Vec::new(),
+            present: false,
+            lesson: None,
+        }
     }
 
     pub fn of_lesson(lesson: Arc<Lesson>) -> Self {
-        Self { lesson: Some(lesson.clone()), ..Self::of(Setup::of(lesson.worlds[0].1.clone())) }
+        Self {
+            lesson: Some(lesson.clone()),
+            ..Self::of(Setup::of(lesson.worlds[0].1.clone()))
+        }
     }
 
     pub fn title(&self) -> &str {
-        match self.lesson.as_ref().map_or(&self.setup.scenario.title, |lesson| &lesson.title).trim() {
+        match self
+            .lesson
+            .as_ref()
+            .map_or(&self.setup.scenario.title, |lesson| &lesson.title)
+            .trim()
+        {
             "" => "Untitled",
             title => title,
         }
@@ -37,7 +51,11 @@ impl Document {
 
     /// The same whenever the same thing is opened, whatever the moment, so that edits to it are found again.
     pub fn name(&self) -> Text {
-        let content = Self { moment: Anchor::default(), ..self.clone() }.write();
+        let content = Self {
+            moment: Anchor::default(),
+            ..self.clone()
+        }
+        .write();
         format!("opened-{:08x}", crate::run::fingerprint(&[&content])).into()
     }
 
@@ -46,20 +64,31 @@ impl Document {
         if let Some(lesson) = &self.lesson {
             return lesson.written.json();
         }
-        let scenario = match scenario::builtins().iter().find(|(_, original)| *original == self.setup.scenario) {
+        let scenario = match scenario::builtins()
+            .iter()
+            .find(|(_, original)| *original == self.setup.scenario)
+        {
             Some((name, _)) => to_json(name),
             None => to_json(&self.setup.scenario),
         };
         let fields = [
             ("scenario", Some(scenario)),
             ("answers", Some(to_json(&self.setup.answers[..]))),
-            ("drafts", (!self.setup.drafts.is_empty()).then(|| to_json(&self.setup.drafts))),
-            ("moment", (self.moment != Anchor::default()).then(|| to_json(&self.moment))),
+            (
+                "drafts",
+                (!self.setup.drafts.is_empty()).then(|| to_json(&self.setup.drafts)),
+            ),
+            (
+                "moment",
+                (self.moment != Anchor::default()).then(|| to_json(&self.moment)),
+            ),
             ("hide", (!self.hide.is_empty()).then(|| to_json(&self.hide))),
             ("present", self.present.then(|| "true".into())),
         ];
-        let fields: String =
-            fields.into_iter().filter_map(|(name, json)| Some(format!(r#","{name}":{}"#, json?))).collect();
+        let fields: String = fields
+            .into_iter()
+            .filter_map(|(name, json)| Some(format!(r#","{name}":{}"#, json?)))
+            .collect();
         format!(r#"{{"version":{VERSION}{fields}}}"#)
     }
 
@@ -70,26 +99,52 @@ impl Document {
     }
 
     pub fn from_node(document: &Node) -> Result<Self, Mistake> {
-        if ["win", "task", "worlds"].iter().any(|key| document.get(key).is_some()) {
+        if ["win", "task", "worlds"]
+            .iter()
+            .any(|key| document.get(key).is_some())
+        {
             return Ok(Self::of_lesson(Arc::new(course::lesson_from(document)?)));
         }
         let Some(scenario) = document.get("scenario") else {
-            return Ok(Self::of(Setup::of(Arc::new(scenario::scenario_from(document)?))));
+            return Ok(Self::of(Setup::of(Arc::new(scenario::scenario_from(
+                document,
+            )?))));
         };
         scenario::check_version(document)?;
-        let scenario = Arc::new(scenario::scenario_from(scenario).map_err(|mistake| mistake.within("scenario"))?);
+        let scenario = Arc::new(
+            scenario::scenario_from(scenario).map_err(|mistake| mistake.within("scenario"))?,
+        );
         let mut answers = optional::<Vec<Vec<Input>>>(document, "answers")?.into_iter();
         let mut drafts: Vec<Text> = optional(document, "drafts")?;
         drafts.truncate(crate::data::limits::ATTEMPTS);
-        let setup = Setup { scenario, answers: [(); 2].map(|()| answers.next().unwrap_or_default()), drafts };
-        let (moment, hide, present) =
-            (optional(document, "moment")?, optional(document, "hide")?, optional(document, "present")?);
-        Ok(Self { setup, moment, hide, present, lesson: None })
+        let setup = Setup {
+            scenario,
+            answers: [(); 2].map(|()| answers.next().unwrap_or_default()),
+            drafts,
+        };
+        let (moment, hide, present) = (
+            optional(document, "moment")?,
+            optional(document, "hide")?,
+            optional(document, "present")?,
+        );
+        Ok(Self {
+            setup,
+            moment,
+            hide,
+            present,
+            lesson: None,
+        })
     }
 }
 
-fn optional<'a, T: Deserialize<'a> + Default>(document: &'a Node, name: &str) -> Result<T, Mistake> {
-    document.get(name).map_or(Ok(T::default()), from_node).map_err(|mistake| mistake.within(name))
+fn optional<'a, T: Deserialize<'a> + Default>(
+    document: &'a Node,
+    name: &str,
+) -> Result<T, Mistake> {
+    document
+        .get(name)
+        .map_or(Ok(T::default()), from_node)
+        .map_err(|mistake| mistake.within(name))
 }
 
 /// The moment is kept apart, so that stepping does not write the whole scenario again.
@@ -99,5 +154,7 @@ pub fn write_moment(moment: Anchor) -> String {
 
 pub fn read_moment(text: &str) -> Option<Anchor> {
     let document = read_document(text).ok()?;
-    scenario::check_version(&document).and_then(|()| optional(&document, "moment")).ok()
+    scenario::check_version(&document)
+        .and_then(|()| optional(&document, "moment"))
+        .ok()
 }

@@ -17,7 +17,10 @@ const OVERFLOW: &str = "overflow: a number is too large";
 type Number = Result<Decimal, &'static str>;
 
 pub fn evaluate(expression: &str) -> Result<Decimal, Error> {
-    let mut parser = Parser { rest: expression, depth: 0 };
+    let mut parser = Parser {
+        rest: expression,
+        depth: 0,
+    };
     let number = parser.sum().map_err(Error::Syntax)?;
     if parser.peek().is_some() {
         return Err(Error::Syntax(parser.expected("one of + - * /")));
@@ -81,7 +84,9 @@ impl<'a> Parser<'a> {
         while self.eat(&['-', '−']).is_some() {
             negative = !negative;
         }
-        Ok(self.atom()?.map(|number| if negative { -number } else { number }))
+        Ok(self
+            .atom()?
+            .map(|number| if negative { -number } else { number }))
     }
 
     fn atom(&mut self) -> Result<Number, String> {
@@ -97,7 +102,9 @@ impl<'a> Parser<'a> {
                 let name = self.take_while(|c| c.is_ascii_alphanumeric() || c == '_');
                 if !matches!(name, "" | "round" | "abs" | "min" | "max") {
                     let name = clip(name, 30);
-                    return Err(format!("“{name}” is not a number; a step's result is written with #"));
+                    return Err(format!(
+                        "“{name}” is not a number; a step's result is written with #"
+                    ));
                 }
                 call(name, &self.arguments()?)
             }
@@ -134,7 +141,9 @@ fn operate(left: Decimal, operator: char, right: Decimal) -> Number {
 
 fn call(name: &str, arguments: &[Number]) -> Result<Number, String> {
     let fold = |pick: fn(Decimal, Decimal) -> Decimal| {
-        arguments.iter().try_fold(arguments[0]?, |best, &next| Ok(pick(best, next?)))
+        arguments
+            .iter()
+            .try_fold(arguments[0]?, |best, &next| Ok(pick(best, next?)))
     };
     Ok(match (name, arguments) {
         ("", &[number]) => number,
@@ -142,7 +151,10 @@ fn call(name: &str, arguments: &[Number]) -> Result<Number, String> {
         ("round", &[number]) => number.map(|number| round_half_up(number, 0)),
         ("round", &[number, places]) => places.and_then(|places| {
             let places = places.to_u32().filter(|_| places.is_integer());
-            Ok(round_half_up(number?, places.ok_or("round needs a whole number of places, 0 or more")?))
+            Ok(round_half_up(
+                number?,
+                places.ok_or("round needs a whole number of places, 0 or more")?,
+            ))
         }),
         ("min", _) => fold(Decimal::min),
         ("max", _) => fold(Decimal::max),

@@ -65,7 +65,9 @@ struct ChangeFile {
     times: Option<u32>,
 }
 
-fn even_if_null<'a, D: serde::Deserializer<'a>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+fn even_if_null<'a, D: serde::Deserializer<'a>>(
+    deserializer: D,
+) -> Result<Option<Value>, D::Error> {
     Value::deserialize(deserializer).map(Some)
 }
 
@@ -73,18 +75,33 @@ impl TryFrom<ChangeFile> for Change {
     type Error = &'static str;
 
     fn try_from(file: ChangeFile) -> Result<Self, Self::Error> {
-        let ChangeFile { before_call, retire, replaced_by, new_record, set, field, value, fail, outage, times } = file;
+        let ChangeFile {
+            before_call,
+            retire,
+            replaced_by,
+            new_record,
+            set,
+            field,
+            value,
+            fail,
+            outage,
+            times,
+        } = file;
         let retires = retire.is_some() || replaced_by.is_some() || new_record.is_some();
         let sets = set.is_some() || field.is_some() || value.is_some();
         let fails = fail.is_some() || outage.is_some() || times.is_some();
         let effect = match (retires, sets, fails) {
-            _ if before_call == 0 => return Err("a change needs “before_call”, a call's number counted from 1"),
+            _ if before_call == 0 => {
+                return Err("a change needs “before_call”, a call's number counted from 1");
+            }
             (true, false, false) if new_record.is_some() && replaced_by.is_none() => {
                 return Err("“new_record” needs “replaced_by” to name it");
             }
-            (true, false, false) => {
-                Effect::Retire { key: retire.ok_or("“retire” is missing")?, successor: replaced_by, new_record }
-            }
+            (true, false, false) => Effect::Retire {
+                key: retire.ok_or("“retire” is missing")?,
+                successor: replaced_by,
+                new_record,
+            },
             (false, true, false) => Effect::Set {
                 key: set.ok_or("“set” is missing")?,
                 field: field.ok_or("“field” is missing")?,
@@ -97,23 +114,41 @@ impl TryFrom<ChangeFile> for Change {
             },
             _ => return Err("a change does exactly one of retire, set and fail"),
         };
-        Ok(Self { before_call, effect })
+        Ok(Self {
+            before_call,
+            effect,
+        })
     }
 }
 
 impl From<Change> for ChangeFile {
-    fn from(Change { before_call, effect }: Change) -> Self {
-        let mut file = Self { before_call, ..Self::default() };
+    fn from(
+        Change {
+            before_call,
+            effect,
+        }: Change,
+    ) -> Self {
+        let mut file = Self {
+            before_call,
+            ..Self::default()
+        };
         match effect {
-            Effect::Retire { key, successor, new_record } => {
-                (file.retire, file.replaced_by, file.new_record) = (Some(key), successor, new_record);
+            Effect::Retire {
+                key,
+                successor,
+                new_record,
+            } => {
+                (file.retire, file.replaced_by, file.new_record) =
+                    (Some(key), successor, new_record);
             }
             Effect::Set { key, field, value } => {
                 (file.set, file.field, file.value) = (Some(key), Some(field), Some(value))
             }
-            Effect::Fail { tool, outage, times } => {
-                (file.fail, file.outage, file.times) = (Some(tool), Some(outage), times)
-            }
+            Effect::Fail {
+                tool,
+                outage,
+                times,
+            } => (file.fail, file.outage, file.times) = (Some(tool), Some(outage), times),
         }
         file
     }

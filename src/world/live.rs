@@ -1,6 +1,9 @@
 //! The world during one run: it counts calls, undergoes changes and has outages.
 
-use super::{Change, Effect, Failure, FailureKind, Outage, Output, REPLACED_BY, Record, Tool, Words, retirement};
+use super::{
+    Change, Effect, Failure, FailureKind, Outage, Output, REPLACED_BY, Record, Tool, Words,
+    retirement,
+};
 use crate::data::{Table, Text, Value};
 use std::borrow::Cow;
 
@@ -41,16 +44,35 @@ impl<'a> World<'a> {
     pub fn begin_call(&mut self) {
         self.calls += 1;
         let now = self.calls;
-        for change in self.changes.iter().filter(|change| change.before_call == now) {
+        for change in self
+            .changes
+            .iter()
+            .filter(|change| change.before_call == now)
+        {
             match &change.effect {
-                Effect::Retire { key, successor, new_record } => {
+                Effect::Retire {
+                    key,
+                    successor,
+                    new_record,
+                } => {
                     if let (Some(successor), Some(record)) = (successor, new_record) {
-                        self.records.to_mut().entry(successor.clone()).or_insert_with(|| record.clone());
+                        self.records
+                            .to_mut()
+                            .entry(successor.clone())
+                            .or_insert_with(|| record.clone());
                     }
-                    self.set(key, REPLACED_BY.into(), successor.clone().map_or(Value::Null, Value::Text));
+                    self.set(
+                        key,
+                        REPLACED_BY.into(),
+                        successor.clone().map_or(Value::Null, Value::Text),
+                    );
                 }
                 Effect::Set { key, field, value } => self.set(key, field.clone(), value.clone()),
-                Effect::Fail { tool, outage, times } => self.outages.push((tool, *outage, *times)),
+                Effect::Fail {
+                    tool,
+                    outage,
+                    times,
+                } => self.outages.push((tool, *outage, *times)),
             }
         }
     }
@@ -69,22 +91,36 @@ impl<'a> World<'a> {
     }
 
     fn check_outages(&mut self, name: &str) -> Result<(), Failure> {
-        let latest = self.outages.iter_mut().rev().find(|(tool, _, times)| *tool == name && *times != Some(0));
-        let Some((_, outage, times)) = latest else { return Ok(()) };
+        let latest = self
+            .outages
+            .iter_mut()
+            .rev()
+            .find(|(tool, _, times)| *tool == name && *times != Some(0));
+        let Some((_, outage, times)) = latest else {
+            return Ok(());
+        };
         *times = times.map(|times| times - 1);
         Err(match outage {
             Outage::Transient => Failure::new(FailureKind::Transient, format!("{name} timed out")),
-            Outage::Permanent => Failure::new(FailureKind::Permanent, format!("{name} is out of service")),
+            Outage::Permanent => {
+                Failure::new(FailureKind::Permanent, format!("{name} is out of service"))
+            }
             Outage::Empty => Failure::new(FailureKind::Empty, format!("{name} returned nothing")),
         })
     }
 
     fn check_rate_limit(&mut self, name: &Text, tool: &Tool) -> Result<(), Failure> {
-        let Some(limit) = tool.rate_limit else { return Ok(()) };
+        let Some(limit) = tool.rate_limit else {
+            return Ok(());
+        };
         let answered = self.answered.entry(name.clone()).or_default();
-        let recent = answered.len() - answered.partition_point(|call| self.calls - call >= limit.per);
+        let recent =
+            answered.len() - answered.partition_point(|call| self.calls - call >= limit.per);
         if recent >= limit.calls {
-            let message = format!("{name} is over its rate limit of {} in any {} calls", limit.calls, limit.per);
+            let message = format!(
+                "{name} is over its rate limit of {} in any {} calls",
+                limit.calls, limit.per
+            );
             return Err(Failure::new(FailureKind::Transient, message));
         }
         answered.push(self.calls);
@@ -103,6 +139,8 @@ impl<'a> World<'a> {
     }
 
     pub fn is_live(&self, key: &str) -> bool {
-        self.records.get(key).is_some_and(|record| retirement(record).is_none())
+        self.records
+            .get(key)
+            .is_some_and(|record| retirement(record).is_none())
     }
 }

@@ -36,7 +36,11 @@ pub struct Words {
 
 impl Default for Words {
     fn default() -> Self {
-        Self { record: "record".into(), live: "active".into(), retired: "retired".into() }
+        Self {
+            record: "record".into(),
+            live: "active".into(),
+            retired: "retired".into(),
+        }
     }
 }
 

@@ -19,7 +19,11 @@ pub struct Output {
 
 impl Output {
     pub fn field(&self, name: &str) -> Option<&Value> {
-        let named = self.fields.iter().find(|(field, _)| **field == *name).map(|(_, value)| value);
+        let named = self
+            .fields
+            .iter()
+            .find(|(field, _)| **field == *name)
+            .map(|(_, value)| value);
         named.or((name == "value" || self.is_mock).then_some(&self.value))
     }
 }
@@ -39,7 +43,11 @@ pub struct Failure {
 
 impl Failure {
     pub fn new(kind: FailureKind, message: String) -> Self {
-        Self { kind, message, retirement: None }
+        Self {
+            kind,
+            message,
+            retirement: None,
+        }
     }
 }
 

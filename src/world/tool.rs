@@ -76,17 +76,34 @@ pub enum Kind<'a> {
 impl Tool {
     /// The tool that a step calls: the registry's, or else one that the step's format supplies.
     pub fn of<'a>(step: &Step, tools: &'a Table<Tool>) -> Option<&'a Tool> {
-        static BUILT_IN: LazyLock<Tool> = LazyLock::new(|| Tool { collect: true, ..Tool::default() });
-        tools.get(step.tool.as_ref()?).or_else(|| step.source.is_built_in.then(|| &*BUILT_IN))
+        static BUILT_IN: LazyLock<Tool> = LazyLock::new(|| Tool {
+            collect: true,
+            ..Tool::default()
+        });
+        tools
+            .get(step.tool.as_ref()?)
+            .or_else(|| step.source.is_built_in.then(|| &*BUILT_IN))
     }
 
     pub fn kind(&self) -> Kind<'_> {
         match self {
-            Self { read: Some(fields), .. } if fields.is_empty() => Kind::Status,
-            Self { read: Some(fields), .. } => Kind::Read(fields),
-            Self { search: Some(field), .. } => Kind::Search(field),
-            Self { write: Some(fields), .. } => Kind::Write(fields),
-            Self { calculate: true, .. } => Kind::Calculate,
+            Self {
+                read: Some(fields), ..
+            } if fields.is_empty() => Kind::Status,
+            Self {
+                read: Some(fields), ..
+            } => Kind::Read(fields),
+            Self {
+                search: Some(field),
+                ..
+            } => Kind::Search(field),
+            Self {
+                write: Some(fields),
+                ..
+            } => Kind::Write(fields),
+            Self {
+                calculate: true, ..
+            } => Kind::Calculate,
             Self { collect: true, .. } => Kind::Collect,
             _ => Kind::StandIn,
         }
@@ -113,7 +130,10 @@ impl Tool {
             Kind::Search(_) => "query",
             Kind::Status | Kind::Read(_) | Kind::Write(_) => "key",
         };
-        [self.key.as_deref().unwrap_or(first)].into_iter().chain(self.params.iter().map(|name| &**name)).collect()
+        [self.key.as_deref().unwrap_or(first)]
+            .into_iter()
+            .chain(self.params.iter().map(|name| &**name))
+            .collect()
     }
 
     /// For each parameter, the position of the argument that fills it.
@@ -125,21 +145,33 @@ impl Tool {
         let takes = || format!("takes {}", words::list(&parameters));
         if names.len() > parameters.len() {
             let most = words::count(parameters.len(), "argument");
-            return Err(format!("takes {most} ({}), not {}", parameters.join(", "), names.len()));
+            return Err(format!(
+                "takes {most} ({}), not {}",
+                parameters.join(", "),
+                names.len()
+            ));
         }
         let mut filled = vec![None; parameters.len()];
         for (position, name) in names.iter().enumerate() {
             let slot = match name {
                 None => position,
                 Some(name) => (parameters.iter().position(|parameter| parameter == name))
-                    .ok_or_else(|| format!("has no parameter “{}”; it {}", words::clip(name, 40), takes()))?,
+                    .ok_or_else(|| {
+                        format!(
+                            "has no parameter “{}”; it {}",
+                            words::clip(name, 40),
+                            takes()
+                        )
+                    })?,
             };
             if filled[slot].replace(position).is_some() {
                 return Err(format!("is given {} twice", parameters[slot]));
             }
         }
         let is_required = |slot: usize| {
-            self.required.as_ref().map_or(slot == 0, |required| required.iter().any(|name| **name == *parameters[slot]))
+            self.required.as_ref().map_or(slot == 0, |required| {
+                required.iter().any(|name| **name == *parameters[slot])
+            })
         };
         match (0..filled.len())
             .filter(|&slot| filled[slot].is_none() && is_required(slot))

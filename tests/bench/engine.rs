@@ -12,17 +12,28 @@ fn plan(shape: &str, steps: usize) -> String {
         ("wide", _) | (_, 0) => format!("S{number} = calculator('{number} + 1')\n"),
         _ => format!("S{number} = calculator('#S{} + 1')\n", number - 1),
     };
-    if shape == "backwards" { (0..steps).rev().map(step).collect() } else { (0..steps).map(step).collect() }
+    if shape == "backwards" {
+        (0..steps).rev().map(step).collect()
+    } else {
+        (0..steps).map(step).collect()
+    }
 }
 
 fn engine(criterion: &mut Criterion) {
     let shop = scenario::builtin(scenario::DEFAULT).unwrap();
-    let check = |text: &str| Arc::new(Checked::new(formats::read(text).unwrap().plan, shop.brief()));
+    let check = |text: &str| {
+        Arc::new(Checked::new(
+            formats::read(text).unwrap().plan,
+            shop.brief(),
+        ))
+    };
     for shape in ["wide", "chained", "backwards"] {
         for steps in [1_000, 10_000] {
             let text = plan(shape, steps);
             let checked = check(&text);
-            criterion.bench_function(&format!("check/{shape}/{steps}"), |bencher| bencher.iter(|| check(&text)));
+            criterion.bench_function(&format!("check/{shape}/{steps}"), |bencher| {
+                bencher.iter(|| check(&text))
+            });
             criterion.bench_function(&format!("run/{shape}/{steps}"), |bencher| {
                 bencher.iter(|| Job::new(&shop, &checked, shop.lanes[1]).run())
             });

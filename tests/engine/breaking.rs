@@ -13,19 +13,42 @@ fn lanes(name: &str) -> [Lane; 2] {
 }
 
 fn calls_of(lane: &Lane, tool: &str) -> usize {
-    lane.trace.calls().filter(|(_, call)| *call.tool == *tool).count()
+    lane.trace
+        .calls()
+        .filter(|(_, call)| *call.tool == *tool)
+        .count()
 }
 
 #[test]
 fn each_scenario_shows_its_lesson() {
-    assert_eq!(lanes("retired-after-pricing").each_ref().map(outcome), [Wrong, Complete]);
+    assert_eq!(
+        lanes("retired-after-pricing").each_ref().map(outcome),
+        [Wrong, Complete]
+    );
     let paid = lanes("paid-enrichment");
-    assert_eq!(paid.each_ref().map(|lane| (calls_of(lane, "enrich_customer"), lane.trace.replans())), [(4, 3), (1, 3)]);
+    assert_eq!(
+        paid.each_ref()
+            .map(|lane| (calls_of(lane, "enrich_customer"), lane.trace.replans())),
+        [(4, 3), (1, 3)]
+    );
     let limited = lanes("rate-limit-loop");
-    assert_eq!(limited.each_ref().map(|lane| (outcome(lane), lane.trace.replans())), [(GaveUp, 6), (Complete, 3)]);
+    assert_eq!(
+        limited
+            .each_ref()
+            .map(|lane| (outcome(lane), lane.trace.replans())),
+        [(GaveUp, 6), (Complete, 3)]
+    );
     let flaky = lanes("flaky-tool");
-    assert_eq!(flaky.each_ref().map(|lane| (lane.trace.calls().count(), lane.trace.replans())), [(10, 2), (6, 0)]);
-    assert_says(&lanes("replacement-loop")[1].text(), "The replacements form a loop");
+    assert_eq!(
+        flaky
+            .each_ref()
+            .map(|lane| (lane.trace.calls().count(), lane.trace.replans())),
+        [(10, 2), (6, 0)]
+    );
+    assert_says(
+        &lanes("replacement-loop")[1].text(),
+        "The replacements form a loop",
+    );
 }
 
 #[test]
@@ -34,10 +57,28 @@ fn a_marker_appears_just_before_its_call_or_says_that_it_never_came() {
     let bench = bench(json!({"changes": [fail(3), fail(5)]}));
     let [blind, replanning] = &bench.comparison.lanes;
     assert_eq!(blind.markers(1), []);
-    assert_eq!(replanning.markers(2), [Marker { change: 0, before_event: Some(4) }]);
-    assert_eq!(blind.markers(5)[1], Marker { change: 1, before_event: None });
-    assert_eq!([0, 2, 3, 7].map(|moment| bench.comparison.call_after(moment)), [1, 3, 3, 5]);
-    assert_says(&bench.comparison.caption(3).body, "The blind executor's world has just changed");
+    assert_eq!(
+        replanning.markers(2),
+        [Marker {
+            change: 0,
+            before_event: Some(4)
+        }]
+    );
+    assert_eq!(
+        blind.markers(5)[1],
+        Marker {
+            change: 1,
+            before_event: None
+        }
+    );
+    assert_eq!(
+        [0, 2, 3, 7].map(|moment| bench.comparison.call_after(moment)),
+        [1, 3, 3, 5]
+    );
+    assert_says(
+        &bench.comparison.caption(3).body,
+        "The blind executor's world has just changed",
+    );
 }
 
 #[test]
@@ -48,7 +89,10 @@ fn the_earlier_outcome_is_the_one_before_a_whole_burst_of_edits() {
         setup.scenario_mut().records[NEW]["price"] = Value::Number(price.into());
         bench.commit(setup, Some(1));
     }
-    assert_eq!(bench.earlier[1].as_ref().unwrap().in_brief(), "complete, $93.22");
+    assert_eq!(
+        bench.earlier[1].as_ref().unwrap().in_brief(),
+        "complete, $93.22"
+    );
     bench.undo();
     assert_eq!(bench.earlier, [None, None]);
 }
@@ -64,13 +108,17 @@ fn typed_values_keep_their_kind() {
     }
     assert_says(&price("-5").unwrap_err(), "below zero");
     assert_says(&price("1e99").unwrap_err(), "beyond the range");
-    assert_eq!(shop.value_from("warranty", &Value::Null, "12"), Ok(Value::text("12")));
+    assert_eq!(
+        shop.value_from("warranty", &Value::Null, "12"),
+        Ok(Value::text("12"))
+    );
 }
 
 #[test]
 fn edits_leave_a_world_that_reads_back() {
-    let mut shop =
-        Scenario::clone(&scenario(json!({"changes": [{"before_call": 2, "set": NEW, "field": "price", "value": 1}]})));
+    let mut shop = Scenario::clone(&scenario(
+        json!({"changes": [{"before_call": 2, "set": NEW, "field": "price", "value": 1}]}),
+    ));
     shop.set_standing(&OLD.into(), Standing::Live);
     assert_eq!(shop.records[OLD], shop.records[NEW]);
     assert_says(&shop.add_record(" SKU-GLX-EB").unwrap_err(), "is taken");
@@ -81,13 +129,25 @@ fn edits_leave_a_world_that_reads_back() {
 
 #[test]
 fn a_restart_does_not_quote_what_it_has_forgotten() {
-    let world = json!({"extends": "paid-enrichment", "changes": [{"before_call": 2, "retire": "C-1042"}]});
-    assert_eq!(outcome(&run(world, json!({"preset": "restart", "budget": 3}))), Incomplete);
+    let world =
+        json!({"extends": "paid-enrichment", "changes": [{"before_call": 2, "retire": "C-1042"}]});
+    assert_eq!(
+        outcome(&run(world, json!({"preset": "restart", "budget": 3}))),
+        Incomplete
+    );
 }
 
 #[test]
 fn a_run_that_could_not_have_known_says_so() {
-    let late = bench(json!({"changes": [{"before_call": 5, "set": NEW, "field": "price", "value": 1}]})).comparison;
-    assert_says(&late.caption(late.last_moment()).body, "bad luck: before call 5, SKU-GLX-EB: price becomes 1");
-    assert_eq!(bench(json!("retired-after-pricing")).comparison.lanes[0].unseen, None);
+    let late =
+        bench(json!({"changes": [{"before_call": 5, "set": NEW, "field": "price", "value": 1}]}))
+            .comparison;
+    assert_says(
+        &late.caption(late.last_moment()).body,
+        "bad luck: before call 5, SKU-GLX-EB: price becomes 1",
+    );
+    assert_eq!(
+        bench(json!("retired-after-pricing")).comparison.lanes[0].unseen,
+        None
+    );
 }

@@ -7,9 +7,23 @@ fn check(plan: &str, expected: &[&str]) {
     let bench = bench(json!({ "plan": plan }));
     let checked = bench.checked();
     let found = checked.findings.iter().map(|finding| {
-        let steps: Vec<&str> = checked.plan.ids(&finding.fault.steps).map(|id| &**id).collect();
-        let spans: Vec<&str> = finding.fault.spans.iter().map(|span| &plan[span.range()]).collect();
-        format!("{}:{}«{}»", finding.rule.name, steps.join(","), spans.join(" "))
+        let steps: Vec<&str> = checked
+            .plan
+            .ids(&finding.fault.steps)
+            .map(|id| &**id)
+            .collect();
+        let spans: Vec<&str> = finding
+            .fault
+            .spans
+            .iter()
+            .map(|span| &plan[span.range()])
+            .collect();
+        format!(
+            "{}:{}«{}»",
+            finding.rule.name,
+            steps.join(","),
+            spans.join(" ")
+        )
     });
     assert_eq!(found.collect::<Vec<_>>(), expected);
 }
@@ -17,14 +31,26 @@ fn check(plan: &str, expected: &[&str]) {
 /// The text after the first finding's fix, if it has one.
 fn fixed(plan: &str) -> Option<String> {
     let bench = bench(json!({ "plan": plan }));
-    bench.text_with(&bench.checked().fix(&bench.checked().findings[0], bench.scenario().brief())?.edits)
+    bench.text_with(
+        &bench
+            .checked()
+            .fix(&bench.checked().findings[0], bench.scenario().brief())?
+            .edits,
+    )
 }
 
 #[test]
 fn unknown_tool() {
-    check("A = get_prise('x') | B = ''() | C = 'Think'", &["unknown-tool:A«get_prise»", "unknown-tool:B«''»"]);
+    check(
+        "A = get_prise('x') | B = ''() | C = 'Think'",
+        &["unknown-tool:A«get_prise»", "unknown-tool:B«''»"],
+    );
     assert_says(
-        &bench(json!({"plan": "A = get_prise('x')"})).checked().findings[0].fault.message,
+        &bench(json!({"plan": "A = get_prise('x')"}))
+            .checked()
+            .findings[0]
+            .fault
+            .message,
         "Did you mean get_price?",
     );
     assert_eq!(fixed("A = get_prise('x')").unwrap(), "A = get_price('x')");
@@ -37,14 +63,23 @@ fn missing_dependency() {
         "E1 = calculator('#E7 + #tax + #E7') after E7",
         &["missing-dependency:E1«E7»", "missing-dependency:E1«#tax»"],
     );
-    check("E1 = get_price('order #42 #sale #E9')", &["missing-dependency:E1«#E9»"]);
+    check(
+        "E1 = get_price('order #42 #sale #E9')",
+        &["missing-dependency:E1«#E9»"],
+    );
     check("1 = get_price('order #42')", &[]);
-    assert_eq!(fixed("A = get_price('x') after Z").unwrap(), "A = get_price('x')");
+    assert_eq!(
+        fixed("A = get_price('x') after Z").unwrap(),
+        "A = get_price('x')"
+    );
 }
 
 #[test]
 fn cycle() {
-    check("A = get_price() after B | B = get_price() after A | C = get_price() after A", &["cycle:A,B«B A»"]);
+    check(
+        "A = get_price() after B | B = get_price() after A | C = get_price() after A",
+        &["cycle:A,B«B A»"],
+    );
     check("A = calculator('#A')", &["cycle:A«#A»"]);
     assert_eq!(
         fixed("A = calculator('#B') | B = get_price() after A").unwrap(),
@@ -55,8 +90,14 @@ fn cycle() {
 
 #[test]
 fn redundant_step() {
-    check("A = get_price('x') | B = get_price(sku='x')", &["redundant-step:B,A«B = get_price(sku='x')»"]);
-    check("A = get_price('x') | B = get_price('x') after A | C = get_price() | D = get_price()", &[]);
+    check(
+        "A = get_price('x') | B = get_price(sku='x')",
+        &["redundant-step:B,A«B = get_price(sku='x')»"],
+    );
+    check(
+        "A = get_price('x') | B = get_price('x') after A | C = get_price() | D = get_price()",
+        &[],
+    );
     assert_eq!(
         fixed("A = get_price('x') | B = get_price('x') | C = calculator('#B * 2')").unwrap(),
         "A = get_price('x') | C = calculator('#A * 2')"
@@ -65,8 +106,14 @@ fn redundant_step() {
 
 #[test]
 fn duplicate_id() {
-    check("E1 = get_price() | E1 = get_warranty()", &["duplicate-id:E1,E1«E1»"]);
-    assert_eq!(fixed("E1 = get_price() | E1 = get_warranty()").unwrap(), "E1 = get_price() | E2 = get_warranty()");
+    check(
+        "E1 = get_price() | E1 = get_warranty()",
+        &["duplicate-id:E1,E1«E1»"],
+    );
+    assert_eq!(
+        fixed("E1 = get_price() | E1 = get_warranty()").unwrap(),
+        "E1 = get_price() | E2 = get_warranty()"
+    );
 }
 
 #[test]
@@ -75,7 +122,10 @@ fn bad_arguments() {
         "A = get_price('x', 'y') | B = get_price(id='x')",
         &["bad-arguments:A«('x', 'y')»", "bad-arguments:B«(id='x')»"],
     );
-    check("A = get_price() | B = calculator('2 #A') | C = calculator('1 / 0')", &["bad-arguments:B«('2 #A')»"]);
+    check(
+        "A = get_price() | B = calculator('2 #A') | C = calculator('1 / 0')",
+        &["bad-arguments:B«('2 #A')»"],
+    );
 }
 
 #[test]
@@ -89,5 +139,8 @@ fn undeclared_dependency() {
 fn empty_plan() {
     check(" \n", &["empty-plan:«»"]);
     let declined = bench(json!({"plan": r#"{"steps": [], "reason": "No such tool."}"#}));
-    assert_says(&declined.checked().findings[0].fault.message, "No such tool.");
+    assert_says(
+        &declined.checked().findings[0].fault.message,
+        "No such tool.",
+    );
 }

@@ -14,20 +14,34 @@ fn frozen(name: &str) -> Document {
 fn files_of_version_1_open_whole() {
     let work = frozen("work.replan.json");
     let bench = Workbench::new("".into(), work.clone(), None);
-    assert_eq!(bench.comparison.lanes.each_ref().map(outcome), [Wrong, Complete]);
+    assert_eq!(
+        bench.comparison.lanes.each_ref().map(outcome),
+        [Wrong, Complete]
+    );
     assert_eq!(calls(&bench.comparison.lanes[1]), "1 4");
     assert_eq!(bench.comparison.moment_of(work.moment), 3);
     assert_eq!(Document::read(&work.write()).unwrap(), work);
     assert_says(&frozen("scenario.json").setup.scenario.plan, "* 1.2");
-    assert_eq!(&*frozen("lesson.json").lesson.unwrap().title, "Find the budget");
+    assert_eq!(
+        &*frozen("lesson.json").lesson.unwrap().title,
+        "Find the budget"
+    );
 }
 
 #[test]
 fn released_names_stay() {
-    for name in std::fs::read_to_string("tests/fixtures/v1/names.txt").unwrap().lines() {
-        let is_lesson = |name: &str| replan::course::lessons().iter().any(|(known, _)| *known == name);
+    for name in std::fs::read_to_string("tests/fixtures/v1/names.txt")
+        .unwrap()
+        .lines()
+    {
+        let is_lesson = |name: &str| {
+            replan::course::lessons()
+                .iter()
+                .any(|(known, _)| *known == name)
+        };
         assert!(
-            name.strip_prefix("lesson-").map_or_else(|| replan::scenario::builtin(name).is_ok(), is_lesson),
+            name.strip_prefix("lesson-")
+                .map_or_else(|| replan::scenario::builtin(name).is_ok(), is_lesson),
             "{name}"
         );
     }
@@ -51,21 +65,37 @@ fn the_schema_has_every_key_that_the_reader_has() {
         ("lesson", json!({"version": 1, "win": [], "zzz": 1})),
     ] {
         let message = Document::read(&file.to_string()).unwrap_err().message;
-        for key in message.split_once("is not one of ").unwrap().1.trim_end_matches('.').split(", ") {
-            assert!(schema["definitions"][part]["properties"].get(key).is_some(), "{part}.{key}");
+        for key in message
+            .split_once("is not one of ")
+            .unwrap()
+            .1
+            .trim_end_matches('.')
+            .split(", ")
+        {
+            assert!(
+                schema["definitions"][part]["properties"].get(key).is_some(),
+                "{part}.{key}"
+            );
         }
     }
 }
 
 #[test]
 fn users_text_stays_text_in_exports() {
-    let lane =
-        run(json!({"title": "<img src=x> [a](b)", "plan": "'<b>&' = get_price('```\u{1}<script>')"}), json!("blind"));
+    let lane = run(
+        json!({"title": "<img src=x> [a](b)", "plan": "'<b>&' = get_price('```\u{1}<script>')"}),
+        json!("blind"),
+    );
     let svg = export::svg(&lane, 0).unwrap();
     assert!(
-        svg.contains("&#60;b&#62;&#38; get_price") && !svg.contains(['\u{1}']) && !svg.contains("<script"),
+        svg.contains("&#60;b&#62;&#38; get_price")
+            && !svg.contains(['\u{1}'])
+            && !svg.contains("<script"),
         "{svg}"
     );
     let markdown = export::markdown(&lane);
-    assert!(markdown.starts_with(r"# \<img src\=x\> \[a\]\(b\)") && markdown.contains("\n````text\n"), "{markdown}");
+    assert!(
+        markdown.starts_with(r"# \<img src\=x\> \[a\]\(b\)") && markdown.contains("\n````text\n"),
+        "{markdown}"
+    );
 }

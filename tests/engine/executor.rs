@@ -6,7 +6,10 @@ use serde_json::json;
 fn the_essay_lines_are_reproduced() {
     let blind = run(json!("discontinued-sku"), json!("blind")).text();
     assert_says(&blind, "levels: E1@L1, E2@L1, E3@L1, E4@L2");
-    assert_says(&blind, "QUOTE: INCOMPLETE -- price=unavailable, warranty=unavailable, total=uncomputable.");
+    assert_says(
+        &blind,
+        "QUOTE: INCOMPLETE -- price=unavailable, warranty=unavailable, total=uncomputable.",
+    );
     let replanning = run(json!("discontinued-sku"), json!("replanning")).text();
     assert_says(
         &replanning,
@@ -17,9 +20,11 @@ fn the_essay_lines_are_reproduced() {
 
 #[test]
 fn the_budget_bounds_a_chain() {
-    for (budget, wanted, made) in
-        [(0, GaveUp, "E1 E2!"), (2, GaveUp, "E1 E2! E2! E2!"), (3, Complete, "E1 E2! E2! E2! E2 E3 E4")]
-    {
+    for (budget, wanted, made) in [
+        (0, GaveUp, "E1 E2!"),
+        (2, GaveUp, "E1 E2! E2! E2!"),
+        (3, Complete, "E1 E2! E2! E2! E2 E3 E4"),
+    ] {
         let lane = run(json!("replacement-chain"), json!({ "budget": budget }));
         assert_eq!((outcome(&lane), calls(&lane).as_str()), (wanted, made));
     }
@@ -27,7 +32,10 @@ fn the_budget_bounds_a_chain() {
 
 #[test]
 fn a_loop_of_replacements_is_named() {
-    let lane = run(json!({"records": {OLD: {"replaced_by": NEW}, NEW: {"replaced_by": OLD}}}), json!("replanning"));
+    let lane = run(
+        json!({"records": {OLD: {"replaced_by": NEW}, NEW: {"replaced_by": OLD}}}),
+        json!("replanning"),
+    );
     assert_eq!(outcome(&lane), GaveUp);
     assert_says(&lane.text(), &format!("loop: {NEW} → {OLD} → {NEW}"));
 }
@@ -46,7 +54,11 @@ fn a_failure_with_no_remedy_blocks_only_its_users() {
 fn only_the_exact_key_is_rewritten_however_it_arrives() {
     let records = json!({"A": {"replaced_by": "B"}, "B": {"replaced_by": "C"}, "C": {"price": 1, "warranty": "w"}, "B2": {"price": 2}});
     let plan = "S = lookup_status('A') | P = get_price('#S.replaced_by') | Q = get_price('B2') | W = get_warranty()";
-    let text = run(json!({"records": records, "facts": {"sku": "B"}, "plan": plan}), json!("replanning")).text();
+    let text = run(
+        json!({"records": records, "facts": {"sku": "B"}, "plan": plan}),
+        json!("replanning"),
+    )
+    .text();
     assert_says(&text, "rewrite remaining ['P', 'W'] to C");
     assert_says(&text, "Q: get_price('B2') -> $2.00");
 }
@@ -79,19 +91,37 @@ fn blind_tries_all_that_can_be_ordered() {
 fn a_stale_price_is_read_again_or_judged_wrong() {
     let world = json!({"extends": "healthy-shop", "changes": [{"before_call": 3, "retire": OLD, "replaced_by": NEW}]});
     let cured = run(world.clone(), json!("replanning"));
-    assert_eq!((outcome(&cured), calls(&cured).as_str()), (Complete, "E1 E2 E3! E1 E2 E3 E4"));
+    assert_eq!(
+        (outcome(&cured), calls(&cured).as_str()),
+        (Complete, "E1 E2 E3! E1 E2 E3 E4")
+    );
     let mixed = run(world, json!({"recheck_stale": false}));
-    assert_eq!((outcome(&mixed), calls(&mixed).as_str()), (Wrong, "E1 E2 E3! E3 E4"));
+    assert_eq!(
+        (outcome(&mixed), calls(&mixed).as_str()),
+        (Wrong, "E1 E2 E3! E3 E4")
+    );
 }
 
 #[test]
 fn retries_spend_no_budget() {
     let flaky = |times: u32| json!({"extends": "healthy-shop", "changes": [{"before_call": 1, "fail": "get_price", "as": "transient", "times": times}]});
-    assert_eq!(calls(&run(flaky(2), json!({"budget": 0}))), "E1 E2! E2! E2 E3 E4");
-    assert_eq!(calls(&run(flaky(3), json!("replanning"))), "E1 E2! E2! E2! E3");
+    assert_eq!(
+        calls(&run(flaky(2), json!({"budget": 0}))),
+        "E1 E2! E2! E2 E3 E4"
+    );
+    assert_eq!(
+        calls(&run(flaky(3), json!("replanning"))),
+        "E1 E2! E2! E2! E3"
+    );
 }
 
 #[test]
 fn an_observation_can_trigger_the_replan() {
-    assert_eq!(calls(&run(json!("discontinued-sku"), json!({"replan_on": "observation"}))), "E1 E2 E3 E4");
+    assert_eq!(
+        calls(&run(
+            json!("discontinued-sku"),
+            json!({"replan_on": "observation"})
+        )),
+        "E1 E2 E3 E4"
+    );
 }

@@ -16,8 +16,10 @@ fn swept(scenario: &Arc<Scenario>, most: usize) -> Sweep {
 }
 
 fn explore(scenario: Value, options: Value) -> Result<Value, String> {
-    let [scenario, options] = [scenario, options].map(|value| read_document(&value.to_string()).unwrap());
-    let report = replan::api::explore(Some(&scenario), Some(&options)).map_err(|problem| problem.message)?;
+    let [scenario, options] =
+        [scenario, options].map(|value| read_document(&value.to_string()).unwrap());
+    let report =
+        replan::api::explore(Some(&scenario), Some(&options)).map_err(|problem| problem.message)?;
     Ok(serde_json::from_str(&report).unwrap())
 }
 
@@ -26,7 +28,12 @@ fn assert_cells_equal_runs(sweep: &Sweep, stride: usize) {
     for (number, &case) in sweep.cases.iter().enumerate().step_by(stride) {
         let world = scenario(as_json(&sweep.world(case)));
         for (policy, ending) in world.lanes.iter().zip(sweep.endings(number).unwrap()) {
-            assert_eq!(outcome(&lane(&world, *policy)), ending.outcome, "{:?}", world.changes);
+            assert_eq!(
+                outcome(&lane(&world, *policy)),
+                ending.outcome,
+                "{:?}",
+                world.changes
+            );
         }
     }
 }
@@ -42,8 +49,15 @@ fn every_cell_of_every_built_in_equals_the_run_that_it_opens() {
 
 #[test]
 fn faults_come_from_what_the_runs_touch() {
-    let sweep = swept(&scenario(json!({"plan": "P = get_price('SKU-ACME-EB')"})), usize::MAX);
-    let faults: Vec<String> = sweep.effects.iter().map(|effect| describe(effect, &sweep.scenario.words)).collect();
+    let sweep = swept(
+        &scenario(json!({"plan": "P = get_price('SKU-ACME-EB')"})),
+        usize::MAX,
+    );
+    let faults: Vec<String> = sweep
+        .effects
+        .iter()
+        .map(|effect| describe(effect, &sweep.scenario.words))
+        .collect();
     let wanted = [
         "SKU-ACME-EB is discontinued, with no successor",
         "SKU-ACME-EB is replaced by SKU-ACME-EB-v2",
@@ -56,25 +70,44 @@ fn faults_come_from_what_the_runs_touch() {
         "get_price is out of service for good",
         "get_price returns nothing for good",
     ];
-    assert_eq!((faults, sweep.moments), (wanted.map(String::from).to_vec(), 2));
+    assert_eq!(
+        (faults, sweep.moments),
+        (wanted.map(String::from).to_vec(), 2)
+    );
 }
 
 #[test]
 fn a_fault_that_no_call_sees_is_bad_luck_and_a_stale_quote_is_not() {
-    let world = scenario(json!({"extends": "healthy-shop", "lanes": [{"recheck_stale": false}, {}]}));
+    let world =
+        scenario(json!({"extends": "healthy-shop", "lanes": [{"recheck_stale": false}, {}]}));
     let sweep = swept(&world, usize::MAX);
     let fault = sweep.fault(sweep.smallest_misleading(0).unwrap().first);
     assert_eq!(
-        (describe(&fault.effect, &world.words).as_str(), fault.before_call),
+        (
+            describe(&fault.effect, &world.words).as_str(),
+            fault.before_call
+        ),
         ("SKU-ACME-EB is replaced by SKU-ACME-EB-v2", 3)
     );
     assert_eq!(sweep.smallest_misleading(1), None);
     let (careless, careful) = (sweep.tally(0, false), sweep.tally(1, false));
-    assert_eq!(swept(&scenario(json!("retired-after-pricing")), usize::MAX).smallest_misleading(1), None);
-    assert_eq!((careless.outcomes[Wrong as usize], careful.outcomes[Wrong as usize]), (1, 0));
+    assert_eq!(
+        swept(&scenario(json!("retired-after-pricing")), usize::MAX).smallest_misleading(1),
+        None
+    );
+    assert_eq!(
+        (
+            careless.outcomes[Wrong as usize],
+            careful.outcomes[Wrong as usize]
+        ),
+        (1, 0)
+    );
     // Two retirements before the calculator, a price after it is read (2 moments), and a warranty (1).
     assert_eq!(careful.bad_luck, 5);
-    assert_eq!(careful.outcomes.iter().sum::<usize>() + careful.bad_luck, sweep.singles());
+    assert_eq!(
+        careful.outcomes.iter().sum::<usize>() + careful.bad_luck,
+        sweep.singles()
+    );
 }
 
 #[test]
@@ -82,9 +115,15 @@ fn pairs_are_each_tried_once_and_inherit_bad_luck() {
     let mut sweep = swept(&scenario(json!("healthy-shop")), usize::MAX);
     sweep.add_pairs();
     while sweep.advance() {}
-    let pairs: std::collections::BTreeSet<_> =
-        sweep.cases.iter().filter_map(|case| Some((case.first, case.second?))).collect();
-    assert_eq!((pairs.len() as u64, pairs.len()), (sweep.possible_pairs(), sweep.tally(1, true).worlds));
+    let pairs: std::collections::BTreeSet<_> = sweep
+        .cases
+        .iter()
+        .filter_map(|case| Some((case.first, case.second?)))
+        .collect();
+    assert_eq!(
+        (pairs.len() as u64, pairs.len()),
+        (sweep.possible_pairs(), sweep.tally(1, true).worlds)
+    );
     assert!(pairs.iter().all(|(first, second)| first < second));
     assert_eq!(sweep.smallest_misleading(1), None);
     assert_cells_equal_runs(&sweep, 17);
@@ -92,21 +131,34 @@ fn pairs_are_each_tried_once_and_inherit_bad_luck() {
 
 #[test]
 fn a_long_plan_is_capped_and_says_so() {
-    let plan: Vec<String> = (0..3000).map(|step| format!("S{step} = calculator('{step} + 1')")).collect();
+    let plan: Vec<String> = (0..3000)
+        .map(|step| format!("S{step} = calculator('{step} + 1')"))
+        .collect();
     let world = scenario(json!({ "plan": plan }));
     let mut sweep = Sweep::new(world.clone(), checked(&world), &world.lanes, usize::MAX);
     assert_eq!((sweep.singles(), sweep.uncapped), (666, 9000));
     sweep.add_pairs();
-    assert!((666 + 600..=2 * 666).contains(&sweep.cases.len()), "{}", sweep.cases.len());
+    assert!(
+        (666 + 600..=2 * 666).contains(&sweep.cases.len()),
+        "{}",
+        sweep.cases.len()
+    );
 }
 
 #[test]
 fn the_api_lists_whole_changes_that_run_accepts() {
-    let report = explore(json!("retired-after-pricing"), json!({"policies": ["blind", {"budget": 1}]})).unwrap();
+    let report = explore(
+        json!("retired-after-pricing"),
+        json!({"policies": ["blind", {"budget": 1}]}),
+    )
+    .unwrap();
     assert_eq!(report["capped"], false);
     for world in report["worlds"].as_array().unwrap() {
         assert_eq!(world["changes"].as_array().unwrap().len(), 2);
-        let again = run(json!({"extends": "retired-after-pricing", "changes": world["changes"]}), json!({"budget": 1}));
+        let again = run(
+            json!({"extends": "retired-after-pricing", "changes": world["changes"]}),
+            json!({"budget": 1}),
+        );
         assert_eq!(json!(outcome(&again)), world["outcomes"][1]);
     }
     for (options, cause) in [
@@ -118,7 +170,11 @@ fn the_api_lists_whole_changes_that_run_accepts() {
         assert_says(&explore(json!("healthy-shop"), options).unwrap_err(), cause);
     }
     assert_eq!(
-        explore(json!({"extends": "healthy-shop", "plan": ""}), json!({"faults": 2})).unwrap()["worlds"],
+        explore(
+            json!({"extends": "healthy-shop", "plan": ""}),
+            json!({"faults": 2})
+        )
+        .unwrap()["worlds"],
         json!([])
     );
 }

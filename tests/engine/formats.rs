@@ -41,7 +41,11 @@ fn errors_name_their_place_and_cause() {
         ("E1 = a(k=1, k=2)", (1, 7), "same name"),
         ("E1 = a('x', 0='y')", (1, 7), "also a position"),
         ("E1 = a", (1, 7), "Expected ("),
-        ("[{\"id\": 1, \"tool\": \"a\"}\n {\"id\": 2}]", (2, 2), "a comma"),
+        (
+            "[{\"id\": 1, \"tool\": \"a\"}\n {\"id\": 2}]",
+            (2, 2),
+            "a comma",
+        ),
         ("[{\"id\": 1, \"id\": 2}]", (1, 12), "appears twice"),
         ("[{\"id\": [], \"tool\": \"a\"}]", (1, 9), "found a list"),
         ("[{\"id\": 1}]", (1, 2), "needs a “tool”"),
@@ -54,10 +58,18 @@ fn errors_name_their_place_and_cause() {
 
 #[test]
 fn what_is_ignored_leaves_a_note() {
-    let notes = read(r#"[{"id": 1, "tool": "a", "colour": "red",}]"#).unwrap().notes.join(" ");
+    let notes = read(r#"[{"id": 1, "tool": "a", "colour": "red",}]"#)
+        .unwrap()
+        .notes
+        .join(" ");
     assert_says(&notes, "trailing commas");
     assert_says(&notes, "“colour”");
-    assert!(read(r#"[{"id": 1, "tool": "a"}]"#).unwrap().notes.is_empty());
+    assert!(
+        read(r#"[{"id": 1, "tool": "a"}]"#)
+            .unwrap()
+            .notes
+            .is_empty()
+    );
 }
 
 #[test]
@@ -76,7 +88,10 @@ fn order_is_as_listed_with_needs_first_and_skips_cycles() {
             .plan,
     );
     assert_eq!(graph.order, [2, 3, 1, 0]);
-    assert_eq!(graph.levels, [Some(3), Some(1), Some(1), Some(2), None, None]);
+    assert_eq!(
+        graph.levels,
+        [Some(3), Some(1), Some(1), Some(2), None, None]
+    );
     assert_eq!(graph.cycles, [[4]]);
 }
 
@@ -92,9 +107,21 @@ fn edits_leave_the_rest_of_the_text_as_typed() {
         ("A=t(1)\nB=t(2)\nC=t(3)", Edit::Remove(1), "A=t(1)\nC=t(3)"),
         ("A=t(1) | B=t(2)\nC=t(3)", Edit::Remove(1), "A=t(1)\nC=t(3)"),
         ("A=t(1) // why\nB=t(2)", Edit::Remove(1), "A=t(1) // why\n"),
-        ("A=t(1) // why", Edit::Append(new.clone()), "A=t(1) // why\nN = t('n')"),
-        (r#"[{"tool": "a"}, {"tool": "b"}]"#, Edit::Remove(1), r#"[{"tool": "a"}]"#),
-        ("[]", Edit::Append(new), "[\n  {\"id\": \"N\", \"tool\": \"t\", \"args\": [\"n\"]}]"),
+        (
+            "A=t(1) // why",
+            Edit::Append(new.clone()),
+            "A=t(1) // why\nN = t('n')",
+        ),
+        (
+            r#"[{"tool": "a"}, {"tool": "b"}]"#,
+            Edit::Remove(1),
+            r#"[{"tool": "a"}]"#,
+        ),
+        (
+            "[]",
+            Edit::Append(new),
+            "[\n  {\"id\": \"N\", \"tool\": \"t\", \"args\": [\"n\"]}]",
+        ),
     ] {
         assert_eq!(formats::apply(text, &read(text).unwrap(), &[edit]), wanted);
     }

@@ -12,7 +12,10 @@ fn model_calls(lane: &Lane) -> usize {
 }
 
 fn covered(lane: &Lane) -> usize {
-    lane.angles(usize::MAX).iter().filter(|(_, is_covered)| *is_covered).count()
+    lane.angles(usize::MAX)
+        .iter()
+        .filter(|(_, is_covered)| *is_covered)
+        .count()
 }
 
 fn agent(name: &str, mut switches: Value) -> Lane {
@@ -24,17 +27,47 @@ fn agent(name: &str, mut switches: Value) -> Lane {
 fn a_change_to_each_world_changes_its_outcome() {
     for (name, key, field, value) in [
         ("revenue-dip", "online shop", "incident", json!(null)),
-        ("revenue-surprise", "every channel", "price_change", json!(null)),
+        (
+            "revenue-surprise",
+            "every channel",
+            "price_change",
+            json!(null),
+        ),
         ("revenue-reflection", "February", "revenue", json!(null)),
         ("moon", "Moon at perigee", "km", json!("far")),
-        ("moon-search-down", "Moon at perigee", "keywords", json!("cheese")),
-        ("moon-false-premise", "Mock City marathon", "replaced_by", json!(null)),
+        (
+            "moon-search-down",
+            "Moon at perigee",
+            "keywords",
+            json!("cheese"),
+        ),
+        (
+            "moon-false-premise",
+            "Mock City marathon",
+            "replaced_by",
+            json!(null),
+        ),
         ("one-lookup", "Moon at perigee", "replaced_by", json!(null)),
-        ("research-ev", "mock/ev-tariffs", "text", json!("No lead here.")),
-        ("research-ocr", "mock/ocr-overview", "summary", json!("See [v4 against v5].")),
+        (
+            "research-ev",
+            "mock/ev-tariffs",
+            "text",
+            json!("No lead here."),
+        ),
+        (
+            "research-ocr",
+            "mock/ocr-overview",
+            "summary",
+            json!("See [v4 against v5]."),
+        ),
     ] {
         let [before, after] = before_and_after(name, key, field, value);
-        assert!(outcome(&before) == Complete && outcome(&after) != Complete, "{}\n{}", before.text(), after.text());
+        assert!(
+            outcome(&before) == Complete && outcome(&after) != Complete,
+            "{}\n{}",
+            before.text(),
+            after.text()
+        );
     }
 }
 
@@ -42,8 +75,14 @@ fn a_change_to_each_world_changes_its_outcome() {
 fn the_moon_is_computed_from_what_is_looked_up() {
     let [near, far] = before_and_after("moon", "Moon at perigee", "km", json!(405_500));
     let answer = |lane: &Lane| lane.summary(lane.trace.verdict().unwrap()).in_brief();
-    assert_eq!([answer(&near), answer(&far)], ["complete, 17 thousand hours", "complete, 19 thousand hours"]);
-    assert_eq!(answer(&run(json!("moon-false-premise"), json!("blind"))), "wrong, 17 thousand hours");
+    assert_eq!(
+        [answer(&near), answer(&far)],
+        ["complete, 17 thousand hours", "complete, 19 thousand hours"]
+    );
+    assert_eq!(
+        answer(&run(json!("moon-false-premise"), json!("blind"))),
+        "wrong, 17 thousand hours"
+    );
 }
 
 #[test]
@@ -58,13 +97,24 @@ fn another_tool_keeps_the_checklist_and_a_false_premise_does_not() {
             .collect::<Vec<_>>()
     };
     assert_eq!(tasks("moon-search-down", 1), tasks("moon-search-down", 99));
-    assert_eq!((tasks("moon-false-premise", 1).len(), tasks("moon-false-premise", 99).len()), (4, 5));
+    assert_eq!(
+        (
+            tasks("moon-false-premise", 1).len(),
+            tasks("moon-false-premise", 99).len()
+        ),
+        (4, 5)
+    );
 }
 
 #[test]
 fn planning_one_lookup_only_costs_model_calls() {
     let lanes = bench(json!("one-lookup")).comparison.lanes;
-    assert_eq!(lanes.each_ref().map(|lane| (outcome(lane), model_calls(lane))), [(Complete, 2), (Complete, 3)]);
+    assert_eq!(
+        lanes
+            .each_ref()
+            .map(|lane| (outcome(lane), model_calls(lane))),
+        [(Complete, 2), (Complete, 3)]
+    );
 }
 
 #[test]
@@ -79,10 +129,17 @@ fn one_shot_is_told_what_it_never_asked() {
 fn reflection_mends_a_draft_but_cannot_look_anything_up() {
     let [plain, reflecting] = bench(json!("revenue-reflection")).comparison.lanes;
     assert_eq!(
-        (outcome(&plain), outcome(&reflecting), model_calls(&reflecting) - model_calls(&plain)),
+        (
+            outcome(&plain),
+            outcome(&reflecting),
+            model_calls(&reflecting) - model_calls(&plain)
+        ),
         (Incomplete, Complete, 1)
     );
-    let hasty = run(json!("revenue-dip"), json!({"preset": "one_shot", "reflect": true}));
+    let hasty = run(
+        json!("revenue-dip"),
+        json!({"preset": "one_shot", "reflect": true}),
+    );
     assert_eq!((outcome(&hasty), calls(&hasty).as_str()), (Incomplete, "1"));
 }
 
@@ -90,33 +147,76 @@ fn reflection_mends_a_draft_but_cannot_look_anything_up() {
 fn the_synthesis_rules_apply_where_asked_and_their_fixes_clear_them() {
     for (plan, rule) in [
         ("1 = get_revenue() | 2 = get_breakdown()", "no-synthesis"),
-        ("1 = get_revenue() | 2 = get_breakdown() | 3 = synthesize() after 1", "unused-result"),
+        (
+            "1 = get_revenue() | 2 = get_breakdown() | 3 = synthesize() after 1",
+            "unused-result",
+        ),
     ] {
         let draft = bench(json!({"extends": "revenue-dip", "plan": plan}));
-        let [finding] = &draft.checked().findings[..] else { panic!("{plan}") };
+        let [finding] = &draft.checked().findings[..] else {
+            panic!("{plan}")
+        };
         assert_eq!(finding.rule.name, rule);
-        let fixed = draft.text_with(&draft.checked().fix(finding, draft.scenario().brief()).unwrap().edits);
-        assert_eq!(bench(json!({"extends": "revenue-dip", "plan": fixed})).checked().findings, []);
-        assert_eq!(bench(json!({"extends": "revenue-dip", "plan": plan, "critic": {}})).checked().findings, []);
+        let fixed = draft.text_with(
+            &draft
+                .checked()
+                .fix(finding, draft.scenario().brief())
+                .unwrap()
+                .edits,
+        );
+        assert_eq!(
+            bench(json!({"extends": "revenue-dip", "plan": fixed}))
+                .checked()
+                .findings,
+            []
+        );
+        assert_eq!(
+            bench(json!({"extends": "revenue-dip", "plan": plan, "critic": {}}))
+                .checked()
+                .findings,
+            []
+        );
     }
 }
 
 #[test]
 fn each_switch_changes_what_the_agent_covers() {
-    let switches =
-        [json!({"todos": false}), json!({"nudge": false}), json!({}), json!({"todos": false, "attention": 99})];
-    assert_eq!(switches.map(|switches| covered(&agent("research-ev", switches))), [2, 4, 5, 5]);
-    assert_eq!([false, true].map(|briefing| covered(&agent("research-ocr", json!({ "briefing": briefing })))), [0, 3]);
+    let switches = [
+        json!({"todos": false}),
+        json!({"nudge": false}),
+        json!({}),
+        json!({"todos": false, "attention": 99}),
+    ];
+    assert_eq!(
+        switches.map(|switches| covered(&agent("research-ev", switches))),
+        [2, 4, 5, 5]
+    );
+    assert_eq!(
+        [false, true]
+            .map(|briefing| covered(&agent("research-ocr", json!({ "briefing": briefing })))),
+        [0, 3]
+    );
 }
 
 #[test]
 fn the_reminder_follows_each_result_while_items_are_open_and_without_it_the_list_goes_stale() {
     let nudged = agent("research-ev", json!({}));
     for (moment, event) in nudged.trace.events.iter().enumerate() {
-        let is_open = nudged.checklist(moment).tasks.iter().any(|(todo, _)| todo.status != todos::Status::Completed);
-        let is_reminded =
-            nudged.trace.context.iter().any(|(at, message)| *at == moment && matches!(message, Message::Reminder(_)));
-        assert_eq!(is_reminded, is_open && matches!(event.what, Happening::Call(_) | Happening::Todos(_)), "{moment}");
+        let is_open = nudged
+            .checklist(moment)
+            .tasks
+            .iter()
+            .any(|(todo, _)| todo.status != todos::Status::Completed);
+        let is_reminded = nudged
+            .trace
+            .context
+            .iter()
+            .any(|(at, message)| *at == moment && matches!(message, Message::Reminder(_)));
+        assert_eq!(
+            is_reminded,
+            is_open && matches!(event.what, Happening::Call(_) | Happening::Todos(_)),
+            "{moment}"
+        );
         assert!(!nudged.checklist(moment).is_stale());
     }
     let list = agent("research-ev", json!({"nudge": false})).checklist(99);
@@ -125,26 +225,51 @@ fn the_reminder_follows_each_result_while_items_are_open_and_without_it_the_list
 
 #[test]
 fn the_harness_allows_one_search_before_the_list_whoever_plays_the_agent() {
-    let (world, learner) =
-        (scenario(json!("research-ev")), policy(json!({"preset": "plan_then_act", "decider": "learner"})));
+    let (world, learner) = (
+        scenario(json!("research-ev")),
+        policy(json!({"preset": "plan_then_act", "decider": "learner"})),
+    );
     let mut inputs = Vec::new();
     let search = json!({"tool": "web_search", "args": {"query": "tariffs"}});
     let list = json!({"tool": "create_tasks", "args": {"tasks": [{"content": "Read", "status": "in_progress"}]}});
     for call in [&search, &search, &list, &search] {
         let turn = json!({ "calls": [call] }).to_string();
-        inputs.push(attended(&world, learner, &inputs).trace.question().unwrap().answer(Answer::Continue, &turn));
+        inputs.push(
+            attended(&world, learner, &inputs)
+                .trace
+                .question()
+                .unwrap()
+                .answer(Answer::Continue, &turn),
+        );
     }
     let lane = attended(&world, learner, &inputs);
-    assert_eq!(lane.trace.calls().map(|(_, call)| call.reply.is_ok()).collect::<Vec<_>>(), [true, false, true]);
+    assert_eq!(
+        lane.trace
+            .calls()
+            .map(|(_, call)| call.reply.is_ok())
+            .collect::<Vec<_>>(),
+        [true, false, true]
+    );
 }
 
 #[test]
 fn a_bad_list_is_refused_with_its_cause_and_an_endless_agent_is_ended() {
     let read = |text: &str| todos::read(&read_document(text).unwrap().value());
-    assert_says(&read(r#"{"todo_list": [{"content": "a", "status": "done"}]}"#).unwrap_err(), "“done” is not one of");
+    assert_says(
+        &read(r#"{"todo_list": [{"content": "a", "status": "done"}]}"#).unwrap_err(),
+        "“done” is not one of",
+    );
     assert_says(&read("{}").unwrap_err(), "give todo_list");
-    let ideas: Vec<String> = (0..50).map(|idea| format!("{idea} = 'tariffs {idea}'")).collect();
-    assert_eq!(outcome(&run(json!({"extends": "research-ev", "plan": ideas}), json!("plan_then_act"))), GaveUp);
+    let ideas: Vec<String> = (0..50)
+        .map(|idea| format!("{idea} = 'tariffs {idea}'"))
+        .collect();
+    assert_eq!(
+        outcome(&run(
+            json!({"extends": "research-ev", "plan": ideas}),
+            json!("plan_then_act")
+        )),
+        GaveUp
+    );
 }
 
 #[test]
@@ -155,9 +280,19 @@ fn any_preset_runs_and_can_be_told_in_any_scenario() {
             json!([{"preset": "plan_then_act"}, {"todos": true, "reflect": true}]),
         ] {
             let comparison = approved(bench(json!({"extends": name, "lanes": lanes}))).comparison;
-            assert!(comparison.lanes.iter().all(|lane| lane.text().contains("\n-> ")), "{name}");
             assert!(
-                (0..=comparison.last_moment()).all(|moment| comparison.caption(moment).headline.len() > 5),
+                comparison
+                    .lanes
+                    .iter()
+                    .all(|lane| lane.text().contains("\n-> ")),
+                "{name}"
+            );
+            assert!(
+                (0..=comparison.last_moment()).all(|moment| comparison
+                    .caption(moment)
+                    .headline
+                    .len()
+                    > 5),
                 "{name}"
             );
         }

@@ -7,7 +7,8 @@ use replan::workbench::{Document, Workbench};
 use serde_json::{Value, json};
 
 fn reply(bench: &mut Workbench, text: &str) {
-    let input = model::read_answer(bench.comparison.lanes[1].trace.question().unwrap(), text).unwrap();
+    let input =
+        model::read_answer(bench.comparison.lanes[1].trace.question().unwrap(), text).unwrap();
     let mut setup = bench.setup().clone();
     setup.answers[1].push(input);
     bench.commit(setup, None);
@@ -29,11 +30,14 @@ fn endpoint(protocol: Protocol, address: &str) -> Endpoint {
 fn prompts() {
     let mut shop = led("discontinued-sku", "replanning");
     reply(&mut shop, "Continue.");
-    let planning = model::planning_prompt(&scenario(json!("refund")), &["1 = issue_refund()".into()]);
+    let planning =
+        model::planning_prompt(&scenario(json!("refund")), &["1 = issue_refund()".into()]);
     insta::assert_snapshot!(format!(
         "{}\n\n====\n\n{}",
         planning.text(true),
-        model::lane_prompt(&shop.comparison.lanes[1]).unwrap().text(true)
+        model::lane_prompt(&shop.comparison.lanes[1])
+            .unwrap()
+            .text(true)
     ));
 }
 
@@ -41,12 +45,17 @@ fn prompts() {
 fn only_a_cleared_draft_becomes_the_plan_and_three_failures_end_the_attempts() {
     let mut shop = bench(json!({}));
     let original = shop.scenario().plan.clone();
-    for (draft, awaits) in
-        [("I cannot say.", true), ("1. Get the price\n2. Add the tax", true), ("A = get_prise()", false)]
-    {
+    for (draft, awaits) in [
+        ("I cannot say.", true),
+        ("1. Get the price\n2. Add the tax", true),
+        ("A = get_prise()", false),
+    ] {
         shop.commit(shop.with_draft(draft), None);
         assert_eq!(
-            (model::awaits_correction(shop.scenario(), &shop.setup().drafts), &shop.scenario().plan),
+            (
+                model::awaits_correction(shop.scenario(), &shop.setup().drafts),
+                &shop.scenario().plan
+            ),
             (awaits, &original)
         );
     }
@@ -54,8 +63,16 @@ fn only_a_cleared_draft_becomes_the_plan_and_three_failures_end_the_attempts() {
         shop.with_draft("<think>[{\"tool\": \"x\"}]</think>\n```\n[{\"id\": \"P\", \"tool\": \"get_price\"}]\n```"),
         None,
     );
-    assert_eq!((&*shop.scenario().plan, shop.setup().drafts.len()), ("P = get_price()", 1));
-    assert_eq!(&Document::read(&Document::of(shop.setup().clone()).write()).unwrap().setup, shop.setup());
+    assert_eq!(
+        (&*shop.scenario().plan, shop.setup().drafts.len()),
+        ("P = get_price()", 1)
+    );
+    assert_eq!(
+        &Document::read(&Document::of(shop.setup().clone()).write())
+            .unwrap()
+            .setup,
+        shop.setup()
+    );
 }
 
 #[test]
@@ -63,27 +80,72 @@ fn a_revision_passes_the_critic_spends_budget_and_keeps_finished_steps() {
     let mut shop = led("discontinued-sku", "replanning");
     let steps = json!([{"id": "E1", "tool": "lookup_status", "args": OLD, "purpose": "again"}, {"id": "E2", "tool": "get_price", "args": NEW},
         {"id": "E3", "tool": "get_warranty", "args": NEW}, {"id": "E4", "tool": "calculator", "args": "#E2 * 1.18"}]);
-    reply(&mut shop, &format!("Here: {{a}} {}", json!({"decision": "Revise", "revised_steps": steps})));
-    ["continue", "{'decision': 'continue'}", "{\"decision\": \"done\"}"].iter().for_each(|text| reply(&mut shop, text));
+    reply(
+        &mut shop,
+        &format!(
+            "Here: {{a}} {}",
+            json!({"decision": "Revise", "revised_steps": steps})
+        ),
+    );
+    [
+        "continue",
+        "{'decision': 'continue'}",
+        "{\"decision\": \"done\"}",
+    ]
+    .iter()
+    .for_each(|text| reply(&mut shop, text));
     let lane = &shop.comparison.lanes[1];
-    assert_eq!((outcome(lane), calls(lane).as_str(), lane.trace.replans()), (Complete, "E1 E2 E3 E4", 1));
+    assert_eq!(
+        (outcome(lane), calls(lane).as_str(), lane.trace.replans()),
+        (Complete, "E1 E2 E3 E4", 1)
+    );
 
     let mut edited = shop.setup().clone();
     edited.scenario_mut().plan = edited.scenario.plan.replace("1.18", "1.2").into();
     shop.commit(edited, None);
-    assert_eq!(shop.comparison.lanes[1].trace.inputs_used, 0, "the recording was about another plan");
+    assert_eq!(
+        shop.comparison.lanes[1].trace.inputs_used, 0,
+        "the recording was about another plan"
+    );
 }
 
 #[test]
 fn a_model_that_keeps_failing_the_critic_is_stopped_and_nonsense_is_no_answer() {
     let mut shop = led("discontinued-sku", "replanning");
     let question = shop.comparison.lanes[1].trace.question().unwrap().clone();
-    for text in ["", "I would not continue.", r#"{"decision": "revise"}"#, r#"{"decision": "maybe"}"#] {
-        assert!(matches!(model::read_answer(&question, text), Err(Trouble::Nonsense(_))), "{text}");
+    for text in [
+        "",
+        "I would not continue.",
+        r#"{"decision": "revise"}"#,
+        r#"{"decision": "maybe"}"#,
+    ] {
+        assert!(
+            matches!(
+                model::read_answer(&question, text),
+                Err(Trouble::Nonsense(_))
+            ),
+            "{text}"
+        );
     }
-    assert_eq!(model::read_answer(&question, r#"{"decision": "stop"}"#).unwrap().answer, Answer::Stop);
-    (0..3).for_each(|_| reply(&mut shop, r#"{"decision": "revise", "revised_steps": [{"id": "X", "tool": "zap"}]}"#));
-    assert_eq!((outcome(&shop.comparison.lanes[1]), shop.comparison.lanes[1].trace.replans()), (Stopped, 0));
+    assert_eq!(
+        model::read_answer(&question, r#"{"decision": "stop"}"#)
+            .unwrap()
+            .answer,
+        Answer::Stop
+    );
+    (0..3).for_each(|_| {
+        reply(
+            &mut shop,
+            r#"{"decision": "revise", "revised_steps": [{"id": "X", "tool": "zap"}]}"#,
+        )
+    });
+    assert_eq!(
+        (
+            outcome(&shop.comparison.lanes[1]),
+            shop.comparison.lanes[1].trace.replans()
+        ),
+        (Stopped, 0)
+    );
 }
 
 #[test]
@@ -95,43 +157,96 @@ fn each_protocol_pairs_calls_with_their_replies() {
     );
     let prompt = model::lane_prompt(&research.comparison.lanes[1]).unwrap();
     let body = |protocol| {
-        serde_json::from_str::<Value>(&endpoint(protocol, "https://example.test").request(&prompt).unwrap().body)
-            .unwrap()
+        serde_json::from_str::<Value>(
+            &endpoint(protocol, "https://example.test")
+                .request(&prompt)
+                .unwrap()
+                .body,
+        )
+        .unwrap()
     };
     let (openai, anthropic) = (body(Protocol::OpenAi), body(Protocol::Anthropic));
-    assert_eq!(openai["messages"][2]["tool_calls"][1]["id"], openai["messages"][4]["tool_call_id"]);
-    assert_eq!(openai["messages"][2]["tool_calls"][0]["function"]["arguments"], r#"{"todo_list":["Read"]}"#);
-    let [_, said, heard] = &anthropic["messages"].as_array().unwrap()[..] else { panic!("{anthropic}") };
     assert_eq!(
-        (&said["content"][1]["id"], &heard["content"][1]["is_error"], &heard["content"][2]["type"]),
-        (&heard["content"][1]["tool_use_id"], &json!(true), &json!("text"))
+        openai["messages"][2]["tool_calls"][1]["id"],
+        openai["messages"][4]["tool_call_id"]
     );
-    assert_eq!(anthropic["tools"][2]["input_schema"]["required"], json!(["url"]));
+    assert_eq!(
+        openai["messages"][2]["tool_calls"][0]["function"]["arguments"],
+        r#"{"todo_list":["Read"]}"#
+    );
+    let [_, said, heard] = &anthropic["messages"].as_array().unwrap()[..] else {
+        panic!("{anthropic}")
+    };
+    assert_eq!(
+        (
+            &said["content"][1]["id"],
+            &heard["content"][1]["is_error"],
+            &heard["content"][2]["type"]
+        ),
+        (
+            &heard["content"][1]["tool_use_id"],
+            &json!(true),
+            &json!("text")
+        )
+    );
+    assert_eq!(
+        anthropic["tools"][2]["input_schema"]["required"],
+        json!(["url"])
+    );
 }
 
 #[test]
 fn addresses_are_completed_or_refused_and_a_new_one_forgets_the_key() {
-    let url =
-        |protocol, address: &str| endpoint(protocol, address).request(&Prompt::default()).map(|request| request.url);
-    for address in ["http://h:1", "http://h:1/v1/", " http://h:1/v1/chat/completions"] {
-        assert_eq!(url(Protocol::OpenAi, address).unwrap(), "http://h:1/v1/chat/completions");
+    let url = |protocol, address: &str| {
+        endpoint(protocol, address)
+            .request(&Prompt::default())
+            .map(|request| request.url)
+    };
+    for address in [
+        "http://h:1",
+        "http://h:1/v1/",
+        " http://h:1/v1/chat/completions",
+    ] {
+        assert_eq!(
+            url(Protocol::OpenAi, address).unwrap(),
+            "http://h:1/v1/chat/completions"
+        );
     }
-    assert_eq!(url(Protocol::Anthropic, "https://h/proxy").unwrap(), "https://h/proxy/v1/messages");
+    assert_eq!(
+        url(Protocol::Anthropic, "https://h/proxy").unwrap(),
+        "https://h/proxy/v1/messages"
+    );
     assert!(
-        ["h/v1", "https://", "https://me@h", "https://h?key=1", "file:///x"].iter().all(|address| url(
-            Protocol::OpenAi,
-            address
-        )
-        .is_err())
+        [
+            "h/v1",
+            "https://",
+            "https://me@h",
+            "https://h?key=1",
+            "file:///x"
+        ]
+        .iter()
+        .all(|address| url(Protocol::OpenAi, address).is_err())
     );
     let mut moved = endpoint(Protocol::OpenAi, "https://h");
-    assert_eq!(moved.read(400, r#"{"error": "bad sk-very-secret"}"#), Err(Trouble::Rejected(400, "bad [key]".into())));
+    assert_eq!(
+        moved.read(400, r#"{"error": "bad sk-very-secret"}"#),
+        Err(Trouble::Rejected(400, "bad [key]".into()))
+    );
     moved.set_address("https://other".into());
     assert_eq!(moved.key, "");
 }
 
 #[test]
 fn retries_are_few_and_only_where_they_can_help() {
-    assert_eq!([1, 2, 3].map(|failures| Trouble::Overloaded.pause_ms(failures, None)), [Some(2000), Some(4000), None]);
-    assert_eq!([Trouble::RateLimited.pause_ms(1, Some(600)), Trouble::QuotaSpent.pause_ms(1, Some(1))], [None, None]);
+    assert_eq!(
+        [1, 2, 3].map(|failures| Trouble::Overloaded.pause_ms(failures, None)),
+        [Some(2000), Some(4000), None]
+    );
+    assert_eq!(
+        [
+            Trouble::RateLimited.pause_ms(1, Some(600)),
+            Trouble::QuotaSpent.pause_ms(1, Some(1))
+        ],
+        [None, None]
+    );
 }

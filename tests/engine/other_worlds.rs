@@ -27,18 +27,29 @@ fn library(on_loan: bool) -> Value {
 #[test]
 fn a_world_that_is_no_shop_runs_from_data() {
     let lent = run(library(false), json!("replanning"));
-    assert_eq!((outcome(&lent), calls(&lent).as_str()), (Complete, "find! find take"), "{}", lent.text());
+    assert_eq!(
+        (outcome(&lent), calls(&lent).as_str()),
+        (Complete, "find! find take"),
+        "{}",
+        lent.text()
+    );
     assert_says(&lent.text(), "atlas-1 is withdrawn (replaced by atlas-2)");
     let careless = run(library(true), json!("replanning"));
     assert_eq!(outcome(&careless), Wrong);
     assert_says(&careless.text(), "someone else has it");
     let careful = run(library(true), json!({"replan_on": "observation"}));
-    assert_eq!((outcome(&careful), calls(&careful).as_str()), (Stopped, "find! find wait"));
+    assert_eq!(
+        (outcome(&careful), calls(&careful).as_str()),
+        (Stopped, "find! find wait")
+    );
 }
 
 #[test]
 fn a_run_pauses_for_an_outside_decision_and_resumes() {
-    let (world, learner) = (scenario(library(false)), policy(json!({"decider": "learner"})));
+    let (world, learner) = (
+        scenario(library(false)),
+        policy(json!({"decider": "learner"})),
+    );
     let mut inputs: Vec<Input> = Vec::new();
     let revision = "find = locate('atlas-2') | take = lend('atlas-2') after find confirm";
     for (calls_so_far, answer, text) in [
@@ -50,7 +61,10 @@ fn a_run_pauses_for_an_outside_decision_and_resumes() {
         let paused = attended(&world, learner, &inputs);
         let question = paused.trace.question().unwrap();
         assert_eq!(calls(&paused), calls_so_far);
-        assert_eq!(matches!(question.ask, Ask::Approval { .. }), answer == Answer::Approve);
+        assert_eq!(
+            matches!(question.ask, Ask::Approval { .. }),
+            answer == Answer::Approve
+        );
         inputs.push(question.answer(answer, text));
     }
     assert_eq!(outcome(&attended(&world, learner, &inputs)), Complete);

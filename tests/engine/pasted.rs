@@ -9,13 +9,21 @@ use replan::workbench::File;
 use serde_json::json;
 use std::sync::Arc;
 
-const JSON: &str = r##"[{"id": 1, "tool": "find", "args": "oats"}, {"id": 2, "tool": "cook", "args": "#1"}]"##;
+const JSON: &str =
+    r##"[{"id": 1, "tool": "find", "args": "oats"}, {"id": 2, "tool": "cook", "args": "#1"}]"##;
 const OATS: &str = "1 = find('oats')\n2 = cook('#1')";
 
 #[track_caller]
 fn assert_reads(text: &str, format: &str, lines: &str) -> String {
     let reading = read(text).unwrap_or_else(|problem| panic!("{text}\n{problem}"));
-    assert_eq!((reading.format.names().0, Format::Lines.write(&reading.plan).as_str()), (format, lines), "{text}");
+    assert_eq!(
+        (
+            reading.format.names().0,
+            Format::Lines.write(&reading.plan).as_str()
+        ),
+        (format, lines),
+        "{text}"
+    );
     assert_eq!(read(lines).unwrap().plan, reading.plan, "{text}");
     reading.notes.join(" ")
 }
@@ -29,20 +37,32 @@ fn each_format_becomes_ours() {
             r"E1 = Find('Mo\'s oats') why 'Shop.'
 E2 = Cook('min([#E1, 2])') why 'Use #E9.'",
         ),
-        ("**Plan:** Shop.\n**#E1** = **Find**[{\"what\": \"a ] b\"}]", "rewoo", "E1 = Find(what='a ] b') why 'Shop.'"),
+        (
+            "**Plan:** Shop.\n**#E1** = **Find**[{\"what\": \"a ] b\"}]",
+            "rewoo",
+            "E1 = Find(what='a ] b') why 'Shop.'",
+        ),
         ("#E1 = Sum[2**3,\n  4]", "rewoo", r"E1 = Sum('2**3,\n  4')"),
         (
             "Thought: go\n1. find(\"#1 oats, $5\")  # cheap\n2. cook([\"${1}kg\"], hot=True)\n3. join()<END_OF_PLAN>",
             "llmcompiler",
             "1 = find('\\#1 oats, $5')\n2 = cook([\"#{1}kg\"], hot=true)\n3 = join() after 1, 2",
         ),
-        ("1. Think it over\n2. **cook**($1 and salt)", "llmcompiler", "1 = 'Think it over'\n2 = cook('#1 and salt')"),
+        (
+            "1. Think it over\n2. **cook**($1 and salt)",
+            "llmcompiler",
+            "1 = 'Think it over'\n2 = cook('#1 and salt')",
+        ),
         (
             r#"[{"task": "find", "id": 0, "dep": [-1], "args": {}}, {"task": "cook", "id": 1, "dep": [0], "args": {"x": "<GENERATED>-0"}}]"#,
             "hugginggpt",
             "0 = find()\n1 = cook(x='#0') after 0",
         ),
-        (r#"[{"task": "Weigh the oats", "id": 1, "dep": [-1]}]"#, "hugginggpt", "1 = 'Weigh the oats'"),
+        (
+            r#"[{"task": "Weigh the oats", "id": 1, "dep": [-1]}]"#,
+            "hugginggpt",
+            "1 = 'Weigh the oats'",
+        ),
         (
             r#"{"task_nodes": [{"task": "Find It"}, {"task": "Cook", "arguments": [{"name": "x", "value": "<node-0>"}, "<node-7>"]}]}"#,
             "taskbench",
@@ -58,13 +78,21 @@ E2 = Cook('min([#E1, 2])') why 'Use #E9.'",
             "todos",
             "1 = 'Soak'",
         ),
-        ("To do:\n- [x] ~~Soak~~\n- [ ] **Boil**", "todos", "1 = 'Soak'\n2 = 'Boil'"),
+        (
+            "To do:\n- [x] ~~Soak~~\n- [ ] **Boil**",
+            "todos",
+            "1 = 'Soak'\n2 = 'Boil'",
+        ),
         (
             "Sure!\n\n1. **Soak** the oats\n   overnight\n   - in milk\n2) Boil (gently)\n\nEnjoy.",
             "steplist",
             "1 = 'Soak the oats overnight; in milk'\n2 = 'Boil (gently)'",
         ),
-        ("Plan(steps=['Soak', \"Mo's turn\"])", "steplist", "1 = 'Soak'\n2 = 'Mo\\'s turn'"),
+        (
+            "Plan(steps=['Soak', \"Mo's turn\"])",
+            "steplist",
+            "1 = 'Soak'\n2 = 'Mo\\'s turn'",
+        ),
         (
             "$1 = find('oats')\n$2 = cook('$1 for $1.50')\n3. Serve up $2",
             "llmcompiler",
@@ -75,7 +103,11 @@ E2 = Cook('min([#E1, 2])') why 'Use #E9.'",
             "rewoo",
             "E1 = 'Web Search'('x') why 'a'\nE2 = Cook('#E1')",
         ),
-        ("```\n#E1 = A[]\n```\nthen\n```\n#E2 = B[#E1]\n```", "rewoo", "E1 = A()\nE2 = B('#E1')"),
+        (
+            "```\n#E1 = A[]\n```\nthen\n```\n#E2 = B[#E1]\n```",
+            "rewoo",
+            "E1 = A()\nE2 = B('#E1')",
+        ),
         (
             "## Phase 1\n1. Soak\n```sh\n- x\n```\n2. Stir\n## Phase 2\n1. Boil",
             "steplist",
@@ -120,16 +152,38 @@ fn however_a_plan_is_wrapped_it_reads_the_same_and_leaves_a_note() {
         ),
         "second plan",
     );
-    assert_says(&assert_reads("1. find('oats')\n2. cook('$1')\n\nOr:\n1. other()", "llmcompiler", OATS), "second plan");
-    assert_eq!(assert_reads(JSON, "json", OATS) + &assert_reads(OATS, "lines", OATS), "");
+    assert_says(
+        &assert_reads(
+            "1. find('oats')\n2. cook('$1')\n\nOr:\n1. other()",
+            "llmcompiler",
+            OATS,
+        ),
+        "second plan",
+    );
+    assert_eq!(
+        assert_reads(JSON, "json", OATS) + &assert_reads(OATS, "lines", OATS),
+        ""
+    );
 }
 
 #[test]
 fn what_is_cut_off_or_ambiguous_is_refused_at_its_place() {
     for (text, line, cause) in [
-        ("Here:\n{\"steps\": [{\"id\": 1, \"tool\": \"a\", \"args\": [\"x\"]},\n{\"id\": 2, \"to", 3, "never closed"),
-        ("Here:\n[{\"tool\": \"a\"}\n{\"tool\": \"b\"}]", 3, "a comma"),
-        ("Here:\n[{\"tool\": \"a\"}],\n{\"tool\": \"b\"}]", 3, "nothing more"),
+        (
+            "Here:\n{\"steps\": [{\"id\": 1, \"tool\": \"a\", \"args\": [\"x\"]},\n{\"id\": 2, \"to",
+            3,
+            "never closed",
+        ),
+        (
+            "Here:\n[{\"tool\": \"a\"}\n{\"tool\": \"b\"}]",
+            3,
+            "a comma",
+        ),
+        (
+            "Here:\n[{\"tool\": \"a\"}],\n{\"tool\": \"b\"}]",
+            3,
+            "nothing more",
+        ),
         ("#E1 = Find[oats]\n#E2 = Cook[#E1", 2, "cut off"),
         ("#E1 = Find[oats]\nPlan: Cook. #E2 = Co", 2, "cut off"),
         ("1. find(\"oats\"\n2. join()", 1, "never closed"),
@@ -137,9 +191,21 @@ fn what_is_cut_off_or_ambiguous_is_refused_at_its_place() {
         ("Plan:\nE1 = find()\nE2 = cook", 3, "Expected ("),
         ("E1 = find()\nafter E0", 2, "Expected ="),
         ("{\"steps\": [\"a\"],\n\"tasks\": [\"b\"]}", 2, "two lists"),
-        ("[{\"tool\": \"a\", \"deps\": [],\n\"dependsOn\": [1]}]", 1, "both"),
-        ("{\"phases\": [{\"steps\": [\"a\"]},\n{\"steps\": [\"b\"]}]}", 2, "second list"),
-        ("[{\"purpose\": \"a\",\n\"substeps\": [\"b\"]}]", 2, "steps of its own"),
+        (
+            "[{\"tool\": \"a\", \"deps\": [],\n\"dependsOn\": [1]}]",
+            1,
+            "both",
+        ),
+        (
+            "{\"phases\": [{\"steps\": [\"a\"]},\n{\"steps\": [\"b\"]}]}",
+            2,
+            "second list",
+        ),
+        (
+            "[{\"purpose\": \"a\",\n\"substeps\": [\"b\"]}]",
+            2,
+            "steps of its own",
+        ),
         ("steps:\n  - id: 1\n    tool: a", 2, "YAML"),
         ("\nNo, thank you.", 2, "No plan was found"),
     ] {
@@ -153,52 +219,84 @@ fn what_is_cut_off_or_ambiguous_is_refused_at_its_place() {
 fn findings_point_into_the_text_as_pasted_and_a_fix_converts_it() {
     let text = "Café plan:\n```\n1. **get_prize**(\"x\")\n2. join()\n```";
     let bench = bench(json!({ "plan": text }));
-    let [finding] = &bench.checked().findings[..] else { panic!("join is built in") };
+    let [finding] = &bench.checked().findings[..] else {
+        panic!("join is built in")
+    };
     assert_eq!(&text[finding.fault.spans[0].range()], "get_prize");
-    let fix = bench.checked().fix(finding, bench.scenario().brief()).unwrap();
-    assert_eq!(bench.text_with(&fix.edits).unwrap(), "1 = get_price('x')\n2 = join() after 1");
+    let fix = bench
+        .checked()
+        .fix(finding, bench.scenario().brief())
+        .unwrap();
+    assert_eq!(
+        bench.text_with(&fix.edits).unwrap(),
+        "1 = get_price('x')\n2 = join() after 1"
+    );
 }
 
 #[test]
 fn stand_ins_let_any_plan_run_and_fail() {
-    let mut own =
-        Scenario::clone(&scenario(json!({"plan": "1. find(\"oats\")\n2. calculator(\"$1.grams * 2\")\n3. join()"})));
+    let mut own = Scenario::clone(&scenario(
+        json!({"plan": "1. find(\"oats\")\n2. calculator(\"$1.grams * 2\")\n3. join()"}),
+    ));
     own.declare_stand_ins(&read(&own.plan).unwrap().plan);
     let mut saved = as_json(&own);
-    assert_eq!(outcome(&lane(&Arc::new(own), policy(json!("replanning")))), Complete);
+    assert_eq!(
+        outcome(&lane(&Arc::new(own), policy(json!("replanning")))),
+        Complete
+    );
     saved["changes"] = json!([{"before_call": 1, "fail": "calculator", "as": "empty"}]);
-    assert_says(&run(saved, json!("replanning")).text(), "INCOMPLETE. Steps 2 and 3 did not finish");
+    assert_says(
+        &run(saved, json!("replanning")).text(),
+        "INCOMPLETE. Steps 2 and 3 did not finish",
+    );
 }
 
 #[test]
 fn each_kind_of_registry_lets_the_critic_check_arguments() {
-    let schema = json!({"type": "object", "properties": {"unit": {}, "city": {}}, "required": ["city"]});
+    let schema =
+        json!({"type": "object", "properties": {"unit": {}, "city": {}}, "required": ["city"]});
     for registry in [
         json!([{"type": "function", "function": {"name": "weather", "parameters": schema}}]),
         json!({"tools": [{"name": "weather", "input_schema": schema}]}),
         json!({"jsonrpc": "2.0", "id": 1, "result": {"tools": [{"name": "weather", "inputSchema": schema}]}}),
     ] {
-        let Ok(File::Tools(tools)) = File::read(&registry.to_string()) else { panic!("{registry}") };
+        let Ok(File::Tools(tools)) = File::read(&registry.to_string()) else {
+            panic!("{registry}")
+        };
         let mut own = Scenario::clone(&scenario(
             json!({"plan": "A = weather(city='Oslo') | B = weather(unit='C') | C = weather(town='x') | D = weather() | E = wether()"}),
         ));
         own.adopt_tools(tools);
-        let found: Vec<String> =
-            checked(&scenario(as_json(&own))).findings.iter().map(|finding| finding.fault.message.clone()).collect();
+        let found: Vec<String> = checked(&scenario(as_json(&own)))
+            .findings
+            .iter()
+            .map(|finding| finding.fault.message.clone())
+            .collect();
         assert_eq!(found.len(), 4, "{found:?}");
-        for (message, cause) in
-            found.iter().zip(["needs city", "no parameter “town”", "needs city", "Did you mean weather?"])
-        {
+        for (message, cause) in found.iter().zip([
+            "needs city",
+            "no parameter “town”",
+            "needs city",
+            "Did you mean weather?",
+        ]) {
             assert_says(message, cause);
         }
     }
-    assert_eq!(File::read_tools("{\"tools\": [\n{\"title\": \"x\"}]}").unwrap_err().place, Some((2, 1)));
+    assert_eq!(
+        File::read_tools("{\"tools\": [\n{\"title\": \"x\"}]}")
+            .unwrap_err()
+            .place,
+        Some((2, 1))
+    );
 }
 
 #[test]
 fn a_broken_scenario_file_is_not_taken_for_its_plan() {
     assert!(File::read(r#"{"extends": "moon" "plan": ["A = t()"]}"#).is_err());
-    assert_eq!(File::read("\u{feff}A = t()\r\nB = t()"), Ok(File::Plan("A = t()\nB = t()".into())));
+    assert_eq!(
+        File::read("\u{feff}A = t()\r\nB = t()"),
+        Ok(File::Plan("A = t()\nB = t()".into()))
+    );
 }
 
 #[test]
@@ -208,13 +306,18 @@ fn diagrams_escape_the_users_text() {
         export::mermaid(bench.checked()),
         "flowchart LR\n  n0[\"end#58; #34;#93;#60;b#62;#92;\"]\n  n1[\"B#58; t()\"]\n  n0 --> n1\n"
     );
-    assert_says(&export::dot(bench.checked()), r#"n0 [label="end: \"]<b>\\"]"#);
+    assert_says(
+        &export::dot(bench.checked()),
+        r#"n0 [label="end: \"]<b>\\"]"#,
+    );
 }
 
 #[test]
 fn an_id_written_with_a_point_is_the_whole_number() {
     assert_reads(
-        &JSON.replace("1,", "1.0,").replace("2,", "2.0, \"depends_on\": [1.0],"),
+        &JSON
+            .replace("1,", "1.0,")
+            .replace("2,", "2.0, \"depends_on\": [1.0],"),
         "json",
         &format!("{OATS} after 1"),
     );

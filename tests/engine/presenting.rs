@@ -6,18 +6,30 @@ use serde_json::json;
 fn the_runs_part_at_the_first_differing_call_or_decision() {
     let parting = |name: &str| bench(json!(name)).comparison.parting;
     assert_eq!(
-        [parting("discontinued-sku"), parting("broken-draft"), parting("healthy-shop")],
+        [
+            parting("discontinued-sku"),
+            parting("broken-draft"),
+            parting("healthy-shop")
+        ],
         [Some(3), Some(1), None]
     );
 }
 
 #[test]
 fn captions_follow_the_plan_and_the_world() {
-    let records = json!({"TEA": {"replaced_by": "CHAI"}, "CHAI": {"price": 10, "warranty": "none"}});
+    let records =
+        json!({"TEA": {"replaced_by": "CHAI"}, "CHAI": {"price": 10, "warranty": "none"}});
     let plan = "cost = get_price() | cover = get_warranty() | sum = calculator('#cost * 1.18')";
-    let comparison = bench(json!({"facts": {"sku": "TEA"}, "records": records, "plan": plan})).comparison;
-    assert_says(&comparison.caption(2).body, "switches cost and cover to CHAI");
-    assert_says(&comparison.caption(comparison.last_moment()).headline, "$11.80");
+    let comparison =
+        bench(json!({"facts": {"sku": "TEA"}, "records": records, "plan": plan})).comparison;
+    assert_says(
+        &comparison.caption(2).body,
+        "switches cost and cover to CHAI",
+    );
+    assert_says(
+        &comparison.caption(comparison.last_moment()).headline,
+        "$11.80",
+    );
 }
 
 #[test]
@@ -29,21 +41,33 @@ fn cards_show_the_rewrite_and_what_was_kept() {
         [Look::Kept, Look::Revised, Look::Revised, Look::Plain]
     );
     let card = lane.card(&state, 1);
-    assert_eq!((card.old.as_deref(), card.detail.as_str()), (Some(OLD), NEW));
+    assert_eq!(
+        (card.old.as_deref(), card.detail.as_str()),
+        (Some(OLD), NEW)
+    );
 }
 
 #[test]
 fn a_cycle_is_a_ring_and_a_missing_step_is_a_ghost() {
-    let layout = bench(json!("broken-draft")).comparison.lanes[0].layout(0).unwrap();
+    let layout = bench(json!("broken-draft")).comparison.lanes[0]
+        .layout(0)
+        .unwrap();
     assert_eq!(layout.columns, [Some(1), None]);
     assert_eq!(layout.nodes[6].ghost.as_deref(), Some("B9"));
-    let ring: Vec<bool> = layout.edges.iter().filter(|edge| edge.on_cycle).map(|edge| edge.tip().1).collect();
+    let ring: Vec<bool> = layout
+        .edges
+        .iter()
+        .filter(|edge| edge.on_cycle)
+        .map(|edge| edge.tip().1)
+        .collect();
     assert_eq!(ring, [false, true], "one arrow arrives on each side");
 }
 
 #[test]
 fn hundreds_of_steps_become_a_summary_per_level() {
-    let plan: String = (0..300).map(|step| format!("E{step} = calculator('{step}')\n")).collect();
+    let plan: String = (0..300)
+        .map(|step| format!("E{step} = calculator('{step}')\n"))
+        .collect();
     let bench = bench(json!({ "plan": plan }));
     assert!(bench.comparison.lanes[0].layout(0).is_none());
     let lane = &bench.comparison.lanes[0];

@@ -11,7 +11,12 @@ fn desk(plan: &str) -> Workbench {
 }
 
 fn rules(bench: &Workbench) -> Vec<&'static str> {
-    bench.checked().findings.iter().map(|finding| finding.rule.name).collect()
+    bench
+        .checked()
+        .findings
+        .iter()
+        .map(|finding| finding.rule.name)
+        .collect()
 }
 
 fn answer(bench: &mut Workbench, side: usize, answer: Answer, text: &str) {
@@ -21,21 +26,40 @@ fn answer(bench: &mut Workbench, side: usize, answer: Answer, text: &str) {
 #[test]
 fn the_bad_draft_has_its_four_errors() {
     let draft = bench(json!("refund-bad-draft"));
-    let errors: Vec<_> = draft.checked().errors().map(|finding| finding.rule.name).collect();
-    assert_eq!(errors, ["cycle", "unconfirmed-action", "unknown-tool", "no-success-criterion"]);
+    let errors: Vec<_> = draft
+        .checked()
+        .errors()
+        .map(|finding| finding.rule.name)
+        .collect();
+    assert_eq!(
+        errors,
+        [
+            "cycle",
+            "unconfirmed-action",
+            "unknown-tool",
+            "no-success-criterion"
+        ]
+    );
     assert!(rules(&bench(json!("refund"))).is_empty());
 }
 
 #[test]
 fn each_strict_rule_fires_only_when_it_should() {
-    let steps = |count: usize| (0..count).map(|step| format!("S{step} = search_docs() done 'x'\n")).collect::<String>();
+    let steps = |count: usize| {
+        (0..count)
+            .map(|step| format!("S{step} = search_docs() done 'x'\n"))
+            .collect::<String>()
+    };
     for (plan, wanted) in [
         ("A = search_docs() done ' '", vec!["no-success-criterion"]),
         (&steps(6), vec![]),
         (&steps(7), vec!["too-many-steps"]),
         ("A = get_contact() done 'x'", vec!["already-known"]),
         ("A = get_contact('s-999') done 'x'", vec![]),
-        ("A = get_enrollment() done 'x' | B = issue_refund() after A confirm done 'x'", vec!["action-before-lookup"]),
+        (
+            "A = get_enrollment() done 'x' | B = issue_refund() after A confirm done 'x'",
+            vec!["action-before-lookup"],
+        ),
         (
             "A = get_enrollment() done 'x' | B = search_docs() after A done 'x' | C = issue_refund() after B confirm done 'x'",
             vec![],
@@ -51,19 +75,49 @@ fn fixes_make_a_hasty_refund_safe() {
         "R = issue_refund() done 'x'\nE = get_enrollment() done 'x'\nD = search_docs() done 'x'\nC = get_contact() done 'x'",
     );
     while let Some(finding) = bench.checked().findings.first() {
-        let fix = bench.checked().fix(finding, bench.scenario().brief()).unwrap();
+        let fix = bench
+            .checked()
+            .fix(finding, bench.scenario().brief())
+            .unwrap();
         bench = desk(&bench.text_with(&fix.edits).unwrap());
     }
-    assert_says(&bench.scenario().plan, "R = issue_refund() after E, D confirm");
+    assert_says(
+        &bench.scenario().plan,
+        "R = issue_refund() after E, D confirm",
+    );
 }
 
 #[test]
 fn a_change_to_each_world_changes_how_it_ends() {
     for (name, key, field, value, wanted) in [
-        ("refund", "s-204", "within_14_days", json!(false), [(Complete, "1 2 3"), (Complete, "1 2 R2")]),
-        ("refund", "s-204", "refunded", json!(true), [(Complete, "1 2 3"), (Complete, "1 2")]),
-        ("refund", "refund-policy", "needs_manager", json!(true), [(Complete, "1 2 3"), (Stopped, "1 2 R3")]),
-        ("refund-no-enrollment", "s-204", "replaced_by", json!(null), [(Complete, "1 2 R1"), (Incomplete, "1! 2")]),
+        (
+            "refund",
+            "s-204",
+            "within_14_days",
+            json!(false),
+            [(Complete, "1 2 3"), (Complete, "1 2 R2")],
+        ),
+        (
+            "refund",
+            "s-204",
+            "refunded",
+            json!(true),
+            [(Complete, "1 2 3"), (Complete, "1 2")],
+        ),
+        (
+            "refund",
+            "refund-policy",
+            "needs_manager",
+            json!(true),
+            [(Complete, "1 2 3"), (Stopped, "1 2 R3")],
+        ),
+        (
+            "refund-no-enrollment",
+            "s-204",
+            "replaced_by",
+            json!(null),
+            [(Complete, "1 2 R1"), (Incomplete, "1! 2")],
+        ),
         (
             "refund-needs-manager",
             "refund-policy",
@@ -78,22 +132,49 @@ fn a_change_to_each_world_changes_how_it_ends() {
             json!("other"),
             [(Stopped, "1 2 3! R3"), (Incomplete, "1 2!")],
         ),
-        ("certificate", "s-204", "passed_exam", json!(true), [(Complete, "1 R2"), (Complete, "1 2")]),
-        ("course-change", "s-204", "enrolled", json!(false), [(Complete, "1 2 R1"), (Stopped, "1")]),
+        (
+            "certificate",
+            "s-204",
+            "passed_exam",
+            json!(true),
+            [(Complete, "1 R2"), (Complete, "1 2")],
+        ),
+        (
+            "course-change",
+            "s-204",
+            "enrolled",
+            json!(false),
+            [(Complete, "1 2 R1"), (Stopped, "1")],
+        ),
     ] {
-        let found = before_and_after(name, key, field, value).map(|lane| (outcome(&lane), calls(&lane)));
-        assert_eq!(found.each_ref().map(|(outcome, calls)| (*outcome, calls.as_str())), wanted, "{name} {field}");
+        let found =
+            before_and_after(name, key, field, value).map(|lane| (outcome(&lane), calls(&lane)));
+        assert_eq!(
+            found
+                .each_ref()
+                .map(|(outcome, calls)| (*outcome, calls.as_str())),
+            wanted,
+            "{name} {field}"
+        );
     }
     let earned = json!({"extends": "certificate", "records": {"s-204": {"passed_exam": true}}});
-    assert_eq!([json!("certificate"), earned].map(|world| outcome(&run(world, json!("blind")))), [Wrong, Complete]);
+    assert_eq!(
+        [json!("certificate"), earned].map(|world| outcome(&run(world, json!("blind")))),
+        [Wrong, Complete]
+    );
 }
 
 #[test]
 fn a_remedy_does_not_depend_on_the_plans_ids() {
-    let plan =
-        "x = get_enrollment() done 'd' | y = search_docs() done 'd' | z = issue_refund() after x, y confirm done 'd'";
-    let lane = run(json!({"extends": "refund-no-enrollment", "plan": plan}), json!({"replan_on": "observation"}));
-    assert_eq!((outcome(&lane), calls(&lane).as_str()), (Complete, "x y R1"));
+    let plan = "x = get_enrollment() done 'd' | y = search_docs() done 'd' | z = issue_refund() after x, y confirm done 'd'";
+    let lane = run(
+        json!({"extends": "refund-no-enrollment", "plan": plan}),
+        json!({"replan_on": "observation"}),
+    );
+    assert_eq!(
+        (outcome(&lane), calls(&lane).as_str()),
+        (Complete, "x y R1")
+    );
 }
 
 #[test]
@@ -102,32 +183,53 @@ fn an_action_waits_for_its_approval_and_a_declined_one_never_runs() {
     assert_eq!(bench.comparison.lanes.each_ref().map(calls), ["1 2", "1 2"]);
     answer(&mut bench, 0, Answer::Decline, "");
     answer(&mut bench, 1, Answer::Approve, "");
-    assert_eq!(bench.comparison.lanes.each_ref().map(calls), ["1 2", "1 2 3"]);
-    assert_eq!(bench.comparison.lanes.each_ref().map(outcome), [Stopped, Complete]);
+    assert_eq!(
+        bench.comparison.lanes.each_ref().map(calls),
+        ["1 2", "1 2 3"]
+    );
+    assert_eq!(
+        bench.comparison.lanes.each_ref().map(outcome),
+        [Stopped, Complete]
+    );
 }
 
 #[test]
 fn a_learners_revision_is_checked_and_only_a_cleared_one_spends_budget() {
-    let mut bench =
-        bench(json!({"extends": "refund-no-enrollment", "lanes": [{}, {"decider": "learner", "budget": 1}]}));
+    let mut bench = bench(
+        json!({"extends": "refund-no-enrollment", "lanes": [{}, {"decider": "learner", "budget": 1}]}),
+    );
     answer(&mut bench, 1, Answer::Revise, "3 = send_email() after 1");
     let trace = &bench.comparison.lanes[1].trace;
-    let Ask::Decision { objections, .. } = &trace.question().unwrap().ask else { panic!("not a decision") };
+    let Ask::Decision { objections, .. } = &trace.question().unwrap().ask else {
+        panic!("not a decision")
+    };
     assert_eq!((objections.len(), trace.replans()), (2, 0));
-    answer(&mut bench, 1, Answer::Revise, "3 = send_email() after 1 confirm done 'sent'");
+    answer(
+        &mut bench,
+        1,
+        Answer::Revise,
+        "3 = send_email() after 1 confirm done 'sent'",
+    );
     answer(&mut bench, 1, Answer::Approve, "");
     let mut greedy = bench.clone();
     answer(&mut bench, 1, Answer::Done, "");
     answer(&mut greedy, 1, Answer::Revise, "");
-    assert_eq!([&bench, &greedy].map(|bench| outcome(&bench.comparison.lanes[1])), [Complete, GaveUp]);
-    let removed: Vec<_> = bench.comparison.lanes[1].removed(1).map(|(step, level)| (step.tool_name(), level)).collect();
+    assert_eq!(
+        [&bench, &greedy].map(|bench| outcome(&bench.comparison.lanes[1])),
+        [Complete, GaveUp]
+    );
+    let removed: Vec<_> = bench.comparison.lanes[1]
+        .removed(1)
+        .map(|(step, level)| (step.tool_name(), level))
+        .collect();
     assert_eq!(removed, [("search_docs", 1)]);
 }
 
 #[test]
 fn the_customer_is_told_where_confirmation_comes() {
-    let bench =
-        desk("R = issue_refund() after E confirm why 'pay you' | E = get_enrollment('s-204') | M = send_email()");
+    let bench = desk(
+        "R = issue_refund() after E confirm why 'pay you' | E = get_enrollment('s-204') | M = send_email()",
+    );
     let wanted = [
         "Get enrollment: s-204.",
         "Pay you. I will ask for your confirmation before I do this.",
@@ -142,7 +244,8 @@ fn an_approval_does_not_outlive_a_change_to_what_was_approved() {
     let mut setup = bench.setup().clone();
     setup.scenario_mut().records["s-204"]["paid"] = replan::data::Value::text("₹99,999");
     bench.commit(setup, None);
-    let Ask::Approval { effect, .. } = &bench.comparison.lanes[1].trace.question().unwrap().ask else {
+    let Ask::Approval { effect, .. } = &bench.comparison.lanes[1].trace.question().unwrap().ask
+    else {
         panic!("not an approval")
     };
     assert_eq!(effect.as_deref(), Some("refunded ₹99,999"));

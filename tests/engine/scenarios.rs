@@ -5,12 +5,17 @@ use serde_json::json;
 
 #[test]
 fn every_file_under_content_reads() {
-    let files: Vec<_> = std::fs::read_dir("content/scenarios").unwrap().map(|entry| entry.unwrap().path()).collect();
+    let files: Vec<_> = std::fs::read_dir("content/scenarios")
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     for path in &files {
         let read = scenario::read(&std::fs::read_to_string(path).unwrap());
         let read = read.unwrap_or_else(|problem| panic!("{}: {problem}", path.display()));
         assert!(
-            read.next.and_then(|next| next.scenario).is_none_or(|name| builtin(&name).is_ok()),
+            read.next
+                .and_then(|next| next.scenario)
+                .is_none_or(|name| builtin(&name).is_ok()),
             "{}",
             path.display()
         );
@@ -25,9 +30,17 @@ fn snapshots() {
         let comparison = approved(bench(json!(name))).comparison;
         let captions = (0..=comparison.last_moment()).map(|moment| {
             let caption = comparison.caption(moment);
-            format!("[{}] {}\n    {}\n", comparison.label(moment), caption.headline, caption.body)
+            format!(
+                "[{}] {}\n    {}\n",
+                comparison.label(moment),
+                caption.headline,
+                caption.body
+            )
         });
-        let traces = comparison.lanes.iter().map(|lane| format!("\n== {}\n{}\n", lane.name, lane.text()));
+        let traces = comparison
+            .lanes
+            .iter()
+            .map(|lane| format!("\n== {}\n{}\n", lane.name, lane.text()));
         insta::assert_snapshot!(*name, captions.chain(traces).collect::<String>());
     }
 }
@@ -35,7 +48,11 @@ fn snapshots() {
 #[test]
 fn a_written_scenario_reads_back_the_same() {
     for (name, scenario) in builtins() {
-        assert_eq!(scenario::read(&replan::data::to_json(scenario)).as_ref(), Ok(&**scenario), "{name}");
+        assert_eq!(
+            scenario::read(&replan::data::to_json(scenario)).as_ref(),
+            Ok(&**scenario),
+            "{name}"
+        );
     }
 }
 
@@ -44,17 +61,44 @@ fn a_mistake_names_its_path_line_and_cause() {
     for (field, cause) in [
         (json!({"recrods": {}}), "“recrods” is not one of"),
         (json!({"version": 99}), "newer Replan"),
-        (json!({"records": {"A": {"replaced_by": 5}}}), "In records.A.replaced_by: expected the successor's key"),
-        (json!({"records": {"A": {"price": 1e40}}}), "beyond the range"),
-        (json!({"records": []}), "expected an object, but found a list"),
-        (json!({"changes": [{"before_call": "soon"}]}), "In changes.0.before_call: expected a whole number"),
-        (json!({"changes": [{"before_call": 1, "retire": "nope"}]}), "there is no product “nope”"),
-        (json!({"changes": [{"before_call": 1, "fail": "get_price"}]}), "“as” is missing"),
-        (json!({"tools": {"t": {"read": [], "collect": true}}}), "exactly one of"),
-        (json!({"goal": {"fields": {"a": {"tool": "t", "from": ["a"]}}}}), "only other fields"),
+        (
+            json!({"records": {"A": {"replaced_by": 5}}}),
+            "In records.A.replaced_by: expected the successor's key",
+        ),
+        (
+            json!({"records": {"A": {"price": 1e40}}}),
+            "beyond the range",
+        ),
+        (
+            json!({"records": []}),
+            "expected an object, but found a list",
+        ),
+        (
+            json!({"changes": [{"before_call": "soon"}]}),
+            "In changes.0.before_call: expected a whole number",
+        ),
+        (
+            json!({"changes": [{"before_call": 1, "retire": "nope"}]}),
+            "there is no product “nope”",
+        ),
+        (
+            json!({"changes": [{"before_call": 1, "fail": "get_price"}]}),
+            "“as” is missing",
+        ),
+        (
+            json!({"tools": {"t": {"read": [], "collect": true}}}),
+            "exactly one of",
+        ),
+        (
+            json!({"goal": {"fields": {"a": {"tool": "t", "from": ["a"]}}}}),
+            "only other fields",
+        ),
         (json!({"lanes": [{"budget": 101}, {}]}), "limit of 100"),
     ] {
-        let text = format!("{{\"extends\": \"healthy-shop\",\n{}", &field.to_string()[1..]);
+        let text = format!(
+            "{{\"extends\": \"healthy-shop\",\n{}",
+            &field.to_string()[1..]
+        );
         let problem = scenario::read(&text).unwrap_err();
         assert_says(&problem.message, cause);
         assert_eq!(problem.place.unwrap().0, 2, "{cause}");
@@ -70,7 +114,9 @@ fn a_file_saved_with_sorted_keys_points_or_a_fence_runs_the_same() {
     }
     let outcomes = |scenario: &std::sync::Arc<scenario::Scenario>| {
         let lanes = scenario.lanes.iter().map(|policy| lane(scenario, *policy));
-        lanes.map(|lane| lane.summary(lane.trace.verdict().unwrap()).in_brief()).collect::<Vec<_>>()
+        lanes
+            .map(|lane| lane.summary(lane.trace.verdict().unwrap()).in_brief())
+            .collect::<Vec<_>>()
     };
     for (name, original) in builtins() {
         let mut file = as_json(original);

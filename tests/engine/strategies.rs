@@ -9,7 +9,12 @@ use serde_json::{Value, json};
 use std::sync::Arc;
 
 pub fn seeded() -> Config {
-    Config { rng_seed: RngSeed::Fixed(20), cases: 300, failure_persistence: None, ..Config::default() }
+    Config {
+        rng_seed: RngSeed::Fixed(20),
+        cases: 300,
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 const KEYS: usize = 4;
@@ -29,14 +34,23 @@ pub fn wild_plan() -> impl Strategy<Value = String> {
         1 => select(&["get_prise('x')", "get_price()", "get_price(1, 2)", "'Think'", "zap()"][..]).prop_map(String::from),
     ];
     let step = (id(), call, vec(id(), 0..3)).prop_map(|(id, call, after)| {
-        if after.is_empty() { format!("{id} = {call}") } else { format!("{id} = {call} after {}", after.join(", ")) }
+        if after.is_empty() {
+            format!("{id} = {call}")
+        } else {
+            format!("{id} = {call} after {}", after.join(", "))
+        }
     });
     vec(step, 0..8).prop_map(|steps| steps.join("\n"))
 }
 
 /// The quote's steps and some others, with waits that form no cycle, in any order.
 pub fn sound_plan() -> impl Strategy<Value = String> {
-    let quote = ["lookup_status('KEY0')", "get_price('KEY0')", "get_warranty('KEY0')", "calculator('#STEP1 * 1.18')"];
+    let quote = [
+        "lookup_status('KEY0')",
+        "get_price('KEY0')",
+        "get_warranty('KEY0')",
+        "calculator('#STEP1 * 1.18')",
+    ];
     let extras = [
         "get_price('KEY1')",
         "get_warranty('KEY2')",
@@ -44,15 +58,22 @@ pub fn sound_plan() -> impl Strategy<Value = String> {
         "calculator('#STEP3 + 1')",
         "get_price('KEY3')",
     ];
-    let steps = (proptest::sample::subsequence(extras.to_vec(), 0..=5), vec(option::of(0..9usize), 9)).prop_map(
-        move |(extras, waits)| {
+    let steps = (
+        proptest::sample::subsequence(extras.to_vec(), 0..=5),
+        vec(option::of(0..9usize), 9),
+    )
+        .prop_map(move |(extras, waits)| {
             let step = |(id, call): (usize, &&str)| match waits[id].filter(|&need| need < id) {
                 Some(need) => format!("STEP{id} = {call} after STEP{need}"),
                 None => format!("STEP{id} = {call}"),
             };
-            quote.iter().chain(&extras).enumerate().map(step).collect::<Vec<_>>()
-        },
-    );
+            quote
+                .iter()
+                .chain(&extras)
+                .enumerate()
+                .map(step)
+                .collect::<Vec<_>>()
+        });
     steps.prop_shuffle().prop_map(|steps| steps.join("\n"))
 }
 
@@ -76,8 +97,11 @@ pub fn description(plan: impl Strategy<Value = String>) -> impl Strategy<Value =
         1 => option::weighted(0.85, key()).prop_map(|successor| json!({ "replaced_by": successor })),
     ];
     (plan, vec(record, KEYS), vec(change(), 0..3)).prop_map(|(plan, records, changes)| {
-        let records: serde_json::Map<_, _> =
-            records.into_iter().enumerate().map(|(key, record)| (format!("KEY{key}"), record)).collect();
+        let records: serde_json::Map<_, _> = records
+            .into_iter()
+            .enumerate()
+            .map(|(key, record)| (format!("KEY{key}"), record))
+            .collect();
         json!({"facts": {"sku": "KEY0"}, "plan": plan, "records": records, "changes": changes})
     })
 }
@@ -95,8 +119,10 @@ pub fn any_policy() -> impl Strategy<Value = Policy> {
     let trigger = select(&["never", "error", "error", "observation"][..]);
     (mostly(), trigger, 0..5, mostly(), mostly(), 0..3, mostly()).prop_map(
         |(critic, trigger, budget, memoize, recheck, retries, patient)| {
-            crate::support::policy(json!({"critic": critic, "replan_on": trigger, "budget": budget, "memoize": memoize,
-            "recheck_stale": recheck, "retries": retries, "replan_on_transient": !patient}))
+            crate::support::policy(
+                json!({"critic": critic, "replan_on": trigger, "budget": budget, "memoize": memoize,
+            "recheck_stale": recheck, "retries": retries, "replan_on_transient": !patient}),
+            )
         },
     )
 }

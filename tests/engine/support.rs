@@ -15,7 +15,10 @@ pub const NEW: &str = "SKU-GLX-EB";
 
 /// A built-in's name, or an object that extends the essay's scenario unless it says otherwise.
 pub fn scenario(mut description: Value) -> Arc<Scenario> {
-    if description.is_object() && description.get("extends").is_none() && description.get("version").is_none() {
+    if description.is_object()
+        && description.get("extends").is_none()
+        && description.get("version").is_none()
+    {
         description["extends"] = json!(scenario::DEFAULT);
     }
     Arc::new(scenario::read(&description.to_string()).unwrap())
@@ -30,11 +33,17 @@ pub fn policy(description: Value) -> Policy {
 }
 
 pub fn checked(scenario: &Scenario) -> Arc<Checked> {
-    Arc::new(Checked::new(formats::read(&scenario.plan).unwrap().plan, scenario.brief()))
+    Arc::new(Checked::new(
+        formats::read(&scenario.plan).unwrap().plan,
+        scenario.brief(),
+    ))
 }
 
 pub fn lane(scenario: &Arc<Scenario>, policy: Policy) -> Lane {
-    Lane::new(scenario.clone(), Job::new(scenario, &checked(scenario), policy).run())
+    Lane::new(
+        scenario.clone(),
+        Job::new(scenario, &checked(scenario), policy).run(),
+    )
 }
 
 pub fn run(description: Value, settings: Value) -> Lane {
@@ -44,23 +53,42 @@ pub fn run(description: Value, settings: Value) -> Lane {
 /// A run that asks for its approvals, as on the page.
 pub fn attended(scenario: &Arc<Scenario>, policy: Policy, inputs: &[Input]) -> Lane {
     let plan = checked(scenario);
-    Lane::new(scenario.clone(), Job { inputs, asks_approval: true, ..Job::new(scenario, &plan, policy) }.run())
+    Lane::new(
+        scenario.clone(),
+        Job {
+            inputs,
+            asks_approval: true,
+            ..Job::new(scenario, &plan, policy)
+        }
+        .run(),
+    )
 }
 
 pub fn outcome(lane: &Lane) -> Outcome {
-    lane.trace.verdict().expect("the run is still waiting").outcome
+    lane.trace
+        .verdict()
+        .expect("the run is still waiting")
+        .outcome
 }
 
 /// The steps called, with `!` after a failure: "E1 E2! E2".
 pub fn calls(lane: &Lane) -> String {
     let call = |(event, call): (_, &replan::run::Call)| {
-        format!("{}{}", lane.trace.step_of(event).unwrap().id, if call.reply.is_ok() { "" } else { "!" })
+        format!(
+            "{}{}",
+            lane.trace.step_of(event).unwrap().id,
+            if call.reply.is_ok() { "" } else { "!" }
+        )
     };
     lane.trace.calls().map(call).collect::<Vec<_>>().join(" ")
 }
 
 pub fn bench(description: Value) -> Workbench {
-    Workbench::new(scenario::DEFAULT.into(), Document::of(Setup::of(scenario(description))), None)
+    Workbench::new(
+        scenario::DEFAULT.into(),
+        Document::of(Setup::of(scenario(description))),
+        None,
+    )
 }
 
 /// Grants every approval that either lane asks for.

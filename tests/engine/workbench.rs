@@ -13,7 +13,13 @@ fn type_plan(bench: &mut Workbench, text: &str, burst: Option<u32>) {
 fn unreadable_text_keeps_the_last_picture() {
     let mut bench = bench(json!("discontinued-sku"));
     type_plan(&mut bench, "E1 = get_price('", None);
-    assert_eq!((bench.problem.as_ref().unwrap().place, bench.checked().plan.steps.len()), (Some((1, 16)), 4));
+    assert_eq!(
+        (
+            bench.problem.as_ref().unwrap().place,
+            bench.checked().plan.steps.len()
+        ),
+        (Some((1, 16)), 4)
+    );
     assert_eq!(bench.text_with(&[Edit::Remove(3)]), None);
 }
 
@@ -34,7 +40,11 @@ fn a_burst_of_typing_is_undone_as_one() {
 #[test]
 fn a_new_step_is_ready_to_run() {
     let bench = bench(json!({"plan": "E1 = get_price('x') after E2"}));
-    let added = |tool: &str| bench.text_with(&[Edit::Append(bench.new_step(&tool.into()))]).unwrap();
+    let added = |tool: &str| {
+        bench
+            .text_with(&[Edit::Append(bench.new_step(&tool.into()))])
+            .unwrap()
+    };
     assert_says(&added("get_warranty"), "\nE3 = get_warranty('SKU-ACME-EB')");
     assert_says(&added("calculator"), "\nE3 = calculator('#E1 * 1')");
 }
@@ -42,7 +52,10 @@ fn a_new_step_is_ready_to_run() {
 #[test]
 fn only_an_unedited_scenario_is_saved_by_name() {
     let mut bench = bench(json!("discontinued-sku"));
-    assert_says(&Document::of(bench.setup().clone()).write(), r#""scenario":"discontinued-sku""#);
+    assert_says(
+        &Document::of(bench.setup().clone()).write(),
+        r#""scenario":"discontinued-sku""#,
+    );
     type_plan(&mut bench, "half ('typed\n\u{0}😀", None);
     let text = Document::of(bench.setup().clone()).write();
     assert_says(&text, r#""price":79.0"#);
@@ -52,10 +65,15 @@ fn only_an_unedited_scenario_is_saved_by_name() {
 #[test]
 fn a_moment_is_saved_by_its_call() {
     let comparison = bench(json!("discontinued-sku")).comparison;
-    assert_eq!(saved::write_moment(comparison.anchor(3)), r#"{"version":1,"moment":{"lane":1,"call":2,"after":1}}"#);
+    assert_eq!(
+        saved::write_moment(comparison.anchor(3)),
+        r#"{"version":1,"moment":{"lane":1,"call":2,"after":1}}"#
+    );
     for moment in 0..=comparison.last_moment() {
         assert_eq!(
-            comparison.moment_of(saved::read_moment(&saved::write_moment(comparison.anchor(moment))).unwrap()),
+            comparison.moment_of(
+                saved::read_moment(&saved::write_moment(comparison.anchor(moment))).unwrap()
+            ),
             moment
         );
     }

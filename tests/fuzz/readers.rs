@@ -9,10 +9,20 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut setup = Setup::of(replan::scenario::builtin(replan::scenario::DEFAULT).unwrap());
     setup.scenario_mut().plan = text.into();
     let bench = Workbench::new("".into(), Document::of(setup), None);
-    assert_eq!(bench.pieces().iter().map(|piece| &text[piece.span.range()]).collect::<String>(), text);
+    assert_eq!(
+        bench
+            .pieces()
+            .iter()
+            .map(|piece| &text[piece.span.range()])
+            .collect::<String>(),
+        text
+    );
     if bench.problem.is_none() {
         for format in [Format::Lines, Format::Json] {
-            assert_eq!(read(&format.write(&bench.reading.plan)).unwrap().plan, bench.reading.plan);
+            assert_eq!(
+                read(&format.write(&bench.reading.plan)).unwrap().plan,
+                bench.reading.plan
+            );
         }
     }
 });

@@ -15,10 +15,9 @@ fn check(review: &Review) -> Vec<Fault> {
     let facts = review.brief.facts;
     let fault = |(position, step): (usize, &Step)| {
         let tool = review.tool(step)?;
-        let fields = tool
-            .read
-            .as_ref()
-            .filter(|fields| !fields.is_empty() && fields.iter().all(|field| facts.contains_key(field)))?;
+        let fields = tool.read.as_ref().filter(|fields| {
+            !fields.is_empty() && fields.iter().all(|field| facts.contains_key(field))
+        })?;
         let subject = facts.get(*tool.parameters().first()?)?;
         let message = format!(
             "{} looks up the {}, which the agent already knows.",

@@ -12,9 +12,18 @@ pub static RULE: Rule = Rule {
 
 fn check(review: &Review) -> Vec<Fault> {
     let fault = |(position, step): (usize, &crate::plan::Step)| {
-        let first = review.graph.position(&step.id).filter(|&first| first != position)?;
-        let message = format!("The id {} is already taken by an earlier step.", review.name(position));
-        Some(Fault { steps: vec![position, first], ..Fault::new(position, step.source.id, message) })
+        let first = review
+            .graph
+            .position(&step.id)
+            .filter(|&first| first != position)?;
+        let message = format!(
+            "The id {} is already taken by an earlier step.",
+            review.name(position)
+        );
+        Some(Fault {
+            steps: vec![position, first],
+            ..Fault::new(position, step.source.id, message)
+        })
     };
     review.steps().filter_map(fault).collect()
 }
@@ -23,5 +32,8 @@ fn fix(review: &Review, fault: &Fault) -> Option<Fix> {
     let position = fault.steps[0];
     let id = review.plan.fresh_id(&review.plan.steps[position].id);
     let label = format!("Rename it {}", clip(&id, 40));
-    Some(Fix { label, edits: vec![review.changed(position, |step| step.id = id)] })
+    Some(Fix {
+        label,
+        edits: vec![review.changed(position, |step| step.id = id)],
+    })
 }

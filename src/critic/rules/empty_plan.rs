@@ -18,5 +18,8 @@ fn check(review: &Review) -> Vec<Fault> {
         Some(reason) => format!("The planner declined: {}", clip(reason, 400)),
         None => "The plan has no steps.".into(),
     };
-    vec![Fault { message, ..Fault::default() }]
+    vec![Fault {
+        message,
+        ..Fault::default()
+    }]
 }

@@ -14,9 +14,16 @@ fn check(review: &Review) -> Vec<Fault> {
     let mut faults = Vec::new();
     for (position, step) in review.steps() {
         for id in review.graph.missing(step, review.is_calculation(step)) {
-            let message = format!("{} needs {}, but no step has that id.", review.name(position), clip(&id, 40));
+            let message = format!(
+                "{} needs {}, but no step has that id.",
+                review.name(position),
+                clip(&id, 40)
+            );
             let fault = Fault::new(position, step.mention(&id), message);
-            faults.push(Fault { subject: Some(id), ..fault });
+            faults.push(Fault {
+                subject: Some(id),
+                ..fault
+            });
         }
     }
     faults
@@ -24,9 +31,16 @@ fn check(review: &Review) -> Vec<Fault> {
 
 fn fix(review: &Review, fault: &Fault) -> Option<Fix> {
     let (position, id) = (fault.steps[0], fault.subject.as_ref()?);
-    if review.graph.mentioned(&review.plan.steps[position]).contains(&&**id) {
+    if review
+        .graph
+        .mentioned(&review.plan.steps[position])
+        .contains(&&**id)
+    {
         return review.deletion(position);
     }
     let edit = review.changed(position, |step| step.after.retain(|need| need != id));
-    Some(Fix { label: format!("Stop waiting for {}", clip(id, 40)), edits: vec![edit] })
+    Some(Fix {
+        label: format!("Stop waiting for {}", clip(id, 40)),
+        edits: vec![edit],
+    })
 }

@@ -12,11 +12,17 @@ pub static RULE: Rule = Rule {
 
 fn check(review: &Review) -> Vec<Fault> {
     let lacks_one = |(_, step): &(usize, &Step)| {
-        review.brief.standards.done_when && step.done_when.as_ref().is_none_or(|text| text.trim().is_empty())
+        review.brief.standards.done_when
+            && step
+                .done_when
+                .as_ref()
+                .is_none_or(|text| text.trim().is_empty())
     };
     let fault = |(position, step): (usize, &Step)| {
-        let message =
-            format!("{} does not say when it is done. Add done '…', or done_when in JSON.", review.subject(position));
+        let message = format!(
+            "{} does not say when it is done. Add done '…', or done_when in JSON.",
+            review.subject(position)
+        );
         Fault::new(position, step.source.id, message)
     };
     review.steps().filter(lacks_one).map(fault).collect()

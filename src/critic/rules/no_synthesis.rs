@@ -15,15 +15,25 @@ pub(super) fn synthesis(review: &Review) -> Option<usize> {
     let is_synthesis = |&position: &usize| {
         let step = &review.plan.steps[position];
         let judges = step.tool.is_none() || review.tool(step).is_some_and(|tool| tool.collect);
-        judges && !review.graph.needs[position].is_empty() && review.graph.users[position].is_empty()
+        judges
+            && !review.graph.needs[position].is_empty()
+            && review.graph.users[position].is_empty()
     };
     review.graph.order.iter().rev().copied().find(is_synthesis)
 }
 
 fn check(review: &Review) -> Vec<Fault> {
-    let last = review.graph.order.last().filter(|_| review.brief.standards.synthesis && synthesis(review).is_none());
+    let last = review
+        .graph
+        .order
+        .last()
+        .filter(|_| review.brief.standards.synthesis && synthesis(review).is_none());
     let fault = |&last: &usize| {
-        Fault::new(last, review.plan.steps[last].source.id, "No last step puts the results together.".into())
+        Fault::new(
+            last,
+            review.plan.steps[last].source.id,
+            "No last step puts the results together.".into(),
+        )
     };
     last.map(fault).into_iter().collect()
 }
@@ -32,6 +42,14 @@ fn fix(review: &Review, fault: &Fault) -> Option<Fix> {
     let (tool, _) = review.brief.tools.iter().find(|(_, tool)| tool.collect)?;
     let id = review.plan.fresh_id(&review.plan.steps[fault.steps[0]].id);
     let after = review.plan.ids(&review.graph.order).cloned().collect();
-    let step = Step { id, tool: Some(tool.clone()), after, ..Step::default() };
-    Some(Fix { label: format!("Add {tool}"), edits: vec![Edit::Append(step)] })
+    let step = Step {
+        id,
+        tool: Some(tool.clone()),
+        after,
+        ..Step::default()
+    };
+    Some(Fix {
+        label: format!("Add {tool}"),
+        edits: vec![Edit::Append(step)],
+    })
 }

@@ -12,8 +12,17 @@ pub static RULE: Rule = Rule {
 fn check(review: &Review) -> Vec<Fault> {
     let steps = &review.plan.steps;
     let fault = |most: usize| {
-        let message = format!("The plan has {} steps, and this scenario allows {most}.", steps.len());
+        let message = format!(
+            "The plan has {} steps, and this scenario allows {most}.",
+            steps.len()
+        );
         Some(Fault::new(most, steps.get(most)?.source.whole, message))
     };
-    review.brief.standards.max_steps.and_then(fault).into_iter().collect()
+    review
+        .brief
+        .standards
+        .max_steps
+        .and_then(fault)
+        .into_iter()
+        .collect()
 }

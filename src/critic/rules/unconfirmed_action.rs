@@ -11,16 +11,23 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(review: &Review) -> Vec<Fault> {
-    let is_unconfirmed =
-        |(_, step): &(usize, &Step)| !step.confirm && review.tool(step).is_some_and(|tool| tool.sensitive);
+    let is_unconfirmed = |(_, step): &(usize, &Step)| {
+        !step.confirm && review.tool(step).is_some_and(|tool| tool.sensitive)
+    };
     let fault = |(position, step): (usize, &Step)| {
-        let message =
-            format!("{} calls {} without asking for confirmation.", review.subject(position), step.tool_name());
+        let message = format!(
+            "{} calls {} without asking for confirmation.",
+            review.subject(position),
+            step.tool_name()
+        );
         Fault::new(position, step.source.tool, message)
     };
     review.steps().filter(is_unconfirmed).map(fault).collect()
 }
 
 fn fix(review: &Review, fault: &Fault) -> Option<Fix> {
-    Some(Fix { label: "Ask first".into(), edits: vec![review.changed(fault.steps[0], |step| step.confirm = true)] })
+    Some(Fix {
+        label: "Ask first".into(),
+        edits: vec![review.changed(fault.steps[0], |step| step.confirm = true)],
+    })
 }

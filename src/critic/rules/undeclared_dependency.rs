@@ -12,7 +12,10 @@ pub static RULE: Rule = Rule {
 
 fn check(review: &Review) -> Vec<Fault> {
     let mut faults = Vec::new();
-    for (position, step) in review.steps().filter(|(_, step)| step.source.lists_dependencies) {
+    for (position, step) in review
+        .steps()
+        .filter(|(_, step)| step.source.lists_dependencies)
+    {
         let declared: Table<()> = step.after.iter().map(|id| (id.clone(), ())).collect();
         for &need in &review.graph.needs[position] {
             let id = &review.plan.steps[need].id;
@@ -22,7 +25,10 @@ fn check(review: &Review) -> Vec<Fault> {
                     review.name(position),
                     review.name(need)
                 );
-                faults.push(Fault { subject: Some(id.clone()), ..Fault::new(position, step.mention(id), message) });
+                faults.push(Fault {
+                    subject: Some(id.clone()),
+                    ..Fault::new(position, step.mention(id), message)
+                });
             }
         }
     }
@@ -32,5 +38,8 @@ fn check(review: &Review) -> Vec<Fault> {
 fn fix(review: &Review, fault: &Fault) -> Option<Fix> {
     let id = fault.subject.clone()?;
     let label = format!("Declare {}", clip(&id, 40));
-    Some(Fix { label, edits: vec![review.changed(fault.steps[0], |step| step.after.push(id))] })
+    Some(Fix {
+        label,
+        edits: vec![review.changed(fault.steps[0], |step| step.after.push(id))],
+    })
 }

@@ -12,7 +12,9 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(review: &Review) -> Vec<Fault> {
-    let Some(last) = synthesis(review).filter(|_| review.brief.standards.synthesis) else { return Vec::new() };
+    let Some(last) = synthesis(review).filter(|_| review.brief.standards.synthesis) else {
+        return Vec::new();
+    };
     let is_unused = |&(position, step): &(usize, &Step)| {
         position != last
             && review.graph.users[position].is_empty()
@@ -22,7 +24,10 @@ fn check(review: &Review) -> Vec<Fault> {
         Fault::new(
             position,
             step.source.id,
-            format!("{} has a result that no other step uses.", review.subject(position)),
+            format!(
+                "{} has a result that no other step uses.",
+                review.subject(position)
+            ),
         )
     };
     review.steps().filter(is_unused).map(fault).collect()
@@ -31,7 +36,8 @@ fn check(review: &Review) -> Vec<Fault> {
 fn fix(review: &Review, fault: &Fault) -> Option<Fix> {
     let id = review.plan.steps[fault.steps[0]].id.clone();
     let last = synthesis(review).filter(|&last| {
-        review.plan.steps[last].args.is_empty() && review.graph.position(&id) == Some(fault.steps[0])
+        review.plan.steps[last].args.is_empty()
+            && review.graph.position(&id) == Some(fault.steps[0])
     })?;
     Some(Fix {
         label: format!("Give it to {}", review.name(last)),
