@@ -20,3 +20,11 @@ pub mod scenario;
 pub mod ui;
 pub mod workbench;
 pub mod world;
+
+/// Starts the playground and sets `window.replan`. Loading the module starts nothing until this is called.
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn mount() {
+    console_error_panic_hook::set_once();
+    ui::start(api::install);
+}

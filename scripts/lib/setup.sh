@@ -39,13 +39,25 @@ has_wasm_target() { has rustc && [ -d "$(rustc --print target-libdir --target "$
 # Offline, rustup can hang instead of failing.
 briefly() { if has timeout; then timeout 90 "$@"; else "$@"; fi; }
 
-has_rust_source() { has rustc && [ -f "$(rustc --print sysroot)/lib/rustlib/src/rust/library/Cargo.lock" ]; }
-
 need_rust() {
-  has_wasm_target && has_rust_source && return
-  has rustup && briefly rustup component add rust-src && briefly rustup target add "$WASM" && return
-  from_conda toolchain rust=1.96.0 rust-src=1.96.0 "rust-std-$WASM=1.96.0" && has_wasm_target && return
-  has_wasm_target || fail "install Rust 1.92 or later with rustup, then run: rustup target add $WASM"
+  has_wasm_target && return
+  has rustup && briefly rustup target add "$WASM" && return
+  from_conda toolchain rust=1.96.0 "rust-std-$WASM=1.96.0" && has_wasm_target && return
+  fail "install Rust 1.92 or later with rustup, then run: rustup target add $WASM"
+}
+
+# Trunk downloads a prebuilt wasm-bindgen in seconds. Only where it cannot is one compiled.
+need_wasm_bindgen() {
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $WASM_BINDGEN_VERSION" ] && return
+  local release=https://github.com/wasm-bindgen/wasm-bindgen/releases/tag/$WASM_BINDGEN_VERSION
+  local downloaded=("${XDG_CACHE_HOME:-$HOME/.cache}/trunk" "$HOME/Library/Caches/dev.trunkrs.trunk")
+  local folder
+  for folder in "${downloaded[@]}"; do
+    [ -d "$folder/wasm-bindgen-$WASM_BINDGEN_VERSION" ] && return
+  done
+  curl --fail --silent --head --location --max-time 10 --output /dev/null "$release" 2>/dev/null && return
+  say "Building wasm-bindgen $WASM_BINDGEN_VERSION, which takes a few minutes, once"
+  cargo install wasm-bindgen-cli --version "$WASM_BINDGEN_VERSION" --bin wasm-bindgen --root "$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION"
 }
 
 need_build_tools() {
@@ -55,10 +67,7 @@ need_build_tools() {
   fi
   # Without either, Trunk downloads wasm-opt itself.
   has wasm-opt || from_conda binaryen binaryen=121 || true
-  if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $WASM_BINDGEN_VERSION" ]; then
-    say "Building wasm-bindgen $WASM_BINDGEN_VERSION, which takes a few minutes, once"
-    cargo install wasm-bindgen-cli --version "$WASM_BINDGEN_VERSION" --bin wasm-bindgen --root "$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION"
-  fi
+  need_wasm_bindgen
   hash -r
 }
 

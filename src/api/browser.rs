@@ -1,11 +1,11 @@
 //! Carries the API's arguments and results across the JavaScript boundary. Bad input never throws.
 
-use crate::data::{Node, Problem, read_document, to_json};
+use crate::data::{Node, ParseError, read_document, to_json};
 use js_sys::{JSON, Object, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-type Function = fn(&JsValue, &JsValue) -> Result<JsValue, Problem>;
+type Function = fn(&JsValue, &JsValue) -> Result<JsValue, ParseError>;
 
 #[derive(Serialize)]
 struct Refusal {
@@ -35,21 +35,21 @@ pub fn install() {
     let _ = Reflect::set(&js_sys::global(), &"replan".into(), &api);
 }
 
-fn check(text: &JsValue, options: &JsValue) -> Result<JsValue, Problem> {
+fn check(text: &JsValue, options: &JsValue) -> Result<JsValue, ParseError> {
     let text = text
         .as_string()
-        .ok_or_else(|| Problem::new("The plan must be a string."))?;
+        .ok_or_else(|| ParseError::new("The plan must be a string."))?;
     Ok(plain(&super::check(&text, argument(options)?.as_ref())?))
 }
 
-fn run(scenario: &JsValue, policy: &JsValue) -> Result<JsValue, Problem> {
+fn run(scenario: &JsValue, policy: &JsValue) -> Result<JsValue, ParseError> {
     parsed(&to_json(&super::run(
         argument(scenario)?.as_ref(),
         argument(policy)?.as_ref(),
     )?))
 }
 
-fn explore(scenario: &JsValue, options: &JsValue) -> Result<JsValue, Problem> {
+fn explore(scenario: &JsValue, options: &JsValue) -> Result<JsValue, ParseError> {
     parsed(&super::explore(
         argument(scenario)?.as_ref(),
         argument(options)?.as_ref(),
@@ -57,12 +57,12 @@ fn explore(scenario: &JsValue, options: &JsValue) -> Result<JsValue, Problem> {
 }
 
 /// Tens of thousands of strings cross into JavaScript much faster as one text than value by value.
-fn parsed(report: &str) -> Result<JsValue, Problem> {
-    JSON::parse(report).map_err(|_| Problem::new("The report is too large for this browser."))
+fn parsed(report: &str) -> Result<JsValue, ParseError> {
+    JSON::parse(report).map_err(|_| ParseError::new("The report is too large for this browser."))
 }
 
 /// Going through JSON text turns cycles and throwing getters into errors, and keeps one reader.
-fn argument(value: &JsValue) -> Result<Option<Node>, Problem> {
+fn argument(value: &JsValue) -> Result<Option<Node>, ParseError> {
     if value.is_undefined() || value.is_null() {
         return Ok(None);
     }
@@ -70,10 +70,10 @@ fn argument(value: &JsValue) -> Result<Option<Node>, Problem> {
         .ok()
         .and_then(|json| json.as_string());
     let json =
-        json.ok_or_else(|| Problem::new("An argument is not plain data that JSON can hold."))?;
+        json.ok_or_else(|| ParseError::new("An argument is not plain data that JSON can hold."))?;
     read_document(&json)
         .map(Some)
-        .map_err(|problem| Problem::new(problem.message))
+        .map_err(|error| ParseError::new(error.message))
 }
 
 fn plain(report: &impl Serialize) -> JsValue {
@@ -82,7 +82,7 @@ fn plain(report: &impl Serialize) -> JsValue {
         .unwrap_or(JsValue::NULL)
 }
 
-fn refusal(Problem { message, place, .. }: Problem) -> JsValue {
+fn refusal(ParseError { message, place, .. }: ParseError) -> JsValue {
     let (line, column) = place.unzip();
     plain(&Refusal {
         error: Reason {

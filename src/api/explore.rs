@@ -1,7 +1,7 @@
 //! `replan.explore`.
 
 use super::{load, unattended};
-use crate::data::{Mistake, Node, Problem, Shape, Value, from_node, to_json};
+use crate::data::{Node, ParseError, SchemaError, Shape, Value, from_node, to_json};
 use crate::explore::Sweep;
 use crate::scenario::{Policy, Preset};
 use serde::Deserialize;
@@ -17,7 +17,7 @@ struct Options {
     faults: Option<usize>,
 }
 
-fn policies(options: Option<&Node>) -> Result<Vec<Policy>, Mistake> {
+fn policies(options: Option<&Node>) -> Result<Vec<Policy>, SchemaError> {
     match options
         .and_then(|options| options.get("policies"))
         .filter(|node| !node.is_null())
@@ -25,19 +25,18 @@ fn policies(options: Option<&Node>) -> Result<Vec<Policy>, Mistake> {
     {
         None => Ok(vec![Preset::Blind.policy(), Preset::Replanning.policy()]),
         Some(Shape::List(nodes)) if (1..=MOST_POLICIES).contains(&nodes.len()) => {
-            let read = |(position, node)| {
-                unattended(Some(node)).map_err(|mistake| mistake.within(position))
-            };
+            let read =
+                |(position, node)| unattended(Some(node)).map_err(|error| error.within(position));
             nodes.iter().enumerate().map(read).collect()
         }
-        _ => Err(Mistake::new("expected a list of 1 to 16 policies")),
+        _ => Err(SchemaError::new("expected a list of 1 to 16 policies")),
     }
 }
 
 /// The report, as JSON.
-pub fn explore(scenario: Option<&Node>, options: Option<&Node>) -> Result<String, Problem> {
+pub fn explore(scenario: Option<&Node>, options: Option<&Node>) -> Result<String, ParseError> {
     let (scenario, plan) = load(scenario)?;
-    let in_options = |mistake: Mistake| mistake.within("options");
+    let in_options = |error: SchemaError| error.within("options");
     let faults = options
         .map(from_node::<Options>)
         .transpose()
@@ -46,9 +45,9 @@ pub fn explore(scenario: Option<&Node>, options: Option<&Node>) -> Result<String
         .faults
         .unwrap_or(1);
     if !(1..=2).contains(&faults) {
-        return Err(in_options(Mistake::new("expected 1 or 2").within("faults")).into());
+        return Err(in_options(SchemaError::new("expected 1 or 2").within("faults")).into());
     }
-    let policies = policies(options).map_err(|mistake| in_options(mistake.within("policies")))?;
+    let policies = policies(options).map_err(|error| in_options(error.within("policies")))?;
     let mut sweep = Sweep::new(scenario, plan, &policies, usize::MAX);
     let (mut first, mut is_capped) = (0, sweep.singles() < sweep.uncapped);
     if faults == 2 {

@@ -10,7 +10,7 @@ pub use browser::install;
 pub use explore::explore;
 
 use crate::critic::Checked;
-use crate::data::{Mistake, Node, Problem, Table, Text, Value, from_node};
+use crate::data::{Node, ParseError, SchemaError, Table, Text, Value, from_node};
 use crate::formats;
 use crate::present::Lane;
 use crate::run::{Job, Outcome};
@@ -81,15 +81,16 @@ struct Prepared {
 }
 
 /// Scripts check a plan and then run it under several policies, so the last one is remembered.
-fn prepare(scenario: &Arc<Scenario>, text: &str) -> Result<Rc<Prepared>, Problem> {
+fn prepare(scenario: &Arc<Scenario>, text: &str) -> Result<Rc<Prepared>, ParseError> {
     thread_local!(static LAST: Cell<Option<Rc<Prepared>>> = const { Cell::new(None) });
-    let is_same =
-        |last: &Rc<Prepared>| *last.text == *text && last.scenario.brief() == scenario.brief();
+    let is_same = |last: &Rc<Prepared>| {
+        *last.text == *text && last.scenario.critic_context() == scenario.critic_context()
+    };
     let prepared = match LAST.take().filter(is_same) {
         Some(last) => last,
         None => {
             let reading = formats::read(text)?;
-            let checked = Arc::new(Checked::new(reading.plan, scenario.brief()));
+            let checked = Arc::new(Checked::new(reading.plan, scenario.critic_context()));
             Rc::new(Prepared {
                 scenario: scenario.clone(),
                 text: text.into(),
@@ -103,11 +104,11 @@ fn prepare(scenario: &Arc<Scenario>, text: &str) -> Result<Rc<Prepared>, Problem
     Ok(prepared)
 }
 
-pub fn check(text: &str, options: Option<&Node>) -> Result<CheckReport, Problem> {
+pub fn check(text: &str, options: Option<&Node>) -> Result<CheckReport, ParseError> {
     let options: CheckOptions = options
         .map(from_node)
         .transpose()
-        .map_err(|mistake| mistake.within("options"))?
+        .map_err(|error| error.within("options"))?
         .unwrap_or_default();
     let mut scenario = match (&options.scenario, &options.tools) {
         (None, Some(_)) => Arc::default(),
@@ -152,26 +153,26 @@ pub fn check(text: &str, options: Option<&Node>) -> Result<CheckReport, Problem>
     })
 }
 
-fn load(scenario: Option<&Node>) -> Result<(Arc<Scenario>, Arc<Checked>), Problem> {
+fn load(scenario: Option<&Node>) -> Result<(Arc<Scenario>, Arc<Checked>), ParseError> {
     let scenario = scenario::scenario_from(
-        scenario.ok_or_else(|| Mistake::new("name a scenario, such as “discontinued-sku”"))?,
+        scenario.ok_or_else(|| SchemaError::new("name a scenario, such as “discontinued-sku”"))?,
     )?;
     let scenario = Arc::new(scenario);
     let plan = prepare(&scenario, &scenario.plan)?.checked.clone();
     Ok((scenario, plan))
 }
 
-fn unattended(policy: Option<&Node>) -> Result<scenario::Policy, Mistake> {
+fn unattended(policy: Option<&Node>) -> Result<scenario::Policy, SchemaError> {
     let policy = policy.map_or(Ok(Preset::Replanning.policy()), scenario::policy_from)?;
     match policy.decider {
         scenario::Decider::Rules => Ok(policy),
-        _ => Err(Mistake::new("only “rules” can decide in a script").within("decider")),
+        _ => Err(SchemaError::new("only “rules” can decide in a script").within("decider")),
     }
 }
 
-pub fn run(scenario: Option<&Node>, policy: Option<&Node>) -> Result<RunReport, Problem> {
+pub fn run(scenario: Option<&Node>, policy: Option<&Node>) -> Result<RunReport, ParseError> {
     let (scenario, plan) = load(scenario)?;
-    let policy = unattended(policy).map_err(|mistake| mistake.within("policy"))?;
+    let policy = unattended(policy).map_err(|error| error.within("policy"))?;
     Ok(report(&Lane::new(
         scenario.clone(),
         Job::new(&scenario, &plan, policy).run(),

@@ -7,7 +7,7 @@ use crate::data::{
 };
 use crate::formats;
 use crate::present::{Lane, spoken};
-use crate::run::{Counts, Fate, Happening, Input, Job, Outcome};
+use crate::run::{Counts, EventKind, Fate, Input, Job, Outcome};
 use crate::scenario::{Decider, Scenario};
 use serde::Deserialize;
 use std::sync::Arc;
@@ -73,7 +73,7 @@ pub(super) const MEASURES: &[(&str, &str, Measure)] = &[
 
 fn in_first_replan(lane: &Lane, fate: Fate) -> usize {
     let mut replans = lane.trace.events.iter().filter_map(|event| {
-        if let Happening::Replan(replan) = &event.what {
+        if let EventKind::Replan(replan) = &event.what {
             Some(replan)
         } else {
             None
@@ -88,8 +88,8 @@ impl Check {
     /// `answers` has each lane's. Where the rules decide, every approval is granted.
     pub(super) fn complaint(&self, scenario: &Scenario, answers: &[Vec<Input>]) -> Option<String> {
         let plan = match formats::read(&scenario.plan) {
-            Ok(reading) => Arc::new(Checked::new(reading.plan, scenario.brief())),
-            Err(problem) => return Some(format!("The plan cannot be read. {problem}")),
+            Ok(reading) => Arc::new(Checked::new(reading.plan, scenario.critic_context())),
+            Err(error) => return Some(format!("The plan cannot be read. {error}")),
         };
         let side = usize::from(!self.left);
         let (policy, inputs) = (

@@ -1,6 +1,6 @@
 //! How far a learner is in each lesson, in a versioned form that is both kept and exported.
 
-use crate::data::{Mistake, Node, Table, from_node, to_json};
+use crate::data::{Node, SchemaError, Table, from_node, to_json};
 use crate::run::Input;
 use crate::scenario::{VERSION, check_version};
 use serde::{Deserialize, Serialize};
@@ -22,14 +22,14 @@ pub struct Standing {
 pub struct Progress(pub Table<Standing>);
 
 impl Progress {
-    pub fn from_document(document: &Node) -> Result<Self, Mistake> {
+    pub fn from_document(document: &Node) -> Result<Self, SchemaError> {
         check_version(document)?;
         let lessons = document
             .get("progress")
-            .ok_or_else(|| Mistake::new("“progress” is missing"))?;
+            .ok_or_else(|| SchemaError::new("“progress” is missing"))?;
         from_node(lessons)
             .map(Self)
-            .map_err(|mistake| mistake.within("progress"))
+            .map_err(|error| error.within("progress"))
     }
 
     pub fn write(&self) -> String {

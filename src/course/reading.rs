@@ -3,7 +3,7 @@
 use super::check::MEASURES;
 use super::{CONTROLS, Check, Lesson, SETTINGS};
 use crate::data::{
-    Mistake, Node, Shape, Text, Value, from_node, read_document, to_json, words::clip,
+    Node, SchemaError, Shape, Text, Value, from_node, read_document, to_json, words::clip,
 };
 use crate::run::Outcome;
 use crate::scenario::{self, Scenario, VERSION};
@@ -33,7 +33,7 @@ pub fn lessons() -> &'static [(&'static str, Arc<Lesson>)] {
     &ALL
 }
 
-pub fn lesson_from(node: &Node) -> Result<Lesson, Mistake> {
+pub fn lesson_from(node: &Node) -> Result<Lesson, SchemaError> {
     scenario::check_version(node)?;
     let mut own = node.clone();
     if let Shape::Object(fields) = &mut own.shape {
@@ -49,13 +49,13 @@ pub fn lesson_from(node: &Node) -> Result<Lesson, Mistake> {
     lesson.written = node.value();
     let base = node
         .get("scenario")
-        .ok_or_else(|| Mistake::new("“scenario” is missing"))?;
-    let base = scenario::scenario_from(base).map_err(|mistake| mistake.within("scenario"))?;
+        .ok_or_else(|| SchemaError::new("“scenario” is missing"))?;
+    let base = scenario::scenario_from(base).map_err(|error| error.within("scenario"))?;
     lesson.worlds = match node.get("worlds").map(|worlds| &worlds.shape) {
         None => vec![(Text::default(), Arc::new(base))],
         Some(Shape::List(worlds)) if (1..=MOST_PARTS).contains(&worlds.len()) => {
             let read = |(number, node)| {
-                world(&base, node).map_err(|mistake| mistake.within(number).within("worlds"))
+                world(&base, node).map_err(|error| error.within(number).within("worlds"))
             };
             worlds
                 .iter()
@@ -63,16 +63,16 @@ pub fn lesson_from(node: &Node) -> Result<Lesson, Mistake> {
                 .map(read)
                 .collect::<Result<_, _>>()?
         }
-        _ => return Err(Mistake::new("expected a list of 1 to 16 worlds").within("worlds")),
+        _ => return Err(SchemaError::new("expected a list of 1 to 16 worlds").within("worlds")),
     };
     validate(&lesson).map(|()| lesson)
 }
 
-fn world(base: &Scenario, node: &Node) -> Result<(Text, Arc<Scenario>), Mistake> {
+fn world(base: &Scenario, node: &Node) -> Result<(Text, Arc<Scenario>), SchemaError> {
     let (Shape::Object(fields), Some(title)) =
         (&node.shape, node.get("title").and_then(Node::as_text))
     else {
-        return Err(Mistake::new("a world is an object with a “title”"));
+        return Err(SchemaError::new("a world is an object with a “title”"));
     };
     let scenario = if fields.contains_key("extends") {
         scenario::scenario_from(node)
@@ -82,11 +82,11 @@ fn world(base: &Scenario, node: &Node) -> Result<(Text, Arc<Scenario>), Mistake>
     Ok((title.clone(), Arc::new(scenario?)))
 }
 
-fn unknown(name: &str, known: Vec<&str>) -> Result<(), Mistake> {
+fn unknown(name: &str, known: Vec<&str>) -> Result<(), SchemaError> {
     if known.contains(&name) {
         Ok(())
     } else {
-        Err(Mistake::new(format!(
+        Err(SchemaError::new(format!(
             "“{}” is not one of {}",
             clip(name, 40),
             known.join(", ")
@@ -94,7 +94,7 @@ fn unknown(name: &str, known: Vec<&str>) -> Result<(), Mistake> {
     }
 }
 
-fn validate(lesson: &Lesson) -> Result<(), Mistake> {
+fn validate(lesson: &Lesson) -> Result<(), SchemaError> {
     for shown in &lesson.show {
         unknown(
             shown,
@@ -104,25 +104,25 @@ fn validate(lesson: &Lesson) -> Result<(), Mistake> {
                 .chain(SETTINGS)
                 .collect(),
         )
-        .map_err(|mistake| mistake.within("show"))?;
+        .map_err(|error| error.within("show"))?;
     }
     for (part, checks, least) in [("choices", &lesson.choices, 0), ("win", &lesson.win, 1)] {
         if !(least..=MOST_PARTS).contains(&checks.len()) {
-            return Err(Mistake::new(format!("expected {least} to 16 checks")).within(part));
+            return Err(SchemaError::new(format!("expected {least} to 16 checks")).within(part));
         }
         for (number, check) in checks.iter().enumerate() {
-            validate_check(lesson, check).map_err(|mistake| mistake.within(number).within(part))?;
+            validate_check(lesson, check).map_err(|error| error.within(number).within(part))?;
         }
     }
     Ok(())
 }
 
-fn validate_check(lesson: &Lesson, check: &Check) -> Result<(), Mistake> {
+fn validate_check(lesson: &Lesson, check: &Check) -> Result<(), SchemaError> {
     if check
         .world
         .is_some_and(|world| !(1..=lesson.worlds.len()).contains(&world))
     {
-        return Err(Mistake::new(format!(
+        return Err(SchemaError::new(format!(
             "expected a number from 1 to {}",
             lesson.worlds.len()
         ))

@@ -91,7 +91,7 @@ pub struct Fix {
 
 /// Everything that the critic knows beside the plan.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Brief<'a> {
+pub struct CriticContext<'a> {
     pub tools: &'a Table<Tool>,
     pub facts: &'a Record,
     pub standards: Standards,
@@ -115,12 +115,12 @@ pub struct Checked {
 }
 
 impl Checked {
-    pub fn new(plan: Plan, brief: Brief) -> Self {
+    pub fn new(plan: Plan, critic_context: CriticContext) -> Self {
         let graph = Graph::new(&plan);
         let review = Review {
             plan: &plan,
             graph: &graph,
-            brief,
+            critic_context,
         };
         let mut by_step: Vec<Vec<Finding>> = vec![Vec::new(); plan.steps.len() + 1];
         for rule in RULES {
@@ -141,12 +141,12 @@ impl Checked {
     }
 
     /// Fixes are worked out on request, because some walk the whole graph.
-    pub fn fix(&self, finding: &Finding, brief: Brief) -> Option<Fix> {
+    pub fn fix(&self, finding: &Finding, critic_context: CriticContext) -> Option<Fix> {
         (finding.rule.fix)(
             &Review {
                 plan: &self.plan,
                 graph: &self.graph,
-                brief,
+                critic_context,
             },
             &finding.fault,
         )
@@ -156,7 +156,7 @@ impl Checked {
 struct Review<'a> {
     plan: &'a Plan,
     graph: &'a Graph,
-    brief: Brief<'a>,
+    critic_context: CriticContext<'a>,
 }
 
 impl Review<'_> {
@@ -165,7 +165,7 @@ impl Review<'_> {
     }
 
     fn tool(&self, step: &Step) -> Option<&Tool> {
-        Tool::of(step, self.brief.tools)
+        Tool::of(step, self.critic_context.tools)
     }
 
     fn is_calculation(&self, step: &Step) -> bool {

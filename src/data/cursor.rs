@@ -1,6 +1,6 @@
 //! Scanning that every notation shares: space, words and quoted text.
 
-use super::{Problem, Span, Text, limits, words::clip};
+use super::{ParseError, Span, Text, limits, words::clip};
 
 #[derive(Clone)]
 pub struct Cursor<'a> {
@@ -44,9 +44,11 @@ pub fn closing_quotes(opening: char) -> Option<&'static [char]> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(text: &'a str) -> Result<Self, Problem> {
+    pub fn new(text: &'a str) -> Result<Self, ParseError> {
         if text.len() > limits::TEXT_BYTES {
-            return Err(Problem::new("The text is longer than the limit of 2 MB."));
+            return Err(ParseError::new(
+                "The text is longer than the limit of 2 MB.",
+            ));
         }
         Ok(Self {
             text,
@@ -138,12 +140,12 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn problem(&self, span: Span, message: impl Into<String>) -> Problem {
-        Problem::at(self.text, span, message)
+    pub fn error(&self, span: Span, message: impl Into<String>) -> ParseError {
+        ParseError::at(self.text, span, message)
     }
 
     /// Reports that `wanted` should stand here, and what stands here instead.
-    pub fn expected(&self, wanted: &str) -> Problem {
+    pub fn expected(&self, wanted: &str) -> ParseError {
         let rest = self.rest();
         let word = rest.find(|c| !is_word_char(c)).unwrap_or(rest.len());
         let (length, found) = match self.peek() {
@@ -154,7 +156,7 @@ impl<'a> Cursor<'a> {
                 (length, format!("found “{}”", clip(&rest[..length], 30)))
             }
         };
-        self.problem(
+        self.error(
             Span::new(self.at, self.at + length),
             format!("Expected {wanted}, but {found}."),
         )
@@ -165,7 +167,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads quoted text, which stays on one line. As in Python, an unknown escape keeps its backslash.
-    pub fn quoted(&mut self, wanted: &str) -> Result<Text, Problem> {
+    pub fn quoted(&mut self, wanted: &str) -> Result<Text, ParseError> {
         let start = self.at;
         let Some((opening, closing)) = self.peek().and_then(|c| Some((c, closing_quotes(c)?)))
         else {
@@ -187,7 +189,7 @@ impl<'a> Cursor<'a> {
                     "This quote is never closed. End the text with {}",
                     closing[0]
                 );
-                return Err(self.problem(self.since(start), message));
+                return Err(self.error(self.since(start), message));
             };
             self.at += c.len_utf8();
             match c {
@@ -198,9 +200,9 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn within_value_limit(&self, start: usize, content: &str) -> Result<Text, Problem> {
+    pub fn within_value_limit(&self, start: usize, content: &str) -> Result<Text, ParseError> {
         if content.len() > limits::VALUE_BYTES && !self.allows_long_values {
-            return Err(self.problem(
+            return Err(self.error(
                 self.since(start),
                 "This value is longer than the limit of 64 KB.",
             ));

@@ -1,12 +1,12 @@
 //! Lets serde read typed data from a [`Node`], so that a mistake names its path and its line.
 
-use super::{Node, Problem, Shape, Table, Text, Value, without_zero_point, words};
+use super::{Node, ParseError, Shape, Table, Text, Value, without_zero_point, words};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 use std::fmt;
 
 /// Something wrong at a path in a document.
 #[derive(Debug, PartialEq)]
-pub struct Mistake(Box<Details>);
+pub struct SchemaError(Box<Details>);
 
 /// Boxed, because every result in the generated readers carries one.
 #[derive(Debug, PartialEq)]
@@ -17,7 +17,7 @@ struct Details {
     is_mismatch: bool,
 }
 
-impl Mistake {
+impl SchemaError {
     pub fn new(message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             path: Vec::new(),
@@ -33,17 +33,17 @@ impl Mistake {
     }
 
     /// Points at the deepest part of the path that `document` has.
-    pub fn locate(&self, text: &str, document: &Node) -> Problem {
+    pub fn locate(&self, text: &str, document: &Node) -> ParseError {
         let mut node = document;
         for name in &self.0.path {
             let Some(inner) = node.get(name) else { break };
             node = inner;
         }
-        Problem::at(text, node.span, self.to_string())
+        ParseError::at(text, node.span, self.to_string())
     }
 }
 
-impl fmt::Display for Mistake {
+impl fmt::Display for SchemaError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.0.path.is_empty() {
             return write!(f, "{}.", words::capitalize(&self.0.message));
@@ -57,15 +57,15 @@ impl fmt::Display for Mistake {
     }
 }
 
-impl From<Mistake> for Problem {
-    fn from(mistake: Mistake) -> Self {
-        Self::new(mistake.to_string())
+impl From<SchemaError> for ParseError {
+    fn from(error: SchemaError) -> Self {
+        Self::new(error.to_string())
     }
 }
 
-impl std::error::Error for Mistake {}
+impl std::error::Error for SchemaError {}
 
-impl de::Error for Mistake {
+impl de::Error for SchemaError {
     fn custom<T: fmt::Display>(message: T) -> Self {
         Self::new(message.to_string())
     }
@@ -108,21 +108,21 @@ impl de::Error for Mistake {
     }
 }
 
-pub fn from_node<'a, T: Deserialize<'a>>(node: &'a Node) -> Result<T, Mistake> {
-    T::deserialize(node).map_err(|mistake| complete(mistake, node))
+pub fn from_node<'a, T: Deserialize<'a>>(node: &'a Node) -> Result<T, SchemaError> {
+    T::deserialize(node).map_err(|error| complete(error, node))
 }
 
-fn complete(mut mistake: Mistake, node: &Node) -> Mistake {
-    if std::mem::take(&mut mistake.0.is_mismatch) {
-        mistake.0.message = format!("{}, but found {}", mistake.0.message, node.describe());
+fn complete(mut error: SchemaError, node: &Node) -> SchemaError {
+    if std::mem::take(&mut error.0.is_mismatch) {
+        error.0.message = format!("{}, but found {}", error.0.message, node.describe());
     }
-    mistake
+    error
 }
 
 impl<'a> Deserializer<'a> for &'a Node {
-    type Error = Mistake;
+    type Error = SchemaError;
 
-    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, SchemaError> {
         match &self.shape {
             Shape::List(items) => visitor.visit_seq(Items { items, next: 0 }),
             Shape::Object(fields) => visitor.visit_map(Fields { fields, next: 0 }),
@@ -137,11 +137,11 @@ impl<'a> Deserializer<'a> for &'a Node {
         }
     }
 
-    fn deserialize_u32<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_u32<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, SchemaError> {
         self.deserialize_u64(visitor)
     }
 
-    fn deserialize_u64<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_u64<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, SchemaError> {
         let whole = match &self.shape {
             Shape::Scalar(Value::Number(digits)) => without_zero_point(digits).parse().ok(),
             _ => None,
@@ -149,7 +149,7 @@ impl<'a> Deserializer<'a> for &'a Node {
         visitor.visit_u64(whole.ok_or_else(|| mismatch(&"u32"))?)
     }
 
-    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, SchemaError> {
         if self.is_null() {
             visitor.visit_none()
         } else {
@@ -162,11 +162,11 @@ impl<'a> Deserializer<'a> for &'a Node {
         _: &'static str,
         _: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Mistake> {
+    ) -> Result<V::Value, SchemaError> {
         self.deserialize_map(visitor)
     }
 
-    fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Mistake> {
+    fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, SchemaError> {
         match &self.shape {
             Shape::Object(fields) => visitor.visit_map(Fields { fields, next: 0 }),
             _ => Err(mismatch(&"an object")),
@@ -178,7 +178,7 @@ impl<'a> Deserializer<'a> for &'a Node {
         _: &'static str,
         _: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Mistake> {
+    ) -> Result<V::Value, SchemaError> {
         let name = self.as_text().ok_or_else(|| mismatch(&"text"))?;
         visitor.visit_enum(name.as_ref().into_deserializer())
     }
@@ -190,7 +190,7 @@ impl<'a> Deserializer<'a> for &'a Node {
     }
 }
 
-fn mismatch(wanted: &dyn de::Expected) -> Mistake {
+fn mismatch(wanted: &dyn de::Expected) -> SchemaError {
     de::Error::invalid_type(de::Unexpected::Unit, wanted)
 }
 
@@ -200,12 +200,12 @@ struct Items<'a> {
 }
 
 impl<'a> de::SeqAccess<'a> for Items<'a> {
-    type Error = Mistake;
+    type Error = SchemaError;
 
     fn next_element_seed<T: DeserializeSeed<'a>>(
         &mut self,
         seed: T,
-    ) -> Result<Option<T::Value>, Mistake> {
+    ) -> Result<Option<T::Value>, SchemaError> {
         let position = self.next;
         let Some(node) = self.items.get(position) else {
             return Ok(None);
@@ -213,7 +213,7 @@ impl<'a> de::SeqAccess<'a> for Items<'a> {
         self.next += 1;
         seed.deserialize(node)
             .map(Some)
-            .map_err(|mistake| complete(mistake, node).within(position))
+            .map_err(|error| complete(error, node).within(position))
     }
 }
 
@@ -223,28 +223,31 @@ struct Fields<'a> {
 }
 
 impl<'a> de::MapAccess<'a> for Fields<'a> {
-    type Error = Mistake;
+    type Error = SchemaError;
 
     fn next_key_seed<K: DeserializeSeed<'a>>(
         &mut self,
         seed: K,
-    ) -> Result<Option<K::Value>, Mistake> {
+    ) -> Result<Option<K::Value>, SchemaError> {
         let Some((name, _)) = self.fields.get_index(self.next) else {
             return Ok(None);
         };
         let key = seed.deserialize(name.as_ref().into_deserializer());
         key.map(Some)
-            .map_err(|mistake: Mistake| mistake.within(name))
+            .map_err(|error: SchemaError| error.within(name))
     }
 
-    fn next_value_seed<V: DeserializeSeed<'a>>(&mut self, seed: V) -> Result<V::Value, Mistake> {
+    fn next_value_seed<V: DeserializeSeed<'a>>(
+        &mut self,
+        seed: V,
+    ) -> Result<V::Value, SchemaError> {
         let (name, node) = self
             .fields
             .get_index(self.next)
             .ok_or_else(|| mismatch(&"a value"))?;
         self.next += 1;
         seed.deserialize(node)
-            .map_err(|mistake| complete(mistake, node).within(name))
+            .map_err(|error| complete(error, node).within(name))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reads JSON, and the Python-style literals in a step's arguments, keeping every span.
 
 use super::{
-    Cursor, Problem, Span, Table, Text, Value, is_space, is_word_char, limits, words::clip,
+    Cursor, ParseError, Span, Table, Text, Value, is_space, is_word_char, limits, words::clip,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,9 +79,9 @@ impl Node {
 }
 
 /// Reads a whole file, argument or saved state. It may hold a plan of the largest size, escaped.
-pub fn read_document(text: &str) -> Result<Node, Problem> {
+pub fn read_document(text: &str) -> Result<Node, ParseError> {
     if text.len() > 8 * limits::TEXT_BYTES {
-        return Err(Problem::new(
+        return Err(ParseError::new(
             "The text is longer than the limit of 16 MB for a whole scenario.",
         ));
     }
@@ -108,7 +108,7 @@ fn inside_fence(text: &str) -> Option<(&str, usize)> {
 
 impl Cursor<'_> {
     /// Reads one value that nothing but space follows.
-    pub fn last_literal(&mut self) -> Result<Node, Problem> {
+    pub fn last_literal(&mut self) -> Result<Node, ParseError> {
         self.skip_space();
         let node = self.literal(0)?;
         self.skip_space();
@@ -118,12 +118,12 @@ impl Cursor<'_> {
         Ok(node)
     }
 
-    pub fn literal(&mut self, depth: usize) -> Result<Node, Problem> {
+    pub fn literal(&mut self, depth: usize) -> Result<Node, ParseError> {
         let start = self.at;
         let shape = match self.peek() {
             Some('[' | '{') if depth >= limits::NESTING => {
                 let span = Span::new(start, start + 1);
-                return Err(self.problem(span, "Brackets are nested deeper than the limit of 64."));
+                return Err(self.error(span, "Brackets are nested deeper than the limit of 64."));
             }
             Some('[') => {
                 let mut items = Vec::new();
@@ -149,11 +149,11 @@ impl Cursor<'_> {
     pub fn bracketed(
         &mut self,
         closing: char,
-        item: &mut dyn FnMut(&mut Self) -> Result<(), Problem>,
-    ) -> Result<(), Problem> {
+        item: &mut dyn FnMut(&mut Self) -> Result<(), ParseError>,
+    ) -> Result<(), ParseError> {
         let opening = Span::new(self.at, self.at + 1);
         let unclosed = |cursor: &Self| {
-            cursor.problem(
+            cursor.error(
                 opening,
                 format!("This bracket is never closed. Add the missing {closing}"),
             )
@@ -186,7 +186,7 @@ impl Cursor<'_> {
         }
     }
 
-    fn field(&mut self, depth: usize, fields: &mut Table<Node>) -> Result<(), Problem> {
+    fn field(&mut self, depth: usize, fields: &mut Table<Node>) -> Result<(), ParseError> {
         let start = self.at;
         let name: Text = match self.take_while(is_word_char) {
             "" => self.quoted("a key in quotes")?,
@@ -200,7 +200,7 @@ impl Cursor<'_> {
                 "The key “{}” appears twice. Keep one of them.",
                 clip(&name, 40)
             );
-            return Err(self.problem(self.since(start), message));
+            return Err(self.error(self.since(start), message));
         }
         self.skip_space();
         if !self.eat(':') {
@@ -211,7 +211,7 @@ impl Cursor<'_> {
         Ok(())
     }
 
-    fn scalar(&mut self) -> Result<Value, Problem> {
+    fn scalar(&mut self) -> Result<Value, ParseError> {
         if self.at_quote() {
             return self.quoted("text").map(Value::Text);
         }
@@ -228,7 +228,7 @@ impl Cursor<'_> {
             _ if is_json_number(word) => self.within_value_limit(start, word).map(Value::Number),
             _ => {
                 let word = clip(word, 40);
-                Err(self.problem(
+                Err(self.error(
                     self.since(start),
                     format!(
                         "Text needs quotes around it, as in '{word}'. A step's result is written '#{}'.",

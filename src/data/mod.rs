@@ -5,18 +5,20 @@ mod deserialize;
 mod json;
 pub mod limits;
 mod literal;
-mod problem;
+mod parse_error;
 mod value;
 pub mod words;
 
 pub use cursor::{Cursor, closing_quotes, is_space, is_word_char, length_while};
-pub use deserialize::{Mistake, from_node};
+pub use deserialize::{SchemaError, from_node};
 pub use json::to_json;
 pub use literal::{Node, Shape, read_document};
-pub use problem::{Problem, Span};
+pub use parse_error::{ParseError, Span};
 pub use value::{Value, fill, plain_decimal, round_half_up, without_zero_point};
 
 /// Text that is cheap to clone.
 pub type Text = std::sync::Arc<str>;
 /// A map that iterates in the order written.
 pub type Table<V> = indexmap::IndexMap<Text, V, rustc_hash::FxBuildHasher>;
+/// A set that iterates in the order written.
+pub type Set = indexmap::IndexSet<Text, rustc_hash::FxBuildHasher>;

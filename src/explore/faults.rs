@@ -1,38 +1,32 @@
 //! Derives the faults worth trying from the records and tools that the runs touch.
 
-use crate::data::{Table, Text, Value};
+use crate::data::{Set, Text, Value};
 use crate::run::Trace;
 use crate::scenario::Scenario;
-use crate::world::{Effect, Outage, REPLACED_BY, Record, retirement};
+use crate::world::{ChangeKind, Outage, REPLACED_BY, Record, retirement};
 use rust_decimal::Decimal;
 
 /// As many failures as the presets' retries can ride out.
 const A_WHILE: u32 = 2;
 
-pub(super) fn effects(scenario: &Scenario, traces: &[Trace]) -> Vec<Effect> {
-    let mut touched: Table<()> = Table::default();
-    let mut called: Table<()> = Table::default();
+pub(super) fn effects(scenario: &Scenario, traces: &[Trace]) -> Vec<ChangeKind> {
+    let mut touched = Set::default();
+    let mut called = Set::default();
     for trace in traces {
         for (_, call) in trace.calls() {
-            called.insert(call.tool.clone(), ());
+            called.insert(call.tool.clone());
             let subject = trace
                 .reply(call)
                 .ok()
                 .and_then(|output| output.subject.clone());
-            touched.extend(
-                call.args
-                    .iter()
-                    .map(|arg| arg.value.plain())
-                    .chain(subject)
-                    .map(|key| (key, ())),
-            );
+            touched.extend(call.args.iter().map(|arg| arg.value.plain()).chain(subject));
         }
     }
     let mut effects = Vec::new();
     for (key, record) in scenario
         .all_records()
         .into_iter()
-        .filter(|(key, _)| touched.contains_key(*key))
+        .filter(|(key, _)| touched.contains(*key))
     {
         effects.extend(retirements(scenario, key, record));
         let is_keywords = |field: &Text| {
@@ -45,24 +39,20 @@ pub(super) fn effects(scenario: &Scenario, traces: &[Trace]) -> Vec<Effect> {
             .iter()
             .filter(|(field, _)| retirement(record).is_none() && !is_keywords(field))
         {
-            effects.extend(likely_value(value).map(|value| Effect::Set {
+            effects.extend(likely_value(value).map(|value| ChangeKind::Set {
                 key: key.clone(),
                 field: field.clone(),
                 value,
             }));
         }
     }
-    for tool in scenario
-        .tools
-        .keys()
-        .filter(|tool| called.contains_key(*tool))
-    {
+    for tool in scenario.tools.keys().filter(|tool| called.contains(*tool)) {
         let outages = [
             (Outage::Transient, Some(A_WHILE)),
             (Outage::Permanent, None),
             (Outage::Empty, None),
         ];
-        effects.extend(outages.map(|(outage, times)| Effect::Fail {
+        effects.extend(outages.map(|(outage, times)| ChangeKind::Fail {
             tool: tool.clone(),
             outage,
             times,
@@ -72,8 +62,8 @@ pub(super) fn effects(scenario: &Scenario, traces: &[Trace]) -> Vec<Effect> {
 }
 
 /// With no successor, with a live one, and with a predecessor, which makes a loop.
-fn retirements(scenario: &Scenario, key: &Text, record: &Record) -> Vec<Effect> {
-    let retire = |successor| Effect::Retire {
+fn retirements(scenario: &Scenario, key: &Text, record: &Record) -> Vec<ChangeKind> {
+    let retire = |successor| ChangeKind::Retire {
         key: key.clone(),
         successor,
         new_record: None,
@@ -87,8 +77,8 @@ fn retirements(scenario: &Scenario, key: &Text, record: &Record) -> Vec<Effect> 
         scenario
             .changes
             .iter()
-            .find_map(|change| match &change.effect {
-                Effect::Retire {
+            .find_map(|change| match &change.kind {
+                ChangeKind::Retire {
                     key: old,
                     successor: Some(new),
                     ..
@@ -105,7 +95,7 @@ fn retirements(scenario: &Scenario, key: &Text, record: &Record) -> Vec<Effect> 
 }
 
 /// Retires `key` for a new record like it, whose first number differs so that a mixed answer shows.
-pub fn fresh_successor(scenario: &Scenario, key: &Text) -> Effect {
+pub fn fresh_successor(scenario: &Scenario, key: &Text) -> ChangeKind {
     let all = scenario.all_records();
     let mut names = (2..).map(|number| Text::from(format!("{key}-v{number}")));
     let successor = names.find(|name| all.iter().all(|(known, _)| *known != name));
@@ -117,7 +107,7 @@ pub fn fresh_successor(scenario: &Scenario, key: &Text) -> Effect {
     {
         *number = likely_value(number).unwrap_or_default();
     }
-    Effect::Retire {
+    ChangeKind::Retire {
         key: key.clone(),
         successor,
         new_record: Some(record),

@@ -9,7 +9,7 @@ pub use report::Tally;
 use crate::critic::Checked;
 use crate::run::{Job, Outcome, Trace};
 use crate::scenario::{Policy, Scenario};
-use crate::world::{Change, Effect};
+use crate::world::{Change, ChangeKind};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ pub struct Sweep {
     pub scenario: Arc<Scenario>,
     pub policies: Vec<Policy>,
     /// The grid's rows. Single fault `n` is row `n / moments`, before call `n % moments + 1`.
-    pub effects: Vec<Effect>,
+    pub effects: Vec<ChangeKind>,
     pub moments: usize,
     /// How many single faults there would be without a cap.
     pub uncapped: usize,
@@ -133,7 +133,7 @@ impl Sweep {
     pub fn fault(&self, single: usize) -> Change {
         Change {
             before_call: single % self.moments + 1,
-            effect: self.effects[single / self.moments].clone(),
+            kind: self.effects[single / self.moments].clone(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Colours plan text by its look alone, so that half-typed text is coloured too.
 
-use super::lines::KEYWORDS;
+use super::syntax::KEYWORDS;
 use crate::data::{Cursor, Span, is_word_char};
 use crate::plan::reference;
 

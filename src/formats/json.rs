@@ -1,8 +1,8 @@
 //! Plans in JSON: finds the list of steps, tells whose format it is, and writes our own.
 
-use super::json_step::{Reader, field, spelling};
+use super::json_step::{Reader, field, spelling, unquoted};
 use super::{Format, Reading, hugginggpt, nestful, taskbench};
-use crate::data::{Cursor, Node, Problem, Shape, Span, Text, Value, words};
+use crate::data::{Cursor, Node, ParseError, Shape, Span, Text, Value, words};
 use crate::plan::{Arg, Plan, Step};
 
 const LISTS: [&str; 11] = [
@@ -21,7 +21,7 @@ const LISTS: [&str; 11] = [
 const MOST_WRAPPERS: usize = 8;
 
 /// One value, or steps that follow each other with no list around them.
-pub(super) fn values(cursor: &mut Cursor) -> Result<Node, Problem> {
+pub(super) fn values(cursor: &mut Cursor) -> Result<Node, ParseError> {
     let mut items = vec![cursor.literal(0)?];
     loop {
         let mut ahead = cursor.clone();
@@ -45,20 +45,6 @@ pub(super) fn values(cursor: &mut Cursor) -> Result<Node, Problem> {
             shape: Shape::List(items),
         }
     })
-}
-
-/// The JSON that a string holds.
-pub(super) fn unquoted(node: &Node) -> Option<Node> {
-    let text = node
-        .as_text()
-        .filter(|text| text.trim_start().starts_with(['[', '{']))?;
-    Some(
-        Cursor::new(text)
-            .ok()?
-            .last_literal()
-            .ok()?
-            .placed_at(node.span),
-    )
 }
 
 pub(super) fn is_lone_step(node: &Node) -> bool {
@@ -218,12 +204,12 @@ fn format_of(items: &[Node], key: Option<&str>) -> Format {
     }
 }
 
-pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, Problem> {
+pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, ParseError> {
     let mut reader = Reader::new(cursor.text);
     let found = locate(document, 0)
         .ok_or_else(|| reader.mismatch(document, "a list of steps, or “steps”"))?;
     if let Some(second) = found.second {
-        return Err(Problem::at(
+        return Err(ParseError::at(
             cursor.text,
             second,
             "This is a second list of steps. Put all the steps in one list.",
@@ -246,7 +232,7 @@ pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, Problem>
                         && node.get("0").is_some()
                         && reading.format != Format::TaskBench =>
                 {
-                    return Err(Problem::at(
+                    return Err(ParseError::at(
                         cursor.text,
                         node.span,
                         format!(
@@ -254,7 +240,7 @@ pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, Problem>
                         ),
                     ));
                 }
-                _ => _ = reader.ignored.insert(key.clone(), ()),
+                _ => _ = reader.ignored.insert(key.clone()),
             }
         }
     }
@@ -295,7 +281,7 @@ pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, Problem>
         if !keys.is_empty() {
             reading.note(&note.replace(
                 "{}",
-                &words::list(keys.keys().map(|key| format!("“{}”", words::clip(key, 40)))),
+                &words::list(keys.iter().map(|key| format!("“{}”", words::clip(key, 40)))),
             ));
         }
     }

@@ -1,7 +1,7 @@
 //! One step in JSON, whatever its keys are called.
 
-use super::{Format, json};
-use crate::data::{Node, Problem, Shape, Table, Text, Value, without_zero_point};
+use super::Format;
+use crate::data::{Cursor, Node, ParseError, Set, Shape, Text, Value, without_zero_point};
 use crate::plan::{Arg, Step};
 
 /// Each field's spellings: our own first, then the likelier before the less likely.
@@ -82,8 +82,8 @@ pub(super) fn field<'a>(node: &'a Node, wanted: &str) -> Option<&'a Node> {
 
 pub(super) struct Reader<'a> {
     text: &'a str,
-    pub ignored: Table<()>,
-    pub respelt: Table<()>,
+    pub ignored: Set,
+    pub respelt: Set,
 }
 
 /// The keys of a step that no field has taken yet, each with its spelling.
@@ -109,27 +109,27 @@ impl<'a> Reader<'a> {
     pub fn new(text: &'a str) -> Self {
         Self {
             text,
-            ignored: Table::default(),
-            respelt: Table::default(),
+            ignored: Set::default(),
+            respelt: Set::default(),
         }
     }
 
-    pub fn mismatch(&self, node: &Node, wanted: &str) -> Problem {
-        Problem::at(
+    pub fn mismatch(&self, node: &Node, wanted: &str) -> ParseError {
+        ParseError::at(
             self.text,
             node.span,
             format!("Expected {wanted}, but found {}.", node.describe()),
         )
     }
 
-    pub fn optional_text(&self, node: &Node) -> Result<Option<Text>, Problem> {
+    pub fn optional_text(&self, node: &Node) -> Result<Option<Text>, ParseError> {
         match node.as_text() {
             None if !node.is_null() => Err(self.mismatch(node, "text in quotes")),
             text => Ok(text.cloned()),
         }
     }
 
-    fn id(&self, node: &Node) -> Result<Text, Problem> {
+    fn id(&self, node: &Node) -> Result<Text, ParseError> {
         match &node.shape {
             Shape::Scalar(Value::Text(id)) if !id.trim().is_empty() => Ok(id.clone()),
             Shape::Scalar(Value::Number(digits)) => Ok(without_zero_point(digits).into()),
@@ -137,7 +137,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn step(&mut self, node: &Node, position: usize, format: Format) -> Result<Step, Problem> {
+    pub fn step(
+        &mut self,
+        node: &Node,
+        position: usize,
+        format: Format,
+    ) -> Result<Step, ParseError> {
         let mut step = Step {
             id: (position + usize::from(format != Format::TaskBench))
                 .to_string()
@@ -173,7 +178,7 @@ impl<'a> Reader<'a> {
                 inner.get("0").is_some()
             })
         {
-            return Err(Problem::at(
+            return Err(ParseError::at(
                 self.text,
                 inner.span,
                 "This step holds steps of its own. Put all the steps in one list.",
@@ -210,7 +215,7 @@ impl<'a> Reader<'a> {
         ] {
             if let Some(((key, _), (other, second))) = first.zip(keys.take(spellings, &|_, _| true))
             {
-                return Err(Problem::at(
+                return Err(ParseError::at(
                     self.text,
                     second.span,
                     format!("This step has both “{key}” and “{other}”. Keep one of them."),
@@ -223,7 +228,7 @@ impl<'a> Reader<'a> {
         self.respelt.extend(
             taken
                 .filter(|(key, _)| format == Format::Json && !OURS.contains(&&***key))
-                .map(|(key, _)| (key.clone(), ())),
+                .map(|(key, _)| key.clone()),
         );
         if let Some((_, id)) = id {
             (step.id, step.source.id) = (self.id(id)?, id.span);
@@ -232,7 +237,7 @@ impl<'a> Reader<'a> {
             (step.tool, step.source.tool) = (self.optional_text(tool)?, tool.span);
         }
         if let Some((key, args)) = args {
-            let unquoted = json::unquoted(args)
+            let unquoted = unquoted(args)
                 .filter(|inner| **key == *"arguments" && matches!(inner.shape, Shape::Object(_)));
             (step.args, step.source.args) =
                 (arguments(unquoted.as_ref().unwrap_or(args)), args.span);
@@ -244,11 +249,11 @@ impl<'a> Reader<'a> {
         for (_, key, field) in keys.0.into_iter().filter(|(key, ..)| {
             format != Format::Todos || !matches!(&**key, "status" | "activeform")
         }) {
-            self.ignored.insert(key.clone(), ());
+            self.ignored.insert(key.clone());
             step.source.other_keys.push((key.clone(), field.value()));
         }
         if step.tool.is_none() && (step.purpose.is_none() || !step.args.is_empty()) {
-            return Err(Problem::at(
+            return Err(ParseError::at(
                 self.text,
                 node.span,
                 "This step needs a “tool”, or else a “purpose” and no arguments.",
@@ -257,7 +262,7 @@ impl<'a> Reader<'a> {
         Ok(step)
     }
 
-    fn dependencies(&self, field: &Node, step: &mut Step) -> Result<(), Problem> {
+    fn dependencies(&self, field: &Node, step: &mut Step) -> Result<(), ParseError> {
         step.source.lists_dependencies = true;
         let items = match &field.shape {
             Shape::List(items) => items,
@@ -296,4 +301,18 @@ fn arguments(field: &Node) -> Vec<Arg> {
             .collect(),
         single => vec![unnamed(single)],
     }
+}
+
+/// The JSON that a string holds.
+pub(super) fn unquoted(node: &Node) -> Option<Node> {
+    let text = node
+        .as_text()
+        .filter(|text| text.trim_start().starts_with(['[', '{']))?;
+    Some(
+        Cursor::new(text)
+            .ok()?
+            .last_literal()
+            .ok()?
+            .placed_at(node.span),
+    )
 }

@@ -1,13 +1,12 @@
 //! The line notation: `E2 = get_price('SKU-1') after E1 confirm why '…' done '…'`.
 
+use super::syntax::{KEYWORDS, is_name_char, name, read_arg};
 use super::{Reading, scan};
-use crate::data::{Cursor, Problem, Text, Value, is_word_char};
+use crate::data::{Cursor, ParseError, Set, Value, is_word_char};
 use crate::plan::{Arg, Plan, Step};
 
-pub(super) const KEYWORDS: [&str; 5] = ["after", "confirm", "why", "done", "reason"];
-
 /// `amid_prose` also allows sentences between the steps, and bullets before them.
-pub(super) fn read(mut cursor: Cursor, amid_prose: bool) -> Result<Reading, Problem> {
+pub(super) fn read(mut cursor: Cursor, amid_prose: bool) -> Result<Reading, ParseError> {
     let mut reading = Reading {
         opening: (!amid_prose).then_some(cursor.text.len()),
         ..Reading::default()
@@ -51,7 +50,7 @@ pub(super) fn read(mut cursor: Cursor, amid_prose: bool) -> Result<Reading, Prob
             continue;
         }
         if step.id.trim().is_empty() {
-            return Err(cursor.problem(step.source.id, "A step's id cannot be blank."));
+            return Err(cursor.error(step.source.id, "A step's id cannot be blank."));
         }
         if !cursor.eat('=') {
             return Err(cursor.expected("= after the step's id, as in E1 = tool('argument')"));
@@ -82,19 +81,7 @@ pub(super) fn starts(mut cursor: Cursor) -> bool {
         }
 }
 
-pub(super) fn is_name_char(c: char) -> bool {
-    is_word_char(c) || matches!(c, '-' | '.')
-}
-
-fn name(cursor: &mut Cursor, wanted: &str) -> Result<Text, Problem> {
-    let start = cursor.at;
-    match cursor.take_while(is_name_char) {
-        "" => cursor.quoted(wanted),
-        word => cursor.within_value_limit(start, word),
-    }
-}
-
-fn read_call(cursor: &mut Cursor, step: &mut Step) -> Result<(), Problem> {
+fn read_call(cursor: &mut Cursor, step: &mut Step) -> Result<(), ParseError> {
     cursor.skip_blanks();
     let (start, is_quoted) = (cursor.at, cursor.at_quote());
     let tool = name(cursor, "a tool's name")?;
@@ -107,13 +94,13 @@ fn read_call(cursor: &mut Cursor, step: &mut Step) -> Result<(), Problem> {
             read_arg(cursor).map(|arg| step.args.push(arg))
         })?;
         step.source.args = cursor.since(start);
-        let names: crate::data::Table<()> = step
+        let names: Set = step
             .args
             .iter()
-            .filter_map(|arg| Some((arg.name.clone()?, ())))
+            .filter_map(|arg| arg.name.clone())
             .collect();
         if names.len() < step.args.iter().filter(|arg| arg.name.is_some()).count() {
-            return Err(cursor.problem(
+            return Err(cursor.error(
                 step.source.args,
                 "Two arguments have the same name. Keep one of them.",
             ));
@@ -127,28 +114,8 @@ fn read_call(cursor: &mut Cursor, step: &mut Step) -> Result<(), Problem> {
     Ok(())
 }
 
-pub(super) fn read_arg(cursor: &mut Cursor) -> Result<Arg, Problem> {
-    let start = cursor.at;
-    let could_be_name = cursor.at_quote() || cursor.peek().is_some_and(is_name_char);
-    let mut arg_name = if could_be_name {
-        Some(name(cursor, "an argument")?)
-    } else {
-        None
-    };
-    cursor.skip_blanks();
-    if arg_name.is_some() && cursor.eat('=') {
-        cursor.skip_blanks();
-    } else {
-        (cursor.at, arg_name) = (start, None);
-    }
-    Ok(Arg {
-        name: arg_name,
-        value: cursor.literal(0)?.value(),
-    })
-}
-
 /// Reads one of `after`, `confirm`, `why` and `done`; false at the end of the step.
-fn read_clause(cursor: &mut Cursor, step: &mut Step) -> Result<bool, Problem> {
+fn read_clause(cursor: &mut Cursor, step: &mut Step) -> Result<bool, ParseError> {
     cursor.skip_blanks();
     if matches!(cursor.peek(), None | Some('\n' | '\r' | '|')) || cursor.at_line_comment() {
         return Ok(false);
@@ -169,7 +136,7 @@ fn read_clause(cursor: &mut Cursor, step: &mut Step) -> Result<bool, Problem> {
         }
     };
     if slot.is_some() {
-        return Err(cursor.problem(
+        return Err(cursor.error(
             cursor.since(start),
             format!("This step already has its “{keyword}” text."),
         ));
@@ -179,7 +146,7 @@ fn read_clause(cursor: &mut Cursor, step: &mut Step) -> Result<bool, Problem> {
     Ok(true)
 }
 
-fn read_after(cursor: &mut Cursor, step: &mut Step) -> Result<(), Problem> {
+fn read_after(cursor: &mut Cursor, step: &mut Step) -> Result<(), ParseError> {
     loop {
         cursor.skip_blanks();
         let start = cursor.at;

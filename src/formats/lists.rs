@@ -1,7 +1,7 @@
 //! Checklists, numbered lists and bullets: steps with a purpose and no tool.
 
 use super::{Format, Reading, scan};
-use crate::data::{Cursor, Problem, is_space};
+use crate::data::{Cursor, ParseError, is_space};
 use crate::plan::Step;
 
 const BOXES: [&str; 13] = [
@@ -57,7 +57,10 @@ fn line<'a>(cursor: &mut Cursor<'a>) -> Line<'a> {
 }
 
 /// The items with the strongest marker are the steps. What is indented under one belongs to it.
-pub(super) fn read(mut cursor: Cursor, allows_bullets: bool) -> Result<Option<Reading>, Problem> {
+pub(super) fn read(
+    mut cursor: Cursor,
+    allows_bullets: bool,
+) -> Result<Option<Reading>, ParseError> {
     let mut lines: Vec<Line> =
         std::iter::from_fn(|| cursor.peek().map(|_| line(&mut cursor))).collect();
     let (mut is_fenced, all) = (false, lines.len());
@@ -129,12 +132,12 @@ pub(super) fn read(mut cursor: Cursor, allows_bullets: bool) -> Result<Option<Re
             .iter()
             .any(|key| text.starts_with(key))
         {
-            return Err(cursor.problem(
+            return Err(cursor.error(
                 span,
                 "This looks like YAML, which is not read. Ask for the plan as JSON.",
             ));
         } else if text.is_empty() {
-            return Err(cursor.problem(span, "This step is empty. The text may have been cut off."));
+            return Err(cursor.error(span, "This step is empty. The text may have been cut off."));
         }
         let mut step = Step {
             id: (position + 1).to_string().into(),

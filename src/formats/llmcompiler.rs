@@ -1,8 +1,8 @@
 //! LLMCompiler: `2. note("$1")`, ending in `join()`.
 
-use super::lines::is_name_char;
+use super::syntax::is_name_char;
 use super::{Format, Reading, scan};
-use crate::data::{Cursor, Problem, Span};
+use crate::data::{Cursor, ParseError, Span};
 use crate::plan::Step;
 
 const END: &str = "<END_OF_PLAN>";
@@ -59,7 +59,7 @@ fn next_call(mut cursor: Cursor) -> usize {
     cursor.at
 }
 
-pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
+pub(super) fn read(mut cursor: Cursor) -> Result<Reading, ParseError> {
     let (mut reading, mut is_set_apart) = (Reading::of(Format::LlmCompiler), false);
     while cursor.peek().is_some() {
         let mut has_ended = false;
@@ -92,7 +92,11 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
 }
 
 /// True after `join`.
-fn read_step(cursor: &mut Cursor, reading: &mut Reading, mut step: Step) -> Result<bool, Problem> {
+fn read_step(
+    cursor: &mut Cursor,
+    reading: &mut Reading,
+    mut step: Step,
+) -> Result<bool, ParseError> {
     if step.tool.is_some() {
         let limit = next_call(cursor.clone());
         scan::arguments(cursor, limit, &mut step)?;
@@ -102,7 +106,7 @@ fn read_step(cursor: &mut Cursor, reading: &mut Reading, mut step: Step) -> Resu
             scan::unmarked(cursor.take_while(|c| !matches!(c, '\n' | '\r'))),
         );
         if !sentence.contains(' ') {
-            return Err(cursor.problem(
+            return Err(cursor.error(
                 cursor.since(start),
                 "Expected a call such as search(\"tea\"). The text may have been cut off.",
             ));

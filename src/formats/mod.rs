@@ -13,11 +13,12 @@ mod placeholders;
 mod rewoo;
 mod scan;
 mod search;
+mod syntax;
 mod taskbench;
 
 pub use edit::apply;
 
-use crate::data::{Cursor, Problem, Span, Table, limits, words};
+use crate::data::{Cursor, ParseError, Span, Table, limits, words};
 use crate::plan::{Plan, Step, reference};
 use std::sync::Arc;
 
@@ -80,7 +81,7 @@ pub struct Reading {
 }
 
 /// Text that is valid in one of our notations is read as such. Only other text is searched for a plan.
-pub fn read(text: &str) -> Result<Reading, Problem> {
+pub fn read(text: &str) -> Result<Reading, ParseError> {
     let mut cursor = Cursor::new(text)?;
     cursor.skip_space();
     let strict = match cursor.peek() {
@@ -91,7 +92,7 @@ pub fn read(text: &str) -> Result<Reading, Problem> {
     };
     let mut reading = match strict {
         Ok(reading) => reading?,
-        Err(problem) => search::search(text, problem)?,
+        Err(error) => search::search(text, error)?,
     };
     placeholders::resolve(&mut reading);
     Ok(reading)
@@ -121,9 +122,9 @@ impl Reading {
         }
     }
 
-    fn push(&mut self, text: &str, mut step: Step) -> Result<(), Problem> {
+    fn push(&mut self, text: &str, mut step: Step) -> Result<(), ParseError> {
         if self.plan.steps.len() == limits::STEPS {
-            return Err(Problem::at(
+            return Err(ParseError::at(
                 text,
                 step.source.whole,
                 "The plan has more than the limit of 10,000 steps.",
@@ -138,7 +139,7 @@ impl Reading {
                 .iter()
                 .any(|arg| arg.name.as_deref().is_some_and(is_position))
         {
-            return Err(Problem::at(
+            return Err(ParseError::at(
                 text,
                 step.source.args,
                 "An argument is named by a number that is also a position. Rename it.",

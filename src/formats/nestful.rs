@@ -2,7 +2,7 @@
 
 use super::json_step::field;
 use super::{Reading, scan};
-use crate::data::{Node, Table, is_word_char};
+use crate::data::{Node, Set, is_word_char};
 use std::sync::Arc;
 
 const RESULT: &str = "var_result";
@@ -30,11 +30,11 @@ pub(super) fn finish(reading: &mut Reading) {
             (step.id, step.source.is_built_in) = (RESULT.into(), true);
         }
     }
-    let labels: Table<()> = reading
+    let labels: Set = reading
         .plan
         .steps
         .iter()
-        .map(|step| (step.id.clone(), ()))
+        .map(|step| step.id.clone())
         .collect();
     scan::translate_all(reading, true, &|text| {
         let rest = text.strip_prefix('$')?;
@@ -43,7 +43,7 @@ pub(super) fn finish(reading: &mut Reading) {
             .take(LONGEST_REFERENCE)
             .position(|byte| byte == b'$')?];
         let (id, path) = inside.split_at(inside.find(|c| !is_word_char(c)).unwrap_or(inside.len()));
-        let is_label = labels.contains_key(id) && !id.starts_with(|c: char| c.is_ascii_digit())
+        let is_label = labels.contains(id) && !id.starts_with(|c: char| c.is_ascii_digit())
             || id.starts_with("var");
         (is_label && (path.is_empty() || path.starts_with(['.', '['])))
             .then(|| (inside.len() + 2, id.into(), path))

@@ -1,7 +1,7 @@
 //! Other ways in which models name a step, in any format: `{{step_1}}`, `${s1.output}`, `"depends_on": ["step_1"]`.
 
 use super::{Reading, scan};
-use crate::data::{Table, Text};
+use crate::data::{Set, Text};
 use std::sync::Arc;
 
 const LONGEST: usize = 256;
@@ -20,18 +20,18 @@ fn after_step(name: &str) -> Option<&str> {
 }
 
 /// The id that a name stands for: itself, what follows "step", or that place in the plan.
-fn id_for(ids: &Table<()>, name: &str) -> Option<Text> {
+fn id_for(ids: &Set, name: &str) -> Option<Text> {
     let by_place = |rest: &str| {
         ids.get_index(rest.parse::<usize>().ok()?.checked_sub(1)?)
-            .filter(|(id, _)| id.parse::<u32>().is_err())
+            .filter(|id| id.parse::<u32>().is_err())
     };
-    let found = ids.get_key_value(name).or_else(|| {
-        after_step(name).and_then(|rest| ids.get_key_value(rest).or_else(|| by_place(rest)))
-    });
-    found.map(|(id, _)| id.clone())
+    let found = ids
+        .get(name)
+        .or_else(|| after_step(name).and_then(|rest| ids.get(rest).or_else(|| by_place(rest))));
+    found.cloned()
 }
 
-fn placeholder<'t>(ids: &Table<()>, text: &'t str) -> scan::Found<'t> {
+fn placeholder<'t>(ids: &Set, text: &'t str) -> scan::Found<'t> {
     let (open, close) = [("{{", "}}"), ("${", "}")]
         .into_iter()
         .find(|(open, _)| text.starts_with(open))?;
@@ -63,15 +63,15 @@ fn placeholder<'t>(ids: &Table<()>, text: &'t str) -> scan::Found<'t> {
 }
 
 pub(super) fn resolve(reading: &mut Reading) {
-    let ids: Table<()> = reading
+    let ids: Set = reading
         .plan
         .steps
         .iter()
-        .map(|step| (step.id.clone(), ()))
+        .map(|step| step.id.clone())
         .collect();
     let mut has_any = false;
     for step in &reading.plan.steps {
-        has_any |= step.after.iter().any(|id| !ids.contains_key(id))
+        has_any |= step.after.iter().any(|id| !ids.contains(id))
             || step
                 .purpose
                 .as_ref()
@@ -84,14 +84,10 @@ pub(super) fn resolve(reading: &mut Reading) {
     let before = reading.plan.clone();
     scan::translate_all(reading, false, &|text| placeholder(&ids, text));
     for step in reading.plan.steps.iter_mut().map(Arc::make_mut) {
-        for named in step
-            .after
-            .iter_mut()
-            .filter(|named| !ids.contains_key(*named))
-        {
-            if let Some((number, _)) = after_step(named)
+        for named in step.after.iter_mut().filter(|named| !ids.contains(*named)) {
+            if let Some(number) = after_step(named)
                 .filter(|rest| rest.parse::<u32>().is_ok())
-                .and_then(|rest| ids.get_key_value(rest))
+                .and_then(|rest| ids.get(rest))
             {
                 *named = number.clone();
             }

@@ -1,7 +1,7 @@
 //! ReWOO: `Plan: find it. #E1 = Search[tea]`. Its references are the same as ours.
 
 use super::{Format, Reading, scan};
-use crate::data::{Cursor, Problem, Span, Value, is_word_char};
+use crate::data::{Cursor, ParseError, Span, Value, is_word_char};
 use crate::plan::{Arg, Step};
 
 const LONGEST_NAME: usize = 60;
@@ -59,7 +59,7 @@ pub(super) fn starts(mut line: Cursor) -> bool {
     std::iter::from_fn(|| next_head(&mut line)).any(|head| head.bracket.is_some())
 }
 
-pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
+pub(super) fn read(mut cursor: Cursor) -> Result<Reading, ParseError> {
     let (mut reading, mut ahead) = (Reading::of(Format::Rewoo), cursor.clone());
     let heads: Vec<Head> = std::iter::from_fn(|| next_head(&mut ahead)).collect();
     let starts: Vec<usize> = heads
@@ -79,7 +79,7 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Reading, Problem> {
             {
                 continue;
             }
-            return Err(cursor.problem(
+            return Err(cursor.error(
                 Span::new(start, step.source.tool.end),
                 "Expected a tool and its input, as in #E1 = Search[tea]. The text may have been cut off.",
             ));

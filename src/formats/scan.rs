@@ -1,9 +1,9 @@
 //! Scanning that the pasted formats share: prose, bullets, brackets, and references in other notations.
 
 use super::Reading;
-use super::lines::{KEYWORDS, read_arg};
+use super::syntax::{KEYWORDS, read_arg};
 use crate::data::{
-    Cursor, Problem, Span, Table, Text, Value, closing_quotes, is_space, is_word_char,
+    Cursor, ParseError, Set, Span, Text, Value, closing_quotes, is_space, is_word_char,
 };
 use crate::plan::{Arg, Step};
 use std::sync::Arc;
@@ -124,10 +124,10 @@ pub fn closing(text: &str, heeds_quotes: bool) -> Option<usize> {
 }
 
 /// Reads the bracket under the cursor, which must close before `limit`. What is no list of literals is one text.
-pub fn arguments(cursor: &mut Cursor, limit: usize, step: &mut Step) -> Result<(), Problem> {
+pub fn arguments(cursor: &mut Cursor, limit: usize, step: &mut Step) -> Result<(), ParseError> {
     let (start, text) = (cursor.at, &cursor.text[cursor.at..limit]);
     let Some(end) = closing(text, true).or_else(|| closing(text, false)) else {
-        return Err(cursor.problem(
+        return Err(cursor.error(
             Span::new(start, start + 1),
             "This bracket is never closed. The text may have been cut off.",
         ));
@@ -137,7 +137,7 @@ pub fn arguments(cursor: &mut Cursor, limit: usize, step: &mut Step) -> Result<(
     let inside = cursor.within_value_limit(start, text[1..end].trim_matches(is_space))?;
     let (mut inner, mut args) = (Cursor::new(&text[..=end])?, Vec::new());
     let close = if text.starts_with('(') { ')' } else { ']' };
-    let mut names: Table<()> = Table::default();
+    let mut names = Set::default();
     let are_literals = inner
         .bracketed(close, &mut |inner| {
             read_arg(inner).map(|arg| args.push(arg))
@@ -148,7 +148,7 @@ pub fn arguments(cursor: &mut Cursor, limit: usize, step: &mut Step) -> Result<(
         && args
             .iter()
             .filter_map(|arg| arg.name.clone())
-            .all(|name| names.insert(name, ()).is_none());
+            .all(|name| names.insert(name));
     step.args = if are_literals {
         args
     } else {
@@ -200,7 +200,7 @@ pub fn translate(step: &mut Step, escapes: bool, find: &dyn Fn(&str) -> Found<'_
         .clone()
         .filter(|_| step.tool.is_none())
         .unwrap_or_default();
-    let named: Table<()> = step
+    let named: Set = step
         .after
         .iter()
         .cloned()
@@ -209,30 +209,28 @@ pub fn translate(step: &mut Step, escapes: bool, find: &dyn Fn(&str) -> Found<'_
                 .char_indices()
                 .filter_map(|(at, _)| Some(find(&sentence[at..])?.1)),
         )
-        .map(|id| (id, ()))
         .collect();
     if !sentence.is_empty() {
-        step.after = named.into_keys().collect();
+        step.after = named.into_iter().collect();
     }
     ids
 }
 
 /// Translates every step. A reference to no step becomes a declared need, which the critic then reports.
 pub fn translate_all(reading: &mut Reading, escapes: bool, find: &dyn Fn(&str) -> Found<'_>) {
-    let known: Table<()> = reading
+    let known: Set = reading
         .plan
         .steps
         .iter()
-        .map(|step| (step.id.clone(), ()))
+        .map(|step| step.id.clone())
         .collect();
     for step in reading.plan.steps.iter_mut().map(Arc::make_mut) {
-        let missing: Table<()> = translate(step, escapes, find)
+        let missing: Set = translate(step, escapes, find)
             .into_iter()
-            .filter(|id| !known.contains_key(id))
-            .map(|id| (id, ()))
+            .filter(|id| !known.contains(id))
             .collect();
-        step.after.retain(|id| !missing.contains_key(id));
-        step.after.extend(missing.into_keys());
+        step.after.retain(|id| !missing.contains(id));
+        step.after.extend(missing.into_iter());
     }
 }
 

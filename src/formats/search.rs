@@ -2,7 +2,7 @@
 
 use super::scan::is_fence;
 use super::{Format, Reading, json, lines, lists, llmcompiler, rewoo, scan};
-use crate::data::{Cursor, Problem, Span, Table, closing_quotes, is_space, is_word_char, limits};
+use crate::data::{Cursor, ParseError, Set, Span, closing_quotes, is_space, is_word_char, limits};
 use crate::plan::reference::letters_of;
 
 /// Each failure costs a pass over the text, so this bound keeps the search linear.
@@ -14,15 +14,15 @@ struct Search {
     plans: Vec<Reading>,
     list: Option<Reading>,
     /// The first block that looked like a plan and could not be read.
-    broken: Option<Problem>,
+    broken: Option<ParseError>,
     failures: usize,
-    ids: Table<()>,
+    ids: Set,
     /// Where the first plan stands.
     span: Span,
 }
 
 /// `strict` is why the text is not valid in our notations.
-pub(super) fn search(text: &str, strict: Problem) -> Result<Reading, Problem> {
+pub(super) fn search(text: &str, strict: ParseError) -> Result<Reading, ParseError> {
     let (regions, mut search) = (regions(text), Search::default());
     let in_turn = || {
         [true, false].into_iter().flat_map(|wanted| {
@@ -71,7 +71,7 @@ pub(super) fn search(text: &str, strict: Problem) -> Result<Reading, Problem> {
             && !text.contains('=')
             || regions.len() > 1;
         let nothing = || {
-            Problem::at(
+            ParseError::at(
                 text,
                 Span::new(start, start),
                 "No plan was found in this text. Write steps such as E1 = tool('argument'), or paste a model's plan.",
@@ -98,8 +98,8 @@ pub(super) fn search(text: &str, strict: Problem) -> Result<Reading, Problem> {
     if has_second {
         reading.note(scan::SECOND_PLAN);
     }
-    if let Some(problem) = search.broken {
-        reading.note(&format!("Skipped a block that cannot be read. {problem}"));
+    if let Some(error) = search.broken {
+        reading.note(&format!("Skipped a block that cannot be read. {error}"));
     }
     Ok(reading)
 }
@@ -124,7 +124,7 @@ impl Search {
         self.plans.len() > 1 || self.failures >= MOST_FAILURES
     }
 
-    fn keep(&mut self, result: Result<Reading, Problem>, span: Span) {
+    fn keep(&mut self, result: Result<Reading, ParseError>, span: Span) {
         match result {
             // One plan may be spread over several blocks.
             Ok(reading)
@@ -134,14 +134,14 @@ impl Search {
                     .is_some_and(|first| continues(first, &reading, &self.ids)) =>
             {
                 self.ids
-                    .extend(reading.plan.steps.iter().map(|step| (step.id.clone(), ())));
+                    .extend(reading.plan.steps.iter().map(|step| step.id.clone()));
                 self.plans[0].plan.steps.extend(reading.plan.steps);
                 self.plans[0].opening = None;
                 self.plans[0].note("Joined blocks whose ids carry on from one another.");
             }
             Ok(reading) => {
                 self.ids
-                    .extend(reading.plan.steps.iter().map(|step| (step.id.clone(), ())));
+                    .extend(reading.plan.steps.iter().map(|step| step.id.clone()));
                 self.span = if self.plans.is_empty() {
                     span
                 } else {
@@ -149,9 +149,9 @@ impl Search {
                 };
                 self.plans.push(reading);
             }
-            Err(problem) => {
+            Err(error) => {
                 self.failures += 1;
-                self.broken.get_or_insert(problem);
+                self.broken.get_or_insert(error);
             }
         }
     }
@@ -215,14 +215,14 @@ impl Search {
         }
         let document = match json::values(&mut inner) {
             Ok(document) => document,
-            Err(problem) => {
+            Err(error) => {
                 cursor.at = start + broken_length(cursor.rest());
                 let block = cursor.text[start..cursor.at].to_ascii_lowercase();
                 let is_plan = ["tool", "task", "step", "plan", "content", "name", "\"id\""]
                     .iter()
                     .any(|key| block.contains(key));
                 return if is_plan || cursor.peek().is_none() {
-                    self.keep(Err(problem), Span::default())
+                    self.keep(Err(error), Span::default())
                 } else {
                     self.failures += 1
                 };
@@ -248,7 +248,7 @@ impl Search {
 }
 
 /// Whether `next` is the rest of `first`: the same format, and new ids of the same kind.
-fn continues(first: &Reading, next: &Reading, ids: &Table<()>) -> bool {
+fn continues(first: &Reading, next: &Reading, ids: &Set) -> bool {
     let (steps, more) = (&first.plan.steps, &next.plan.steps);
     let is_alike = steps
         .last()
@@ -257,7 +257,7 @@ fn continues(first: &Reading, next: &Reading, ids: &Table<()>) -> bool {
     first.format == next.format
         && is_alike
         && steps.len() + more.len() <= limits::STEPS
-        && more.iter().all(|step| !ids.contains_key(&step.id))
+        && more.iter().all(|step| !ids.contains(&step.id))
 }
 
 /// The first opening bracket in a line, or the quote before it if the line is JSON in a string.

@@ -1,7 +1,7 @@
 //! TaskBench: `{"task_nodes": [{"task": "Summarization", "arguments": ["<node-0>"]}]}`, with ids from 0.
 
 use super::{Reading, scan};
-use crate::data::{Table, Value};
+use crate::data::{Set, Value};
 use crate::plan::Arg;
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub(super) fn finish(reading: &mut Reading) {
             .iter()
             .filter_map(|arg| Some(scan::numbered(arg.name.as_ref()?, NODE, ">")?.1));
         step.after.extend(named.collect::<Vec<_>>());
-        let mut names: Table<()> = Table::default();
+        let mut names = Set::default();
         for arg in &mut step.args {
             let Value::Object(pair) = &arg.value else {
                 continue;
@@ -30,8 +30,8 @@ pub(super) fn finish(reading: &mut Reading) {
             else {
                 continue;
             };
-            let is_usable = !name.starts_with(|c: char| c.is_ascii_digit())
-                && names.insert(name.clone(), ()).is_none();
+            let is_usable =
+                !name.starts_with(|c: char| c.is_ascii_digit()) && names.insert(name.clone());
             *arg = Arg {
                 name: is_usable.then(|| name.clone()),
                 value: value.clone(),

@@ -1,7 +1,7 @@
 //! Anthropic's Messages API.
 
 use super::openai::{list, next_id, text};
-use super::{Prompt, Trouble};
+use super::{Prompt, ProviderError};
 use crate::agent::{Message, Request, Turn};
 use crate::data::{Node, Shape, Value};
 
@@ -84,7 +84,7 @@ pub(super) fn body(prompt: &Prompt, model: &str, tokens: u32) -> String {
     )
 }
 
-pub(super) fn read(document: &Node) -> Option<Result<Turn, Trouble>> {
+pub(super) fn read(document: &Node) -> Option<Result<Turn, ProviderError>> {
     let Shape::List(blocks) = &document.get("content")?.shape else {
         return None;
     };
@@ -98,8 +98,8 @@ pub(super) fn read(document: &Node) -> Option<Result<Turn, Trouble>> {
         args: block.get("input").map(Node::value).unwrap_or_default(),
     };
     Some(match text(document, "stop_reason") {
-        "refusal" => Err(Trouble::Refused),
-        "max_tokens" | "model_context_window_exceeded" => Err(Trouble::CutOff),
+        "refusal" => Err(ProviderError::Refused),
+        "max_tokens" | "model_context_window_exceeded" => Err(ProviderError::CutOff),
         _ => Ok(Turn {
             text: of_type("text")
                 .map(|block| text(block, "text"))

@@ -1,6 +1,6 @@
 //! Where requests go. It has no way to be written out, so no link, file or storage can hold it or set it.
 
-use super::{Prompt, Trouble, anthropic, openai};
+use super::{Prompt, ProviderError, anthropic, openai};
 use crate::agent::Turn;
 use crate::data::read_document;
 
@@ -140,10 +140,10 @@ impl Endpoint {
         }
     }
 
-    pub fn read(&self, status: u16, body: &str) -> Result<Turn, Trouble> {
+    pub fn read(&self, status: u16, body: &str) -> Result<Turn, ProviderError> {
         let body = self.redact(body);
         if !(200..300).contains(&status) {
-            return Err(Trouble::of_status(status, &body));
+            return Err(ProviderError::of_status(status, &body));
         }
         let read = if self.protocol == Protocol::Anthropic {
             anthropic::read
@@ -157,10 +157,10 @@ impl Endpoint {
             turn.as_ref()
                 .is_ok_and(|turn| turn.written().trim().is_empty())
         }) {
-            return Err(Trouble::Nonsense("it is empty".into()));
+            return Err(ProviderError::Nonsense("it is empty".into()));
         }
         turn.unwrap_or_else(|| {
-            Err(Trouble::Nonsense(
+            Err(ProviderError::Nonsense(
                 "it is not in the form of the chosen protocol, so check that and the address"
                     .into(),
             ))

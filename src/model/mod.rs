@@ -4,10 +4,10 @@ mod anthropic;
 mod endpoint;
 mod openai;
 mod prompts;
+mod provider_error;
 mod replies;
-mod trouble;
 
 pub use endpoint::{Endpoint, Protocol, Request};
 pub use prompts::{Prompt, ToolSpec, lane_prompt, planning_prompt};
+pub use provider_error::ProviderError;
 pub use replies::{Review, awaits_correction, read_answer, review};
-pub use trouble::Trouble;

@@ -1,6 +1,6 @@
 //! The Chat Completions protocol, which Ollama and llama.cpp also speak.
 
-use super::{Prompt, Trouble};
+use super::{Prompt, ProviderError};
 use crate::agent::{Message, Request, Turn};
 use crate::data::{Node, Shape, Value, read_document};
 
@@ -87,13 +87,13 @@ pub(super) fn text<'a>(node: &'a Node, name: &str) -> &'a str {
         .map_or("", |text| text)
 }
 
-pub(super) fn read(document: &Node) -> Option<Result<Turn, Trouble>> {
+pub(super) fn read(document: &Node) -> Option<Result<Turn, ProviderError>> {
     let choice = document.get("choices")?.get("0")?;
     let (message, finish) = (choice.get("message")?, text(choice, "finish_reason"));
     if finish == "content_filter" || !text(message, "refusal").is_empty() {
-        return Some(Err(Trouble::Refused));
+        return Some(Err(ProviderError::Refused));
     } else if finish == "length" {
-        return Some(Err(Trouble::CutOff));
+        return Some(Err(ProviderError::CutOff));
     }
     let mut turn = Turn {
         text: text(message, "content").into(),
@@ -111,7 +111,7 @@ pub(super) fn read(document: &Node) -> Option<Result<Turn, Trouble>> {
                 other => other,
             };
             let Some(args) = args else {
-                return Some(Err(Trouble::Nonsense(
+                return Some(Err(ProviderError::Nonsense(
                     "a tool call's arguments are not JSON".into(),
                 )));
             };

@@ -1,6 +1,6 @@
 //! Reads what a model wrote: a plan, a decision or a turn.
 
-use super::Trouble;
+use super::ProviderError;
 use crate::agent::Turn;
 use crate::critic::Checked;
 use crate::data::{Cursor, Node, Text, from_node, limits, to_json, words::clip};
@@ -24,11 +24,9 @@ pub enum Review {
 /// The same reader and critic as for a plan that is typed.
 pub fn review(scenario: &Scenario, reply: &str) -> Review {
     let checked = match formats::read(reply) {
-        Ok(reading) => Checked::new(reading.plan, scenario.brief()),
-        Err(problem) => {
-            return Review::Rejected(vec![format!(
-                "The reply cannot be read as a plan. {problem}"
-            )]);
+        Ok(reading) => Checked::new(reading.plan, scenario.critic_context()),
+        Err(error) => {
+            return Review::Rejected(vec![format!("The reply cannot be read as a plan. {error}")]);
         }
     };
     let findings: Vec<String> = checked
@@ -77,14 +75,14 @@ fn object_with(text: &str, key: &str) -> Option<Node> {
         })
 }
 
-pub fn read_answer(question: &Question, reply: &str) -> Result<Input, Trouble> {
+pub fn read_answer(question: &Question, reply: &str) -> Result<Input, ProviderError> {
     let text = without_thinking(reply);
     let (answer, text) = match question.ask {
         _ if text.trim().is_empty() => Err("it is empty"),
         Ask::Turn => turn(text),
         _ => decision(text),
     }
-    .map_err(|why| Trouble::Nonsense(why.into()))?;
+    .map_err(|why| ProviderError::Nonsense(why.into()))?;
     Ok(Input {
         reply: reply.into(),
         ..question.answer(answer, &text)

@@ -1,7 +1,7 @@
 //! What each step needs, and the levels, order and cycles that follow. Nothing here recurses.
 
 use super::{Plan, Step, reference};
-use crate::data::{Table, Text};
+use crate::data::{Set, Table, Text};
 use petgraph::{
     algo::kosaraju_scc,
     graph::{DiGraph, NodeIndex},
@@ -14,7 +14,7 @@ pub struct Graph {
     /// The first step with each id.
     positions: Table<usize>,
     /// The letters that the plan's ids start with.
-    shapes: Table<()>,
+    shapes: Set,
     /// The existing steps that each step needs: declared ones first, as written.
     pub needs: Vec<Vec<usize>>,
     /// The steps that need each step.
@@ -32,8 +32,8 @@ impl Graph {
         for (position, step) in plan.steps.iter().enumerate() {
             graph.positions.entry(step.id.clone()).or_insert(position);
             let letters = reference::letters_of(&step.id);
-            if !graph.shapes.contains_key(letters) && letters.contains(char::is_alphabetic) {
-                graph.shapes.insert(letters.into(), ());
+            if !graph.shapes.contains(letters) && letters.contains(char::is_alphabetic) {
+                graph.shapes.insert(letters.into());
             }
         }
         let edges = graph.link(plan);
@@ -139,7 +139,7 @@ impl Graph {
         let letters = reference::letters_of(word);
         in_calculator
             || self.has(word)
-            || letters.len() < word.len() && self.shapes.contains_key(letters)
+            || letters.len() < word.len() && self.shapes.contains(letters)
     }
 
     /// The ids that a step needs and no step has, once each.
@@ -149,11 +149,11 @@ impl Graph {
             .into_iter()
             .filter(|id| self.is_reference(id, in_calculator));
         let named = step.after.iter().map(|id| &**id).chain(referred);
-        let missing: Table<()> = named
+        let missing: Set = named
             .filter(|id| !self.has(id))
-            .map(|id| (id.into(), ()))
+            .map(|id| id.into())
             .collect();
-        missing.into_keys().collect()
+        missing.into_iter().collect()
     }
 
     /// Marks `starts` and every step that needs one of them, directly or not.

@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::{Lane, Look, done_when};
 use crate::data::{Text, words};
 use crate::plan::Step;
-use crate::run::{Happening, LaneState, Status};
+use crate::run::{EventKind, LaneState, Status};
 use crate::world::FailureKind;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -158,7 +158,7 @@ impl Lane {
             .events
             .iter()
             .find_map(|event| match &event.what {
-                Happening::Replan(replan) if event.version == version => Some(&replan.removed),
+                EventKind::Replan(replan) if event.version == version => Some(&replan.removed),
                 _ => None,
             });
         replan.into_iter().flatten().map(move |&old| {
@@ -172,8 +172,8 @@ impl Lane {
 
     fn reply_in_brief(&self, event: usize) -> Option<String> {
         let reply = match &self.trace.events[event].what {
-            Happening::Call(call) => call.reply.as_ref(),
-            Happening::Reused { result } => {
+            EventKind::Call(call) => call.reply.as_ref(),
+            EventKind::Reused { result } => {
                 return Some(format!("reused: {}", self.shown_briefly(*result)));
             }
             _ => return None,

@@ -2,7 +2,7 @@
 
 use super::{Comparison, Lane, spoken};
 use crate::data::words::{clip, count};
-use crate::world::{Effect, Outage, Words};
+use crate::world::{ChangeKind, Outage, Words};
 
 /// A change as one lane shows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,19 +13,19 @@ pub struct Marker {
     pub before_event: Option<usize>,
 }
 
-pub fn describe(effect: &Effect, words: &Words) -> String {
-    match effect {
-        Effect::Retire {
+pub fn describe(kind: &ChangeKind, words: &Words) -> String {
+    match kind {
+        ChangeKind::Retire {
             key,
             successor: Some(new),
             ..
         } => {
             format!("{} is replaced by {}", clip(key, 40), clip(new, 40))
         }
-        Effect::Retire { key, .. } => {
+        ChangeKind::Retire { key, .. } => {
             format!("{} is {}, with no successor", clip(key, 40), words.retired)
         }
-        Effect::Set { key, field, value } => {
+        ChangeKind::Set { key, field, value } => {
             format!(
                 "{}: {} becomes {}",
                 clip(key, 40),
@@ -33,7 +33,7 @@ pub fn describe(effect: &Effect, words: &Words) -> String {
                 clip(&value.plain(), 40)
             )
         }
-        Effect::Fail {
+        ChangeKind::Fail {
             tool,
             outage,
             times,
@@ -108,7 +108,7 @@ impl Lane {
             .iter()
             .filter(|change| Some(change.before_call) == number);
         changes
-            .map(|change| describe(&change.effect, &self.scenario.words))
+            .map(|change| describe(&change.kind, &self.scenario.words))
             .collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Lane;
 use crate::data::words::{capitalize, clip};
-use crate::run::{Event, Happening};
+use crate::run::{Event, EventKind};
 use crate::scenario::{Policy, Style};
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,7 @@ impl Comparison {
                 left.trace.step_of(a) == right.trace.step_of(b)
                     && left.trace.same_call(one, &right.trace, other)
             }
-            _ if a.what == Happening::Ended && b.what == Happening::Ended => {
+            _ if a.what == EventKind::Ended && b.what == EventKind::Ended => {
                 left.ending() == right.ending()
             }
             _ => (a.step, &a.what) == (b.step, &b.what),
@@ -93,11 +93,11 @@ impl Comparison {
         }
         let word = |lane: &Lane| match lane.trace.events.get(moment)? {
             Event {
-                what: Happening::Replan(_),
+                what: EventKind::Replan(_),
                 ..
             } => Some("Replan".into()),
             Event {
-                what: Happening::Todos(_),
+                what: EventKind::Todos(_),
                 ..
             } => Some("List".into()),
             event => lane.trace.step_of(event).map(|step| clip(&step.id, 6)),

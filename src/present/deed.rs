@@ -2,7 +2,7 @@
 
 use super::{Lane, step_name};
 use crate::data::words;
-use crate::run::{Call, Cause, Event, Fate, Happening, Replan};
+use crate::run::{Call, Cause, Event, EventKind, Fate, Replan};
 use crate::world::{Failure, FailureKind, Tool};
 
 pub(super) struct Deed {
@@ -29,12 +29,12 @@ impl Lane {
         let event = self.trace.events.get(moment)?;
         let name = self.step_name(event);
         Some(match &event.what {
-            Happening::Review => return None,
-            Happening::Call(call) => self.call_deed(moment, event, call),
-            Happening::Todos(_) | Happening::Answered(_) | Happening::Reflected { .. } => {
+            EventKind::Review => return None,
+            EventKind::Call(call) => self.call_deed(moment, event, call),
+            EventKind::Todos(_) | EventKind::Answered(_) | EventKind::Reflected { .. } => {
                 self.habit_deed(moment, &event.what)
             }
-            Happening::Reused { result } => {
+            EventKind::Reused { result } => {
                 let twin = step_name(&self.trace.results[*result].step);
                 deed(
                     3,
@@ -45,13 +45,13 @@ impl Lane {
                     "",
                 )
             }
-            Happening::Noted => deed(
+            EventKind::Noted => deed(
                 0,
                 format!("{name} calls no tool"),
                 format!("passes {name}, which has a purpose and no tool"),
                 "",
             ),
-            Happening::Blocked { by } => {
+            EventKind::Blocked { by } => {
                 let need = self.names(event.version, &[*by]);
                 deed(
                     3,
@@ -60,13 +60,13 @@ impl Lane {
                     "No call is wasted on it.",
                 )
             }
-            Happening::Declined => deed(
+            EventKind::Declined => deed(
                 4,
                 format!("{name} is declined"),
                 format!("leaves {name} undone, as you asked"),
                 "",
             ),
-            Happening::NeverStarted(steps) => {
+            EventKind::NeverStarted(steps) => {
                 let names = self.names(event.version, steps);
                 deed(
                     3,
@@ -77,7 +77,7 @@ impl Lane {
                     "",
                 )
             }
-            Happening::Replan(replan) => {
+            EventKind::Replan(replan) => {
                 let headline = format!(
                     "Replan {} of the {} that the budget allows",
                     replan.number, self.trace.policy.budget
@@ -97,7 +97,7 @@ impl Lane {
                 );
                 deed(6, headline, predicate, "")
             }
-            Happening::RevisionRejected(objections) => {
+            EventKind::RevisionRejected(objections) => {
                 let headline = "The critic rejects the revision".into();
                 deed(
                     6,
@@ -109,7 +109,7 @@ impl Lane {
                     "",
                 )
             }
-            Happening::Ended => {
+            EventKind::Ended => {
                 let summary = self.summary(self.trace.verdict()?);
                 deed(
                     5,

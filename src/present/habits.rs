@@ -9,7 +9,7 @@ use crate::data::{
     words::{self, clip, count},
 };
 use crate::plan::Arg;
-use crate::run::{Event, Happening};
+use crate::run::{Event, EventKind};
 use crate::scenario::Decider;
 use crate::world::Tool;
 
@@ -44,7 +44,7 @@ impl Lane {
     pub fn checklist(&self, moment: usize) -> Checklist {
         let events = self.events_by(moment);
         let mut lists = events.iter().filter_map(|event| {
-            if let Happening::Todos(Ok(list)) = &event.what {
+            if let EventKind::Todos(Ok(list)) = &event.what {
                 Some(list)
             } else {
                 None
@@ -67,7 +67,7 @@ impl Lane {
             .collect();
         if !events
             .iter()
-            .any(|event| matches!(event.what, Happening::Answered(_)))
+            .any(|event| matches!(event.what, EventKind::Answered(_)))
         {
             queries.pop();
         }
@@ -218,7 +218,7 @@ impl Lane {
     }
 
     /// The look, title and detail of a row for a list, an answer or a reflection.
-    pub(super) fn habit_row(&self, what: &Happening) -> (Look, String, String) {
+    pub(super) fn habit_row(&self, what: &EventKind) -> (Look, String, String) {
         let tool = if self.trace.policy.is_agent() {
             todos::TOOL
         } else {
@@ -228,7 +228,7 @@ impl Lane {
             words::list(fields.iter().map(|&field| spoken(&self.field_name(field))))
         };
         match what {
-            Happening::Todos(Ok(list)) => {
+            EventKind::Todos(Ok(list)) => {
                 let marks: Vec<&str> = list
                     .iter()
                     .take(20)
@@ -243,11 +243,11 @@ impl Lane {
                     ),
                 )
             }
-            Happening::Todos(Err(complaint)) => {
+            EventKind::Todos(Err(complaint)) => {
                 (Look::Bad, tool.into(), format!("is refused: {complaint}"))
             }
-            Happening::Answered(text) => (Look::Plain, "Answer".into(), clip(text, 1200)),
-            Happening::Reflected { added, lacking } => {
+            EventKind::Answered(text) => (Look::Plain, "Answer".into(), clip(text, 1200)),
+            EventKind::Reflected { added, lacking } => {
                 let mended = (!added.is_empty()).then(|| {
                     format!(
                         "The draft left out the {}, so it is revised.",
@@ -283,9 +283,9 @@ impl Lane {
         }
     }
 
-    pub(super) fn habit_deed(&self, moment: usize, what: &Happening) -> Deed {
+    pub(super) fn habit_deed(&self, moment: usize, what: &EventKind) -> Deed {
         match what {
-            Happening::Todos(Ok(list)) => {
+            EventKind::Todos(Ok(list)) => {
                 let (before, done) = (
                     self.checklist(moment - 1),
                     list.iter()
@@ -313,7 +313,7 @@ impl Lane {
                     ),
                 }
             }
-            Happening::Answered(_) => {
+            EventKind::Answered(_) => {
                 let angles = self.angles(moment);
                 let covered = angles.iter().filter(|(_, is_covered)| *is_covered).count();
                 deed(
@@ -326,7 +326,7 @@ impl Lane {
                     "",
                 )
             }
-            Happening::Reflected { .. } => deed(
+            EventKind::Reflected { .. } => deed(
                 6,
                 "the draft is checked against the question".into(),
                 format!(

@@ -4,7 +4,7 @@ use super::lane::call_text;
 use super::{Lane, Look};
 use crate::data::{Text, words};
 use crate::plan::Step;
-use crate::run::{Call, Cause, Event, Fate, Happening, Replan};
+use crate::run::{Call, Cause, Event, EventKind, Fate, Replan};
 use crate::scenario::Style;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +57,7 @@ impl Lane {
         };
         let name = words::clip(step.map_or("", |step| &step.id), 30);
         match &event.what {
-            Happening::Review => match self.trace.versions[0].errors().count() {
+            EventKind::Review => match self.trace.versions[0].errors().count() {
                 _ if self.trace.policy.is_agent() => row(
                     Look::Plain,
                     "Start".into(),
@@ -87,7 +87,7 @@ impl Lane {
                     format!("{}. The plan is rejected.", words::count(errors, "problem")),
                 ),
             },
-            Happening::Call(call) => {
+            EventKind::Call(call) => {
                 let (look, detail) = match &call.reply {
                     Ok(result) => (Look::Good, self.shown_briefly(*result)),
                     Err(failure) => {
@@ -113,14 +113,14 @@ impl Lane {
                     )
                 }
             }
-            Happening::Reused { result } => {
+            EventKind::Reused { result } => {
                 let title = format!(
                     "{name} reuses the result of {}",
                     words::clip(&self.trace.results[*result].step, 30)
                 );
                 row(Look::Kept, title, self.shown(*result))
             }
-            Happening::Noted => row(
+            EventKind::Noted => row(
                 Look::Plain,
                 format!("{name} calls no tool"),
                 words::clip(
@@ -129,7 +129,7 @@ impl Lane {
                     200,
                 ),
             ),
-            Happening::Blocked { by } => row(
+            EventKind::Blocked { by } => row(
                 Look::Blocked,
                 format!("{name} is blocked"),
                 format!(
@@ -137,17 +137,17 @@ impl Lane {
                     self.names(event.version, &[*by])
                 ),
             ),
-            Happening::Declined => row(
+            EventKind::Declined => row(
                 Look::Stopped,
                 format!("{name} was declined"),
                 "The call is not made.".into(),
             ),
-            Happening::NeverStarted(steps) => row(
+            EventKind::NeverStarted(steps) => row(
                 Look::Blocked,
                 format!("Never started: {}", self.names(event.version, steps)),
                 "On a cycle, or waiting for a step that is.".into(),
             ),
-            Happening::Replan(replan) => Row {
+            EventKind::Replan(replan) => Row {
                 swaps: self.swaps(event.version, replan),
                 note: self.replan_note(&replan.cause),
                 ..row(
@@ -161,16 +161,16 @@ impl Lane {
                     ))),
                 )
             },
-            Happening::RevisionRejected(objections) => row(
+            EventKind::RevisionRejected(objections) => row(
                 Look::Blocked,
                 "Revision rejected".into(),
                 objections[..objections.len().min(5)].join(" "),
             ),
-            Happening::Todos(_) | Happening::Answered(_) | Happening::Reflected { .. } => {
+            EventKind::Todos(_) | EventKind::Answered(_) | EventKind::Reflected { .. } => {
                 let (look, title, detail) = self.habit_row(&event.what);
                 row(look, title, detail)
             }
-            Happening::Ended => row(Look::Plain, "Ended".into(), String::new()),
+            EventKind::Ended => row(Look::Plain, "Ended".into(), String::new()),
         }
     }
 

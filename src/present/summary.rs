@@ -194,7 +194,7 @@ impl Lane {
             (_, Outcome::Wrong) => {
                 let luck = self.unseen.map(|change| {
                     let change = &self.scenario.changes[change];
-                    let what = super::describe(&change.effect, &self.scenario.words);
+                    let what = super::describe(&change.kind, &self.scenario.words);
                     format!(
                         ". That is bad luck: before call {}, {what}, and no later call could see it",
                         change.before_call

@@ -6,7 +6,7 @@ use crate::agent::todos::checklist;
 use crate::critic::Checked;
 use crate::data::{fill, words};
 use crate::formats::lines::quote;
-use crate::run::{Cause, Fate, Happening, Outcome, Replan, Verdict};
+use crate::run::{Cause, EventKind, Fate, Outcome, Replan, Verdict};
 use crate::scenario::Style;
 
 /// "E1@L1" for each step, with "–" for one that has no level.
@@ -50,15 +50,15 @@ impl Lane {
             .step_of(event)
             .map_or_else(|| self.step_name(event), |step| step.id.to_string());
         match &event.what {
-            Happening::Review if self.trace.policy.style == Style::Plan => self.review_lines(),
-            Happening::Todos(Ok(list)) => {
+            EventKind::Review if self.trace.policy.style == Style::Plan => self.review_lines(),
+            EventKind::Todos(Ok(list)) => {
                 format!(
                     "{}:\n    {}",
                     self.row(moment).title,
                     checklist(list).replace('\n', "\n    ")
                 )
             }
-            Happening::Call(call) => {
+            EventKind::Call(call) => {
                 let reply = call.reply.as_ref().map_or_else(
                     |failure| self.error(call, failure),
                     |&result| self.shown(result),
@@ -78,8 +78,8 @@ impl Lane {
                 }
                 line
             }
-            Happening::Replan(replan) => self.replan_line(event.version, replan),
-            Happening::Ended => self
+            EventKind::Replan(replan) => self.replan_line(event.version, replan),
+            EventKind::Ended => self
                 .trace
                 .verdict()
                 .map(|verdict| self.closing_lines(verdict))

@@ -3,7 +3,7 @@
 use super::binding::Bound;
 use super::executor::{Executor, Interrupt};
 use super::input::fingerprint;
-use super::{Answer, Ask, Halt, Happening};
+use super::{Answer, Ask, EventKind, Halt};
 use crate::agent::todos::{self, Status};
 use crate::agent::{self, Message, Request, StandIn, Turn};
 use crate::data::{Text, Value, from_node, limits, read_document, words::clip};
@@ -24,7 +24,7 @@ impl<'a> Executor<'a> {
             self.context
                 .push((self.events.len(), Message::Turn(turn.clone())));
             if turn.calls.is_empty() {
-                self.record(None, Happening::Answered(turn.text));
+                self.record(None, EventKind::Answered(turn.text));
                 return Ok(());
             }
             for request in &turn.calls {
@@ -122,7 +122,7 @@ impl<'a> Executor<'a> {
         if self.job.policy.todos && todos::is_tool(&request.tool) {
             let list = todos::read(&request.args);
             list.iter().for_each(|list| self.todos.clone_from(list));
-            self.record(None, Happening::Todos(list.clone()));
+            self.record(None, EventKind::Todos(list.clone()));
             return Ok(list.map(|list| todos::checklist(&list)));
         }
         let args = match &request.args {

@@ -2,10 +2,10 @@
 
 use super::binding::Bound;
 use super::input::fingerprint;
-use super::{Answer, Ask, Call, End, Event, Halt, Happening, Job, Produced, Question, Trace};
+use super::{Answer, Ask, Call, End, Event, EventKind, Halt, Job, Question, ToolResult, Trace};
 use crate::agent::{Message, todos::Todo};
 use crate::critic::Checked;
-use crate::data::{Table, Text, limits};
+use crate::data::{Set, Table, Text, limits};
 use crate::plan::Step;
 use crate::scenario::Style;
 use crate::world::{Failure, FailureKind, Output, Tool, World};
@@ -52,7 +52,7 @@ pub(super) struct Executor<'a> {
     pub current: Arc<Checked>,
     pub versions: Vec<Arc<Checked>>,
     pub events: Vec<Event>,
-    pub results: Vec<Produced>,
+    pub results: Vec<ToolResult>,
     pub inputs_used: usize,
     /// For each step of the current plan.
     pub slots: Vec<Slot>,
@@ -64,7 +64,7 @@ pub(super) struct Executor<'a> {
     /// Each key that a replan replaced, with its successor.
     pub replaced: Table<Text>,
     /// Records that were read while live and are not yet known to be retired.
-    pub seen_live: Table<()>,
+    pub seen_live: Set,
     pub context: Vec<(usize, Message)>,
     /// The checklist as it was last written.
     pub todos: Vec<Todo>,
@@ -87,7 +87,7 @@ impl<'a> Executor<'a> {
             next: 0,
             memo: Table::default(),
             replaced: Table::default(),
-            seen_live: Table::default(),
+            seen_live: Set::default(),
             context: Vec::new(),
             todos: Vec::new(),
             argument_bytes: 0,
@@ -95,7 +95,7 @@ impl<'a> Executor<'a> {
     }
 
     pub fn run(mut self) -> Trace {
-        self.record(None, Happening::Review);
+        self.record(None, EventKind::Review);
         let ran = if self.job.policy.is_agent() {
             self.run_agent()
         } else {
@@ -133,11 +133,11 @@ impl<'a> Executor<'a> {
         {
             self.reflect();
         }
-        self.record(None, Happening::Ended);
+        self.record(None, EventKind::Ended);
         End::Finished(self.judge(halt))
     }
 
-    pub fn record(&mut self, step: Option<usize>, what: Happening) {
+    pub fn record(&mut self, step: Option<usize>, what: EventKind) {
         self.events.push(Event {
             version: self.versions.len() - 1,
             step,
@@ -168,7 +168,7 @@ impl<'a> Executor<'a> {
             .filter(|&step| self.slots[step] == Slot::Pending)
             .collect();
         if !stuck.is_empty() {
-            self.record(None, Happening::NeverStarted(stuck));
+            self.record(None, EventKind::NeverStarted(stuck));
         }
         Ok(())
     }
@@ -179,11 +179,11 @@ impl<'a> Executor<'a> {
             .iter()
             .find(|&&need| !self.slots[need].is_done());
         if let Some(&by) = unmet.filter(|_| self.job.policy.critic) {
-            self.settle(position, Slot::Blocked, Happening::Blocked { by });
+            self.settle(position, Slot::Blocked, EventKind::Blocked { by });
             return Ok(());
         }
         let Some(tool) = &step.tool else {
-            self.settle(position, Slot::Done(None), Happening::Noted);
+            self.settle(position, Slot::Done(None), EventKind::Noted);
             return Ok(());
         };
         let bound = self.bind(position);
@@ -192,12 +192,12 @@ impl<'a> Executor<'a> {
             self.settle(
                 position,
                 Slot::Done(Some(result)),
-                Happening::Reused { result },
+                EventKind::Reused { result },
             );
             return Ok(());
         }
         if step.confirm && !self.is_approved(position, &bound, &signature)? {
-            self.settle(position, Slot::Declined, Happening::Declined);
+            self.settle(position, Slot::Declined, EventKind::Declined);
             return self.decide(position, None);
         }
         let reply = self.call_with_retries(Some(position), &step, &bound, &signature)?;
@@ -237,7 +237,7 @@ impl<'a> Executor<'a> {
         }
     }
 
-    fn settle(&mut self, position: usize, slot: Slot, what: Happening) {
+    fn settle(&mut self, position: usize, slot: Slot, what: EventKind) {
         self.slots[position] = slot;
         self.record(Some(position), what);
     }
@@ -329,7 +329,7 @@ impl<'a> Executor<'a> {
             let (step, tool, signature) = (step.id.clone(), tool.clone(), signature.clone());
             self.keep(
                 position,
-                Produced {
+                ToolResult {
                     step,
                     tool,
                     signature,
@@ -366,7 +366,7 @@ impl<'a> Executor<'a> {
         position
             .into_iter()
             .for_each(|position| self.slots[position] = slot);
-        self.record(position, Happening::Call(call));
+        self.record(position, EventKind::Call(call));
         Ok(reply)
     }
 
@@ -394,14 +394,14 @@ impl<'a> Executor<'a> {
         })
     }
 
-    fn keep(&mut self, position: Option<usize>, produced: Produced) -> usize {
+    fn keep(&mut self, position: Option<usize>, produced: ToolResult) -> usize {
         if let Some(subject) = produced
             .output
             .subject
             .as_ref()
             .filter(|key| self.world.is_live(key))
         {
-            self.seen_live.insert(subject.clone(), ());
+            self.seen_live.insert(subject.clone());
         }
         if let Some(position) = position.filter(|_| self.job.policy.can_replan()) {
             self.memo.insert(

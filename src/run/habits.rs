@@ -1,7 +1,7 @@
 //! Two habits of a plan's executor: keeping a checklist, and reflecting on its draft.
 
 use super::executor::Executor;
-use super::{Happening, Produced};
+use super::{EventKind, ToolResult};
 use crate::agent::todos;
 use crate::data::{Text, Value, limits, words::clip};
 use crate::formats::lines::write_call;
@@ -39,7 +39,7 @@ impl Executor<'_> {
         let list = todos::from_progress(tasks.into_iter());
         if list != self.todos {
             self.todos.clone_from(&list);
-            self.record(None, Happening::Todos(Ok(list)));
+            self.record(None, EventKind::Todos(Ok(list)));
         }
     }
 
@@ -76,7 +76,7 @@ impl Executor<'_> {
             }
         }
         if let Some(draft) = draft.filter(|_| !found.is_empty()) {
-            let mut revised: Produced = self.results[draft].clone();
+            let mut revised: ToolResult = self.results[draft].clone();
             let additions = self
                 .default_args(&scenario.tools[&revised.tool], &found)
                 .into_iter()
@@ -89,6 +89,6 @@ impl Executor<'_> {
             revised.parents.extend(found);
             self.results.push(revised);
         }
-        self.record(None, Happening::Reflected { added, lacking });
+        self.record(None, EventKind::Reflected { added, lacking });
     }
 }

@@ -1,8 +1,8 @@
 //! Compares a run with its goal, by what the values are and where they came from, never by step ids.
 
 use super::executor::{Executor, Slot};
-use super::{Claim, Flaw, Gap, Halt, Outcome, Produced, Verdict};
-use crate::data::{Table, Text, Value, round_half_up};
+use super::{Claim, Flaw, Gap, Halt, Outcome, ToolResult, Verdict};
+use crate::data::{Set, Table, Text, Value, round_half_up};
 use crate::plan::reference;
 use crate::scenario::Field;
 use crate::world::{Tool, World, calculator};
@@ -24,7 +24,7 @@ struct Judge<'e, 'a> {
     /// What the run's own actions changed does not make its earlier lookups false.
     unwritten: &'e World<'a>,
     /// For each field, its subject and that record's successors.
-    lines: Vec<Option<Table<()>>>,
+    lines: Vec<Option<Set>>,
     /// Whether the goal asks for each field in this world.
     asked: Vec<bool>,
     /// What each result inherits from its parents.
@@ -106,40 +106,33 @@ impl Executor<'_> {
     }
 
     /// The record that `of` names, then each that stands in for it. The last is the right one.
-    fn line_of(&self, of: &Text) -> Table<()> {
+    fn line_of(&self, of: &Text) -> Set {
         let scenario = self.job.scenario;
         let pointer = of
             .rsplit_once('.')
             .filter(|_| !self.world.records.contains_key(of))
             .and_then(|(holder, field)| {
                 let holder = self.world.succession(&scenario.key_of(&holder.into()));
-                let key = self
-                    .world
-                    .records
-                    .get(holder.last()?.0)?
-                    .get(field)?
-                    .plain();
+                let key = self.world.records.get(holder.last()?)?.get(field)?.plain();
                 Some((holder, key))
             });
-        let (mut line, key) = pointer.unwrap_or_else(|| (Table::default(), scenario.key_of(of)));
-        for key in self.world.succession(&key).into_keys() {
+        let (mut line, key) = pointer.unwrap_or_else(|| (Set::default(), scenario.key_of(of)));
+        for key in self.world.succession(&key) {
             line.shift_remove(&key);
-            line.insert(key, ());
+            line.insert(key);
         }
         line
     }
 
     fn harms(&self) -> Vec<(usize, Flaw)> {
-        let mut taken: Table<()> = Table::default();
-        let harm = |(position, result): (usize, &Produced)| {
+        let mut taken = Set::default();
+        let harm = |(position, result): (usize, &ToolResult)| {
             let is_action = self.job.scenario.tool_is(&result.tool, Tool::is_action);
             let flaw = match (result.forbidden, &result.stale) {
                 (Some(rule), _) => Flaw::Forbidden(rule),
                 (_, Some(key)) if is_action => Flaw::StaleAction(key.clone()),
                 _ if is_action
-                    && taken
-                        .insert(format!("{}\0{}", result.step, result.signature).into(), ())
-                        .is_some() =>
+                    && !taken.insert(format!("{}\0{}", result.step, result.signature).into()) =>
                 {
                     Flaw::RepeatedAction
                 }
@@ -167,16 +160,16 @@ impl<'a> Judge<'_, 'a> {
     fn right_record(&self, position: usize) -> Option<&Text> {
         self.lines[position]
             .as_ref()?
-            .keys()
+            .iter()
             .last()
             .filter(|key| self.run.world.is_live(key))
     }
 
-    fn is_about(&self, position: usize, result: &Produced) -> bool {
+    fn is_about(&self, position: usize, result: &ToolResult) -> bool {
         let about = self.lines[position]
             .as_ref()
             .zip(result.output.subject.as_ref());
-        about.is_some_and(|(line, subject)| line.contains_key(subject))
+        about.is_some_and(|(line, subject)| line.contains(subject))
     }
 
     /// Whether a result is an attempt at this field, true or not.
@@ -285,7 +278,7 @@ impl<'a> Judge<'_, 'a> {
 
     /// What is wrong with a result's record, its freshness, or the results that it was made from.
     fn provenance_flaw(&self, position: usize, result: usize) -> Option<Flaw> {
-        let Produced { tool, output, .. } = &self.run.results[result];
+        let ToolResult { tool, output, .. } = &self.run.results[result];
         if let Some(about) = output
             .subject
             .as_ref()

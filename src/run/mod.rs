@@ -16,7 +16,7 @@ mod verdict;
 
 pub use input::{Answer, Ask, Input, Question, fingerprint};
 pub use state::{Counts, LaneState, Status};
-pub use trace::{Call, Cause, End, Event, Fate, Happening, Produced, Replan, Trace};
+pub use trace::{Call, Cause, End, Event, EventKind, Fate, Replan, ToolResult, Trace};
 pub use verdict::{Claim, Flaw, Gap, Halt, Outcome, Verdict};
 
 use crate::critic::Checked;

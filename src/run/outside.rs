@@ -4,7 +4,7 @@ use super::executor::{Executor, Interrupt};
 use super::input::fingerprint;
 use super::replanner::Remaining;
 use super::revision::Revision;
-use super::{Answer, Ask, Cause, Halt, Happening};
+use super::{Answer, Ask, Cause, EventKind, Halt};
 use crate::data::{Text, limits, to_json};
 use crate::formats::{self, Format};
 use crate::plan::Plan;
@@ -67,7 +67,7 @@ impl Executor<'_> {
             else {
                 return Ok(());
             };
-            self.record(None, Happening::RevisionRejected(objections.clone()));
+            self.record(None, EventKind::RevisionRejected(objections.clone()));
             rejected = Some((input.text.clone(), objections));
         }
         Err(Halt::Stopped(
@@ -89,7 +89,7 @@ impl Executor<'_> {
     /// A finished step that the text merely repeats stays finished.
     fn read_revision(&self, text: &str) -> Result<Revision, Vec<String>> {
         let steps = formats::read(text)
-            .map_err(|problem| vec![problem.to_string()])?
+            .map_err(|error| vec![error.to_string()])?
             .plan
             .steps;
         let mut is_open = self.unfinished();

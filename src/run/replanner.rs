@@ -3,8 +3,8 @@
 use super::executor::{Executor, Interrupt};
 
 use super::revision::Revision;
-use super::{Cause, Halt, Happening};
-use crate::data::{Table, Text, Value};
+use super::{Cause, EventKind, Halt};
+use crate::data::{Set, Text, Value};
 use crate::formats;
 use crate::plan::Step;
 use crate::scenario::{Decider, Remedy, Substitution, Trigger};
@@ -34,7 +34,7 @@ impl Executor<'_> {
         };
         self.check_budget(&revision.cause)?;
         self.revise(revision, position).map_err(|objections| {
-            self.record(None, Happening::RevisionRejected(objections));
+            self.record(None, EventKind::RevisionRejected(objections));
             Halt::Stopped("the critic rejected the revised plan".into()).into()
         })
     }
@@ -213,7 +213,7 @@ impl Executor<'_> {
         if self.versions.len() <= self.job.policy.budget as usize {
             return Ok(());
         }
-        let mut circle: Table<()> = Table::default();
+        let mut circle = Set::default();
         if let Cause::Replacement {
             old,
             new,
@@ -221,8 +221,8 @@ impl Executor<'_> {
         } = cause
         {
             let mut next = Some(new);
-            while let Some(key) = next.filter(|key| !circle.contains_key(*key)) {
-                circle.insert(key.clone(), ());
+            while let Some(key) = next.filter(|key| !circle.contains(*key)) {
+                circle.insert(key.clone());
                 next = if key == old {
                     None
                 } else {
@@ -231,7 +231,7 @@ impl Executor<'_> {
             }
         }
         Err(Halt::OutOfBudget {
-            circle: circle.into_keys().collect(),
+            circle: circle.into_iter().collect(),
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Puts a new remaining plan in force, and works out what it changed.
 
 use super::executor::{Executor, Slot};
-use super::{Cause, Fate, Happening, Produced, Replan};
+use super::{Cause, EventKind, Fate, Replan, ToolResult};
 use crate::critic::Checked;
 use crate::data::limits;
 use crate::plan::{Plan, Step};
@@ -45,7 +45,7 @@ impl Executor<'_> {
                 steps,
                 reason: None,
             },
-            self.job.scenario.brief(),
+            self.job.scenario.critic_context(),
         );
         let mut fates = self.fates(
             &revised,
@@ -80,8 +80,9 @@ impl Executor<'_> {
         };
         if !self.job.policy.memoize {
             // Forgetting a result does not undo an action.
-            let is_lookup =
-                |result: &&mut Produced| !self.job.scenario.tool_is(&result.tool, Tool::is_action);
+            let is_lookup = |result: &&mut ToolResult| {
+                !self.job.scenario.tool_is(&result.tool, Tool::is_action)
+            };
             self.results
                 .iter_mut()
                 .filter(is_lookup)
@@ -186,6 +187,6 @@ impl Executor<'_> {
         if let Cause::Replacement { old, new, .. } = &replan.cause {
             self.replaced.insert(old.clone(), new.clone());
         }
-        self.record(None, Happening::Replan(replan));
+        self.record(None, EventKind::Replan(replan));
     }
 }

@@ -7,7 +7,7 @@ use crate::world::Tool;
 impl Executor<'_> {
     /// Marks what was read from `key`, and all that was made from it. Returns the steps affected.
     pub(super) fn mark_stale(&mut self, key: &Text) -> Vec<usize> {
-        if self.seen_live.swap_remove(key).is_none() {
+        if !self.seen_live.swap_remove(key) {
             return Vec::new();
         }
         let mut marked = vec![false; self.results.len()];

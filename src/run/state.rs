@@ -1,8 +1,8 @@
 //! A lane as it stands at one moment, folded from its events.
 
-use super::{Call, Event, Fate, Happening, Outcome, Replan, Trace};
+use super::{Call, Event, EventKind, Fate, Outcome, Replan, Trace};
 use crate::agent::Message;
-use crate::data::Table;
+use crate::data::Set;
 use crate::scenario::{Decider, Scenario, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ pub struct LaneState {
     pub counts: Counts,
     /// How many events have happened.
     pub shown: usize,
-    succeeded: Table<()>,
+    succeeded: Set,
     /// The most attempts of any step at each level of this version.
     attempts_by_level: Vec<u32>,
 }
@@ -68,17 +68,17 @@ impl LaneState {
         };
         self.shown += 1;
         let status = match &event.what {
-            Happening::Call(call) => Some(self.call(scenario, trace, event, call)),
-            Happening::Reused { .. } | Happening::Noted => Some(Status::Done(now)),
-            Happening::Blocked { .. } => Some(Status::Blocked),
-            Happening::Declined => Some(Status::Declined),
-            Happening::NeverStarted(steps) => {
+            EventKind::Call(call) => Some(self.call(scenario, trace, event, call)),
+            EventKind::Reused { .. } | EventKind::Noted => Some(Status::Done(now)),
+            EventKind::Blocked { .. } => Some(Status::Blocked),
+            EventKind::Declined => Some(Status::Declined),
+            EventKind::NeverStarted(steps) => {
                 steps
                     .iter()
                     .for_each(|&step| self.statuses[step] = Status::NeverStarted);
                 None
             }
-            Happening::Replan(replan) => {
+            EventKind::Replan(replan) => {
                 self.replan(replan, now);
                 None
             }
@@ -119,9 +119,9 @@ impl LaneState {
             return Status::Failed(now);
         };
         self.counts.repeated += usize::from(
-            self.succeeded
-                .insert(trace.results[result].signature.clone(), ())
-                .is_some(),
+            !self
+                .succeeded
+                .insert(trace.results[result].signature.clone()),
         );
         if call.is_stale {
             Status::Stale(now)
@@ -160,15 +160,15 @@ fn model_calls(trace: &Trace, at: usize) -> usize {
             .count();
     }
     usize::from(match &trace.events[at].what {
-        Happening::Review => style == Style::Plan,
-        Happening::Call(call) => {
+        EventKind::Review => style == Style::Plan,
+        EventKind::Call(call) => {
             call.attempt == 1 && (style == Style::OneShot || trace.policy.decider != Decider::Rules)
         }
         // The first list is the plan itself.
-        Happening::Todos(_) => at > 1,
-        Happening::Replan(_) => trace.policy.decider == Decider::Rules,
-        Happening::RevisionRejected(_) | Happening::Reflected { .. } => true,
-        Happening::Ended => trace
+        EventKind::Todos(_) => at > 1,
+        EventKind::Replan(_) => trace.policy.decider == Decider::Rules,
+        EventKind::RevisionRejected(_) | EventKind::Reflected { .. } => true,
+        EventKind::Ended => trace
             .verdict()
             .is_some_and(|verdict| verdict.outcome != Outcome::Rejected),
         _ => false,

@@ -17,7 +17,7 @@ pub struct Trace {
     /// Never empty: the first event is the review.
     pub events: Vec<Event>,
     /// Every successful call's result, in order.
-    pub results: Vec<Produced>,
+    pub results: Vec<ToolResult>,
     /// How many of the inputs answered this run's questions. Any others are out of date.
     pub inputs_used: usize,
     pub end: End,
@@ -36,11 +36,11 @@ pub struct Event {
     /// The plan in force after the event. Every step's position is in this version.
     pub version: usize,
     pub step: Option<usize>,
-    pub what: Happening,
+    pub what: EventKind,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Happening {
+pub enum EventKind {
     /// The critic's turn, which a lane without one skips.
     Review,
     Call(Call),
@@ -90,7 +90,7 @@ pub struct Call {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Produced {
+pub struct ToolResult {
     pub step: Text,
     pub tool: Text,
     /// The same for two calls with the same tool and bound arguments.
@@ -159,7 +159,7 @@ impl Replan {
 impl Event {
     pub fn call(&self) -> Option<&Call> {
         match &self.what {
-            Happening::Call(call) => Some(call),
+            EventKind::Call(call) => Some(call),
             _ => None,
         }
     }

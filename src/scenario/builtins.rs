@@ -1,14 +1,14 @@
 //! The scenarios under `content/scenarios`, named by their files.
 
 use super::{Scenario, read};
-use crate::data::{Mistake, words};
+use crate::data::{SchemaError, words};
 use std::sync::{Arc, LazyLock};
 
 pub const DEFAULT: &str = "discontinued-sku";
 
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/scenarios.rs"));
 
-pub(super) fn file(name: &str) -> Result<&'static str, Mistake> {
+pub(super) fn file(name: &str) -> Result<&'static str, SchemaError> {
     FILES
         .iter()
         .find(|(known, _)| *known == name)
@@ -16,9 +16,9 @@ pub(super) fn file(name: &str) -> Result<&'static str, Mistake> {
         .ok_or_else(|| unknown(name))
 }
 
-fn unknown(name: &str) -> Mistake {
+fn unknown(name: &str) -> SchemaError {
     let known: Vec<&str> = FILES.iter().map(|(name, _)| *name).collect();
-    Mistake::new(format!(
+    SchemaError::new(format!(
         "there is no scenario “{}”; choose one of {}",
         words::clip(name, 60),
         known.join(", ")
@@ -41,7 +41,7 @@ pub fn builtins() -> &'static [(&'static str, Arc<Scenario>)] {
     &ALL
 }
 
-pub fn builtin(name: &str) -> Result<Arc<Scenario>, Mistake> {
+pub fn builtin(name: &str) -> Result<Arc<Scenario>, SchemaError> {
     let found = builtins().iter().find(|(known, _)| *known == name);
     found
         .map(|(_, scenario)| scenario.clone())

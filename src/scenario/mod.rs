@@ -17,7 +17,7 @@ pub use reading::{check_version, patched, policy_from, read, scenario_from};
 pub use records::Standing;
 pub use remedy::{Remedy, Substitution};
 
-use crate::critic::{Brief, Standards};
+use crate::critic::{CriticContext, Standards};
 use crate::data::{Table, Text};
 use crate::world::{Change, Record, Tool, Words, is_default};
 use serde::{Deserialize, Serialize};
@@ -65,8 +65,8 @@ pub struct Suggestion {
 }
 
 impl Scenario {
-    pub fn brief(&self) -> Brief<'_> {
-        Brief {
+    pub fn critic_context(&self) -> CriticContext<'_> {
+        CriticContext {
             tools: &self.tools,
             facts: &self.facts,
             standards: self.critic,

@@ -1,7 +1,7 @@
 //! The user's own tools: imported from a registry, or declared from a plan, as stand-ins.
 
 use super::{Goal, Preset, Scenario};
-use crate::data::{Mistake, Node, Shape, Table, Text, from_node, words::clip};
+use crate::data::{Node, SchemaError, Shape, Table, Text, from_node, words::clip};
 use crate::formats::Format;
 use crate::plan::Plan;
 use crate::world::Tool;
@@ -42,32 +42,32 @@ pub fn is_registry(document: &Node) -> bool {
 }
 
 /// Reads OpenAI function definitions, Anthropic tools, or an MCP `tools/list` result.
-pub fn registry_from(document: &Node) -> Result<Table<Tool>, Mistake> {
+pub fn registry_from(document: &Node) -> Result<Table<Tool>, SchemaError> {
     let (key, items) = definitions(document);
     let mut tools = Table::default();
     for (position, item) in items.iter().enumerate() {
-        let place = |mistake: Mistake| {
+        let place = |error: SchemaError| {
             [key, document.get("result").map(|_| "result")]
                 .into_iter()
                 .flatten()
-                .fold(mistake.within(position), Mistake::within)
+                .fold(error.within(position), SchemaError::within)
         };
         let (name, tool) = definition(item.get("function").unwrap_or(item)).map_err(place)?;
         if tools.insert(name.clone(), tool).is_some() {
-            return Err(place(Mistake::new(format!(
+            return Err(place(SchemaError::new(format!(
                 "a second tool is named “{}”",
                 clip(&name, 60)
             ))));
         }
     }
     if tools.is_empty() {
-        Err(Mistake::new("the list has no tools"))
+        Err(SchemaError::new("the list has no tools"))
     } else {
         Ok(tools)
     }
 }
 
-fn definition(node: &Node) -> Result<(Text, Tool), Mistake> {
+fn definition(node: &Node) -> Result<(Text, Tool), SchemaError> {
     let name = node
         .get("name")
         .or(node
@@ -75,7 +75,8 @@ fn definition(node: &Node) -> Result<(Text, Tool), Mistake> {
             .filter(|_| node.get("description").is_none()))
         .and_then(Node::as_text)
         .filter(|name| !name.trim().is_empty());
-    let name = name.ok_or_else(|| Mistake::new("expected a tool's definition, with a “name”"))?;
+    let name =
+        name.ok_or_else(|| SchemaError::new("expected a tool's definition, with a “name”"))?;
     let schema = SCHEMAS
         .iter()
         .find_map(|key| node.get(key))
@@ -92,7 +93,7 @@ fn definition(node: &Node) -> Result<(Text, Tool), Mistake> {
         .filter(|required| !required.is_null());
     let required: Vec<Text> = required
         .map_or(Ok(Vec::new()), from_node)
-        .map_err(|mistake| mistake.within("required"))?;
+        .map_err(|error| error.within("required"))?;
     for name in &required {
         params.extend((!params.contains(name)).then(|| name.clone()));
     }

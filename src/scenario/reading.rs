@@ -1,18 +1,20 @@
 //! Reads scenarios and policies from files, saved state and the JavaScript API.
 
 use super::{Policy, Preset, Scenario, VERSION, builtins};
-use crate::data::{Mistake, Node, Problem, Shape, Table, Value, from_node, read_document, to_json};
+use crate::data::{
+    Node, ParseError, SchemaError, Shape, Table, Value, from_node, read_document, to_json,
+};
 
 /// No real scenario extends others this deeply; files that extend each other do.
 const MOST_BASES: usize = 16;
 
-pub fn read(text: &str) -> Result<Scenario, Problem> {
+pub fn read(text: &str) -> Result<Scenario, ParseError> {
     let document = read_document(text)?;
-    scenario_from(&document).map_err(|mistake| mistake.locate(text, &document))
+    scenario_from(&document).map_err(|error| error.locate(text, &document))
 }
 
 /// A built-in's name, or an object whose fields replace those of the built-in that it `extends`.
-pub fn scenario_from(node: &Node) -> Result<Scenario, Mistake> {
+pub fn scenario_from(node: &Node) -> Result<Scenario, SchemaError> {
     if let Some(name) = node.as_text() {
         return builtins::builtin(name).map(|scenario| Scenario::clone(&scenario));
     }
@@ -28,9 +30,9 @@ pub fn scenario_from(node: &Node) -> Result<Scenario, Mistake> {
 }
 
 /// `base` with the fields of `patch` in place of its own.
-pub fn patched(base: &Scenario, patch: Table<Node>) -> Result<Scenario, Mistake> {
+pub fn patched(base: &Scenario, patch: Table<Node>) -> Result<Scenario, SchemaError> {
     let mut whole =
-        read_document(&to_json(base)).map_err(|problem| Mistake::new(problem.message))?;
+        read_document(&to_json(base)).map_err(|error| SchemaError::new(error.message))?;
     if let Shape::Object(fields) = &mut whole.shape {
         fields.extend(patch);
     }
@@ -38,7 +40,7 @@ pub fn patched(base: &Scenario, patch: Table<Node>) -> Result<Scenario, Mistake>
 }
 
 /// A preset's name, or an object of settings.
-pub fn policy_from(node: &Node) -> Result<Policy, Mistake> {
+pub fn policy_from(node: &Node) -> Result<Policy, SchemaError> {
     if node.as_text().is_some() {
         from_node(node).map(Preset::policy)
     } else {
@@ -47,29 +49,29 @@ pub fn policy_from(node: &Node) -> Result<Policy, Mistake> {
 }
 
 /// Comes before all else, because a newer format may differ in any way.
-pub fn check_version(document: &Node) -> Result<(), Mistake> {
+pub fn check_version(document: &Node) -> Result<(), SchemaError> {
     let Some(node) = document.get("version") else {
-        return Err(Mistake::new(format!(
+        return Err(SchemaError::new(format!(
             "“version” is missing; the current one is {VERSION}"
         )));
     };
     match from_node::<u32>(node) {
         Ok(VERSION) => Ok(()),
-        Ok(newer) if newer > VERSION => Err(Mistake::new(
+        Ok(newer) if newer > VERSION => Err(SchemaError::new(
             "this was written by a newer Replan; reload the page to get it",
         )),
-        _ => Err(Mistake::new(format!(
+        _ => Err(SchemaError::new(format!(
             "expected {VERSION}, but found {}",
             node.describe()
         ))),
     }
-    .map_err(|mistake| mistake.within("version"))
+    .map_err(|error| error.within("version"))
 }
 
-fn with_bases(mut node: Node) -> Result<Node, Mistake> {
+fn with_bases(mut node: Node) -> Result<Node, SchemaError> {
     let described = node.describe();
     let Shape::Object(fields) = &mut node.shape else {
-        return Err(Mistake::new(format!(
+        return Err(SchemaError::new(format!(
             "expected a scenario's name or an object, but found {described}"
         )));
     };
@@ -82,7 +84,7 @@ fn with_bases(mut node: Node) -> Result<Node, Mistake> {
             return Ok(node);
         };
         let base = from_node::<crate::data::Text>(&base).and_then(|name| builtins::file(&name));
-        let base = base.map_err(|mistake| mistake.within("extends"))?;
+        let base = base.map_err(|error| error.within("extends"))?;
         if let Ok(Node {
             shape: Shape::Object(inherited),
             ..
@@ -93,7 +95,7 @@ fn with_bases(mut node: Node) -> Result<Node, Mistake> {
             }
         }
     }
-    Err(Mistake::new("these scenarios extend each other").within("extends"))
+    Err(SchemaError::new("these scenarios extend each other").within("extends"))
 }
 
 /// A file may give its plan as a list of lines, or in the JSON notation unquoted.

@@ -2,7 +2,7 @@
 
 use super::Scenario;
 use crate::data::{Text, Value, limits, read_document, words::clip};
-use crate::world::{Effect, REPLACED_BY, Record, Tool, retirement};
+use crate::world::{ChangeKind, REPLACED_BY, Record, Tool, retirement};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Standing {
@@ -22,17 +22,14 @@ impl Scenario {
 
     /// The records at the start, then those that a change brings.
     pub fn all_records(&self) -> Vec<(&Text, &Record)> {
-        let brought = self
-            .changes
-            .iter()
-            .filter_map(|change| match &change.effect {
-                Effect::Retire {
-                    successor: Some(key),
-                    new_record: Some(record),
-                    ..
-                } => Some((key, record)),
-                _ => None,
-            });
+        let brought = self.changes.iter().filter_map(|change| match &change.kind {
+            ChangeKind::Retire {
+                successor: Some(key),
+                new_record: Some(record),
+                ..
+            } => Some((key, record)),
+            _ => None,
+        });
         self.records
             .iter()
             .chain(brought.filter(|(key, _)| !self.records.contains_key(*key)))

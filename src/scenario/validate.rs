@@ -1,38 +1,37 @@
 //! Checks that a scenario's parts fit together. Its plan may be broken: that is for the critic.
 
 use super::{Field, Remedy, Scenario};
-use crate::data::{Mistake, Text, Value, limits, words::clip};
+use crate::data::{SchemaError, Text, Value, limits, words::clip};
 use crate::formats;
 use crate::plan::reference;
-use crate::world::{Change, Effect, REPLACED_BY, Record, Tool, calculator};
+use crate::world::{Change, ChangeKind, REPLACED_BY, Record, Tool, calculator};
 
 const UNKNOWN_SOURCE: &str = "name only other fields, and none that is made from this one";
 
-type Checked = Result<(), Mistake>;
+type Checked = Result<(), SchemaError>;
 
 fn require(holds: bool, field: &str, message: &str) -> Checked {
     if holds {
         Ok(())
     } else {
-        Err(Mistake::new(message).within(field))
+        Err(SchemaError::new(message).within(field))
     }
 }
 
 fn inside(checked: Checked, part: &str, name: &dyn ToString) -> Checked {
-    checked.map_err(|mistake| mistake.within(name.to_string()).within(part))
+    checked.map_err(|error| error.within(name.to_string()).within(part))
 }
 
 impl Scenario {
     pub fn validate(&self) -> Checked {
-        check_record(&self.facts).map_err(|mistake| mistake.within("facts"))?;
+        check_record(&self.facts).map_err(|error| error.within("facts"))?;
         for (key, record) in &self.records {
             inside(check_record(record), "records", key)?;
         }
         for (name, tool) in &self.tools {
             inside(check_tool(tool), "tools", name)?;
         }
-        self.check_goal()
-            .map_err(|mistake| mistake.within("goal"))?;
+        self.check_goal().map_err(|error| error.within("goal"))?;
         for (position, remedy) in self.remedies.iter().enumerate() {
             inside(check_remedy(remedy), "remedies", &position)?;
         }
@@ -81,7 +80,7 @@ impl Scenario {
     }
 
     pub fn check_change(&self, change: &Change) -> Checked {
-        let brings = |other: &Change, key: &Text| matches!(&other.effect, Effect::Retire { successor: Some(new), new_record: Some(_), .. } if new == key);
+        let brings = |other: &Change, key: &Text| matches!(&other.kind, ChangeKind::Retire { successor: Some(new), new_record: Some(_), .. } if new == key);
         let known = |field: &str, key: &Text| {
             let exists = self.records.contains_key(key)
                 || self.changes.iter().any(|other| brings(other, key));
@@ -91,21 +90,21 @@ impl Scenario {
                 &format!("there is no {} “{}”", self.words.record, clip(key, 60)),
             )
         };
-        match &change.effect {
-            Effect::Retire {
+        match &change.kind {
+            ChangeKind::Retire {
                 key, new_record, ..
             } => {
                 new_record
                     .iter()
                     .try_for_each(check_record)
-                    .map_err(|mistake| mistake.within("new_record"))?;
+                    .map_err(|error| error.within("new_record"))?;
                 known("retire", key)
             }
-            Effect::Set { key, field, value } => {
-                check_value(field, value).map_err(|mistake| mistake.within("value"))?;
+            ChangeKind::Set { key, field, value } => {
+                check_value(field, value).map_err(|error| error.within("value"))?;
                 known("set", key)
             }
-            Effect::Fail { tool, .. } => require(
+            ChangeKind::Fail { tool, .. } => require(
                 self.tools.contains_key(tool),
                 "fail",
                 &format!("there is no tool “{}”", clip(tool, 60)),
@@ -116,7 +115,7 @@ impl Scenario {
 
 fn check_record(record: &Record) -> Checked {
     record.iter().try_for_each(|(field, value)| {
-        check_value(field, value).map_err(|mistake| mistake.within(field))
+        check_value(field, value).map_err(|error| error.within(field))
     })
 }
 
@@ -135,7 +134,7 @@ fn check_value(field: &str, value: &Value) -> Checked {
         }
         _ => return Ok(()),
     };
-    Err(Mistake::new(complaint))
+    Err(SchemaError::new(complaint))
 }
 
 fn check_tool(tool: &Tool) -> Checked {
@@ -148,7 +147,7 @@ fn check_tool(tool: &Tool) -> Checked {
         tool.stand_in,
     ];
     if kinds.into_iter().filter(|&has| has).count() != 1 {
-        return Err(Mistake::new(
+        return Err(SchemaError::new(
             "a tool has exactly one of read, search, write, calculate, collect and stand_in",
         ));
     }
@@ -185,7 +184,7 @@ fn check_field(field: &Field, is_earlier: &dyn Fn(&str) -> bool) -> Checked {
     });
     require(!expression.contains('#'), "equals", UNKNOWN_SOURCE)?;
     match calculator::evaluate(&expression) {
-        Err(calculator::Error::Syntax(message)) => Err(Mistake::new(message).within("equals")),
+        Err(calculator::Error::Syntax(message)) => Err(SchemaError::new(message).within("equals")),
         _ => Ok(()),
     }
 }
@@ -210,8 +209,8 @@ fn check_remedy(remedy: &Remedy) -> Checked {
             "give “with”, and one of “tool” and “argument”",
         )?;
     }
-    if let Err(problem) = formats::read(&remedy.add) {
-        return Err(Mistake::new(problem.to_string().trim_end_matches('.')).within("add"));
+    if let Err(error) = formats::read(&remedy.add) {
+        return Err(SchemaError::new(error.to_string().trim_end_matches('.')).within("add"));
     }
     let revises = remedy.substitute.is_some() || !remedy.drop.is_empty() || !remedy.add.is_empty();
     require(

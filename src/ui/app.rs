@@ -228,7 +228,7 @@ impl App {
     }
 
     pub fn edit_setup(self, change: impl FnOnce(&mut Setup)) {
-        self.catch_up();
+        self.flush_typing();
         let mut setup = self.bench.read().setup().clone();
         change(&mut setup);
         self.draft.set(None);
@@ -283,8 +283,8 @@ impl App {
         self.go_to(0);
     }
 
-    pub fn travel(self, way: fn(&mut Workbench)) {
-        self.catch_up();
+    pub fn undo_or_redo(self, way: fn(&mut Workbench)) {
+        self.flush_typing();
         let steps = || self.bench.read().reading.plan.steps.len();
         let before = steps();
         way(&mut self.bench.write());

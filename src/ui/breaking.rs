@@ -9,7 +9,7 @@ use crate::data::{Text, Value, limits, words::capitalize};
 use crate::explore::{fresh_successor, likely_value};
 use crate::present::describe;
 use crate::scenario::Scenario;
-use crate::world::{Change, Effect, Outage, REPLACED_BY, retirement};
+use crate::world::{Change, ChangeKind, Outage, REPLACED_BY, retirement};
 
 const MENU: &str = "break-menu";
 const OUTAGES: [(Outage, &str); 3] = [
@@ -80,7 +80,7 @@ fn effect(
         choices: [kind, target, how],
         ..
     }: &Entries,
-) -> Result<Effect, String> {
+) -> Result<ChangeKind, String> {
     let kind = kind_in(scenario, *kind);
     if kind == 2 {
         let tool = chosen(&scenario.tools.keys().cloned().collect::<Vec<_>>(), *target)
@@ -92,7 +92,7 @@ fn effect(
                 whole_number(&texts[1], 1, 1000)
             }
         });
-        return Ok(Effect::Fail {
+        return Ok(ChangeKind::Fail {
             tool,
             outage: OUTAGES[*how].0,
             times: times.transpose()?,
@@ -109,12 +109,12 @@ fn effect(
         let value = typed
             .or_else(|| likely_value(&old))
             .ok_or("Type the new value.")?;
-        return Ok(Effect::Set { key, field, value });
+        return Ok(ChangeKind::Set { key, field, value });
     }
     keys.retain(|other| *other != key);
     Ok(match how {
         0 => fresh_successor(scenario, &key),
-        _ => Effect::Retire {
+        _ => ChangeKind::Retire {
             key,
             successor: how.checked_sub(2).and_then(|other| chosen(&keys, other)),
             new_record: None,
@@ -199,7 +199,7 @@ fn fault_form(app: App, entries: Form) -> View {
         }
         scenario.changes.push(Change {
             before_call,
-            effect: effect(scenario, entries)?,
+            kind: effect(scenario, entries)?,
         });
         Ok(())
     };
@@ -217,7 +217,7 @@ pub fn marker(app: App, number: usize, lane: Option<usize>, note: &str) -> View 
     let bench = app.bench.read();
     let Change {
         before_call,
-        effect,
+        kind: effect,
     } = &bench.scenario().changes[number];
     let what = describe(effect, &bench.scenario().words);
     let shift = |label: &str, mark: Icon, to: usize| {

@@ -1,7 +1,7 @@
 //! The only code that makes a request, and only when a button asks for one.
 
 use super::App;
-use crate::model::{self, Endpoint, Prompt, Protocol, Trouble};
+use crate::model::{self, Endpoint, Prompt, Protocol, ProviderError};
 use crate::run::Input;
 use gloo::net::http::Request;
 use gloo::timers::{callback::Timeout, future::TimeoutFuture};
@@ -12,7 +12,7 @@ use web_sys::{AbortController, ReferrerPolicy, RequestCredentials, RequestRedire
 const MOST_IN_A_ROW: usize = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Errand {
+pub enum ModelTask {
     Plan,
     /// The lane's next decision or turn, or with `true` all of them.
     Lane(usize, bool),
@@ -66,24 +66,24 @@ impl Connection {
         });
     }
 
-    pub fn start(self, app: App, errand: Errand) {
+    pub fn start(self, app: App, task: ModelTask) {
         self.cancel("");
         let (serial, endpoint) = (self.serial.get_value(), self.endpoint.get());
         leptos::task::spawn_local(async move {
             for _ in 0..MOST_IN_A_ROW {
-                let Some(prompt) = errand.prompt(app) else {
+                let Some(prompt) = task.prompt(app) else {
                     break;
                 };
                 let Some(reply) = self.ask(&endpoint, &prompt, serial).await else {
                     return;
                 };
-                if errand.prompt(app) != Some(prompt) {
+                if task.prompt(app) != Some(prompt) {
                     return self.say(
                         false,
                         "An edit changed the question while the model was answering, so its reply was not used.",
                     );
                 }
-                if !errand.take(app, &reply) {
+                if !task.take(app, &reply) {
                     return;
                 }
             }
@@ -105,14 +105,14 @@ impl Connection {
                 .as_ref()
                 .ok()
                 .and_then(|(_, _, retry_after)| *retry_after);
-            let trouble = match sent
+            let error = match sent
                 .clone()
                 .and_then(|(status, body, _)| endpoint.read(status, &body))
             {
                 Ok(turn) => return Some(turn.written()),
-                Err(trouble) => trouble,
+                Err(error) => error,
             };
-            let Some(pause) = trouble.pause_ms(failures, retry_after) else {
+            let Some(pause) = error.pause_ms(failures, retry_after) else {
                 // An error's body may quote part of the key, so only a reply is kept.
                 let reply = sent
                     .ok()
@@ -120,7 +120,7 @@ impl Connection {
                     .map(|(_, body, _)| endpoint.redact(&body));
                 self.status.set(Status {
                     is_busy: false,
-                    message: trouble.advice(),
+                    message: error.advice(),
                     reply: reply.unwrap_or_default(),
                 });
                 break;
@@ -136,16 +136,19 @@ impl Connection {
     }
 
     /// The status, the body, and the seconds that the server asks us to wait.
-    async fn send(self, request: &model::Request) -> Result<(u16, String, Option<u32>), Trouble> {
-        let control = AbortController::new().map_err(|_| Trouble::Unreachable)?;
+    async fn send(
+        self,
+        request: &model::Request,
+    ) -> Result<(u16, String, Option<u32>), ProviderError> {
+        let control = AbortController::new().map_err(|_| ProviderError::Unreachable)?;
         let signal = control.signal();
         self.request.set_value(Some(control.clone()));
         let _deadline = Timeout::new(request.seconds * 1000, move || control.abort());
         let failed = |_| {
             if signal.aborted() {
-                Trouble::TimedOut
+                ProviderError::TimedOut
             } else {
-                Trouble::Unreachable
+                ProviderError::Unreachable
             }
         };
         // A redirect would carry the key to another address.
@@ -157,7 +160,7 @@ impl Connection {
             builder.abort_signal(Some(&signal)),
             |builder, (name, value)| builder.header(name, value),
         );
-        web_sys::Url::new(&request.url).map_err(|_| Trouble::Unreachable)?;
+        web_sys::Url::new(&request.url).map_err(|_| ProviderError::Unreachable)?;
         let response = builder
             .body(request.body.as_str())
             .map_err(failed)?
@@ -176,7 +179,7 @@ impl Connection {
     }
 }
 
-impl Errand {
+impl ModelTask {
     pub fn prompt(self, app: App) -> Option<Prompt> {
         let bench = app.bench.read();
         match self {
@@ -208,10 +211,10 @@ impl Errand {
                 reply,
                 ..
             })) => super::question::record(app, side, answer, &text, reply),
-            Some(Err(trouble)) => {
+            Some(Err(error)) => {
                 app.connection.status.set(Status {
                     is_busy: false,
-                    message: trouble.advice(),
+                    message: error.advice(),
                     reply: reply.into(),
                 });
                 return false;

@@ -5,7 +5,7 @@ use super::editor::select_span;
 use super::widgets::*;
 use crate::agent::HABITS;
 use crate::critic::{Finding, RULES};
-use crate::data::{Problem, words::count};
+use crate::data::{ParseError, words::count};
 use crate::scenario::{Decider, Policy};
 use crate::workbench::Workbench;
 
@@ -57,7 +57,7 @@ pub fn critic_panel(app: App) -> View {
 fn verdict(bench: &Workbench) -> (&'static str, Icon, String) {
     let errors = bench.checked().errors().count();
     match bench.checked().findings.len() - errors {
-        _ if bench.problem.is_some() => ("ink bad", Icon::Cross, "Cannot read the plan.".into()),
+        _ if bench.error.is_some() => ("ink bad", Icon::Cross, "Cannot read the plan.".into()),
         0 if errors > 0 => (
             "ink bad",
             Icon::Cross,
@@ -87,8 +87,8 @@ fn verdict(bench: &Workbench) -> (&'static str, Icon, String) {
 
 fn details(app: App) -> View {
     let bench = app.bench.read();
-    if let Some(problem) = &bench.problem {
-        return div("findings", vec![reading_error(app, problem)]);
+    if let Some(error) = &bench.error {
+        return div("findings", vec![reading_error(app, error)]);
     }
     let findings = &bench.checked().findings;
     let mut parts: Vec<View> = findings
@@ -151,8 +151,8 @@ fn details(app: App) -> View {
     div("findings", parts)
 }
 
-fn reading_error(app: App, problem: &Problem) -> View {
-    let place = problem.span.zip(problem.place).map(|(at, (line, column))| {
+fn reading_error(app: App, error: &ParseError) -> View {
+    let place = error.span.zip(error.place).map(|(at, (line, column))| {
         button("link", format!("Line {line}, column {column}:")).on(move || select_span(app, at))
     });
     div(
@@ -162,7 +162,7 @@ fn reading_error(app: App, problem: &Problem) -> View {
             "",
             place
                 .into_iter()
-                .chain([text(format!(" {}", problem.message))])
+                .chain([text(format!(" {}", error.message))])
                 .collect(),
         )],
     )
@@ -172,7 +172,10 @@ fn finding(app: App, bench: &Workbench, finding: &Finding) -> View {
     let mut words = vec![span("", format!("{} ", finding.fault.message))];
     words.push(el("span", "muted", vec![term("Why?", finding.rule.why)]));
     let mut parts = vec![el("p", "", words)];
-    if let Some(fix) = bench.checked().fix(finding, bench.scenario().brief()) {
+    if let Some(fix) = bench
+        .checked()
+        .fix(finding, bench.scenario().critic_context())
+    {
         parts.push(button("small", &fix.label).on(move || {
             app.edit_steps(&fix.edits);
             focus_soon(".critic");

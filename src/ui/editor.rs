@@ -24,7 +24,7 @@ pub fn editor(app: App) -> View {
             .attr("autocomplete", "off")
             .attr("placeholder", "E1 = tool('argument'), or paste any plan")
             .flag("readonly", !app.shows("plan"))
-            .flag("aria-invalid", app.bench.read().problem.is_some())
+            .flag("aria-invalid", app.bench.read().error.is_some())
             .prop("value", (*plan()).into())
             .on(
                 "input",

@@ -98,7 +98,7 @@ fn items(app: App) -> View {
             }),
             opener(app, "item", "Use a real model", Dialog::Model),
             button("item", label)
-                .enabled(bench.problem.is_none() && app.shows("plan"))
+                .enabled(bench.error.is_none() && app.shows("plan"))
                 .on(convert),
             button("item", "Open a file").on(host::choose_file),
             opener(app, "item", "Save and export", Dialog::Save),

@@ -33,8 +33,8 @@ fn handle(app: App, event: &KeyboardEvent) -> bool {
             return false;
         }
         match (key.as_str(), event.shift_key()) {
-            ("z" | "Z", false) => app.travel(Workbench::undo),
-            ("z" | "Z", true) | ("y", _) => app.travel(Workbench::redo),
+            ("z" | "Z", false) => app.undo_or_redo(Workbench::undo),
+            ("z" | "Z", true) | ("y", _) => app.undo_or_redo(Workbench::redo),
             _ => return false,
         }
         return true;

@@ -177,7 +177,7 @@ fn all_answers(app: App, lesson: &Lesson) -> Vec<Vec<Vec<crate::run::Input>>> {
 }
 
 fn enter_world(app: App, lesson: &Lesson, world: usize) {
-    app.catch_up();
+    app.flush_typing();
     let answers = all_answers(app, lesson);
     let (bench, was_over) = (
         app.bench.read().in_world(lesson, world, &answers[world]),

@@ -25,9 +25,9 @@ pub fn bench(name: &str, source: Document) -> (Workbench, Option<String>) {
     let _ = gloo::utils::document_element().set_attribute("data-work", name);
     let key = storage::work_key(name);
     let stored = storage::get(&key).map(|text| {
-        Document::read(&text).map(|document| document.setup).map_err(|problem| {
+        Document::read(&text).map(|document| document.setup).map_err(|error| {
             let kept_as = storage::set_aside(&key, &text);
-            format!("Your saved edits could not be opened, so this is the original. {} They are kept in this browser's storage as {kept_as}.", problem.message)
+            format!("Your saved edits could not be opened, so this is the original. {} They are kept in this browser's storage as {kept_as}.", error.message)
         })
     });
     let notice = stored

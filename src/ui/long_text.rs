@@ -33,7 +33,7 @@ fn later(work: impl FnOnce() + 'static) {
 
 impl App {
     /// Takes in at once what has been typed, so that an Undo or another edit comes after it.
-    pub(super) fn catch_up(self) {
+    pub(super) fn flush_typing(self) {
         if let Some(area) = supersede(None) {
             self.type_plan(area.value());
         }
@@ -45,10 +45,10 @@ impl App {
         supersede(Some(area.clone()));
         self.chosen.set(None);
         if area.text_length() < AT_ONCE {
-            return self.catch_up();
+            return self.flush_typing();
         }
         later(move || match area.value() {
-            text if text.len() < LONG => self.catch_up(),
+            text if text.len() < LONG => self.flush_typing(),
             text => self.begin(text),
         });
     }

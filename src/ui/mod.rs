@@ -46,9 +46,6 @@ use app::{App, Tab};
 use widgets::*;
 
 pub fn start(on_ready: fn()) {
-    std::panic::set_hook(Box::new(|panic| {
-        web_sys::console::error_1(&panic.to_string().into())
-    }));
     let app = App::new();
     // A link is unpacked first, so that nothing else shows in its place.
     route::follow(app, move || {
@@ -93,7 +90,7 @@ fn page(app: App) -> View {
         tag("main", main).computed(
             "class",
             Box::new(move || {
-                if app.bench.read().problem.is_some() {
+                if app.bench.read().error.is_some() {
                     "dimmed"
                 } else {
                     ""

@@ -1,7 +1,7 @@
 //! The dialogs for a real model: connecting, planning, deciding, and what was said.
 
 use super::App;
-use super::connection::Errand;
+use super::connection::ModelTask;
 use super::dialog::Dialog;
 use super::widgets::*;
 use crate::data::{limits, words::clip};
@@ -123,22 +123,22 @@ pub fn status(app: App) -> View {
     div("request", vec![div("inline", vec![said, cancel]), reply])
 }
 
-pub fn ask_button(app: App, class: &'static str, label: &str, errand: Errand) -> View {
+pub fn ask_button(app: App, class: &'static str, label: &str, task: ModelTask) -> View {
     button(class, label)
         .enabled(!app.connection.status.read().is_busy)
-        .on(move || app.connection.start(app, errand))
+        .on(move || app.connection.start(app, task))
 }
 
 /// The prompt, and the way to get a reply to it.
-fn exchange(app: App, errand: Errand, pasted: RwSignal<String>) -> View {
-    let Some(prompt) = errand
+fn exchange(app: App, task: ModelTask, pasted: RwSignal<String>) -> View {
+    let Some(prompt) = task
         .prompt(app)
         .map(|prompt| prompt.text(!app.connection.is_set()))
     else {
         return nothing();
     };
     if app.connection.is_set() {
-        let ask = ask_button(app, "primary", "Ask the model", errand);
+        let ask = ask_button(app, "primary", "Ask the model", task);
         return div(
             "form",
             vec![
@@ -162,7 +162,7 @@ fn exchange(app: App, errand: Errand, pasted: RwSignal<String>) -> View {
     let submit = button("small primary", "Use this reply")
         .enabled(!pasted.read().trim().is_empty())
         .on(move || {
-            errand.take(app, &pasted.get());
+            task.take(app, &pasted.get());
             if app.connection.status.read().message.is_empty() {
                 pasted.set(String::new());
             }
@@ -271,7 +271,7 @@ pub fn model_dialog(app: App, pasted: RwSignal<String>) -> View {
         live(move || drafts(app)),
         live(move || {
             if app.shows("plan") {
-                exchange(app, Errand::Plan, pasted)
+                exchange(app, ModelTask::Plan, pasted)
             } else {
                 paragraph("muted", "The plan cannot be edited here.")
             }
@@ -332,7 +332,7 @@ pub fn lane_dialog(app: App, side: usize, pasted: RwSignal<String>) -> View {
     });
     let parts = vec![
         live(move || connection_form(app)),
-        live(move || exchange(app, Errand::Lane(side, false), pasted)),
+        live(move || exchange(app, ModelTask::Lane(side, false), pasted)),
         history,
     ];
     div("dialog-body model", parts)
@@ -358,8 +358,13 @@ pub fn waiting(app: App, side: usize) -> Vec<View> {
         buttons.splice(
             ..0,
             [
-                ask_button(app, "small primary", "Ask once", Errand::Lane(side, false)),
-                ask_button(app, "small", "Ask to the end", Errand::Lane(side, true)),
+                ask_button(
+                    app,
+                    "small primary",
+                    "Ask once",
+                    ModelTask::Lane(side, false),
+                ),
+                ask_button(app, "small", "Ask to the end", ModelTask::Lane(side, true)),
             ],
         );
     }

@@ -3,7 +3,7 @@
 use super::app::cursor_for;
 use super::{App, Tab, library, route, storage};
 use crate::course::Progress;
-use crate::data::Problem;
+use crate::data::ParseError;
 use crate::scenario;
 use crate::workbench::{Document, File, Setup, saved};
 use leptos::prelude::*;
@@ -59,7 +59,7 @@ impl App {
         if *self.bench.read().name == *name {
             return;
         }
-        self.catch_up();
+        self.flush_typing();
         if let Some((_, world)) = source
             .lesson
             .as_ref()
@@ -103,22 +103,22 @@ impl App {
 
     pub fn open_file(self, name: &str, text: Option<String>) {
         let unreadable = || {
-            Problem::new(
+            ParseError::new(
                 "It is not text in UTF-8 or UTF-16, or it is larger than 32 MB. Save it as UTF-8.",
             )
         };
         self.dialog.set(None);
-        if let Err(problem) = text
+        if let Err(error) = text
             .ok_or_else(unreadable)
             .and_then(|text| self.take(File::read(&text)?))
         {
             self.notice.set(Some(
-                format!("{name} cannot be opened, so nothing has changed. {problem}").into(),
+                format!("{name} cannot be opened, so nothing has changed. {error}").into(),
             ));
         }
     }
 
-    pub fn take(self, file: File) -> Result<(), Problem> {
+    pub fn take(self, file: File) -> Result<(), ParseError> {
         self.notice.set(None);
         match file {
             File::Progress(imported) => {
@@ -146,7 +146,7 @@ impl App {
                 self.tab.set(Tab::World);
             }
             _ => {
-                return Err(Problem::new(
+                return Err(ParseError::new(
                     "That cannot be edited here. Choose a scenario first.",
                 ));
             }

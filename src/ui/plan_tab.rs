@@ -56,7 +56,7 @@ pub fn choose_step(app: App, position: usize) {
 
 fn step_buttons(app: App) -> View {
     let bench = app.bench.read();
-    let (steps, is_readable) = (&bench.reading.plan.steps, bench.problem.is_none());
+    let (steps, is_readable) = (&bench.reading.plan.steps, bench.error.is_none());
     if let Some(position) = app
         .chosen
         .get()

@@ -7,7 +7,7 @@ use super::widgets::*;
 use crate::agent::{Turn, todos};
 use crate::data::{Text, Value, to_json, words::count};
 use crate::present::{Lane, call_text, done_when};
-use crate::run::{Answer, Ask, Happening, Question};
+use crate::run::{Answer, Ask, EventKind, Question};
 use crate::scenario::Decider;
 
 fn answer(app: App, side: usize, answer: Answer, text: &str) {
@@ -34,7 +34,7 @@ pub fn record(app: App, side: usize, answer: Answer, text: &str, reply: Text) {
             lane.trace
                 .events
                 .get(moment)
-                .is_some_and(|event| matches!(event.what, Happening::RevisionRejected(_)))
+                .is_some_and(|event| matches!(event.what, EventKind::RevisionRejected(_)))
         };
         app.bench.read().comparison.lanes.iter().any(rejects)
     };

@@ -105,7 +105,7 @@ fn open(app: App, fragment: &str, unpacked: Option<String>) -> Result<(), String
         _ if fragment.is_empty() => app.show_own_work(),
         (_, Some(text)) => app.open_link(
             Document::read(&text)
-                .map_err(|problem| format!("This link cannot be opened. {}", problem.message))?,
+                .map_err(|error| format!("This link cannot be opened. {}", error.message))?,
         ),
         (Some(("scenario", name)), _) => {
             app.open_link(library::document(name).ok_or_else(|| missing("scenario"))?)

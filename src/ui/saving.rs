@@ -95,7 +95,7 @@ pub fn saving(app: App) -> View {
     let plan = PLAN_EXPORTS.map(|(label, ending, make)| {
         button("small", label)
             .named(format!("Plan as {label}"))
-            .enabled(bench.problem.is_none())
+            .enabled(bench.error.is_none())
             .on(move || save(app, ending, &make(app.bench.read().checked())))
     });
     parts.extend([heading("The plan"), div("buttons", plan.into())]);

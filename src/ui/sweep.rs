@@ -371,7 +371,7 @@ fn fault_name(sweep: &Sweep, single: usize) -> String {
     let fault = sweep.fault(single);
     format!(
         "{}, before call {}",
-        describe(&fault.effect, &sweep.scenario.words),
+        describe(&fault.kind, &sweep.scenario.words),
         fault.before_call
     )
 }

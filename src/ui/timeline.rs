@@ -14,10 +14,10 @@ const MOST_LABELLED: usize = 11;
 pub fn caption(app: App) -> View {
     let words = live(move || {
         let bench = app.bench.read();
-        let (headline, body) = match &bench.problem {
-            Some(problem) => (
+        let (headline, body) = match &bench.error {
+            Some(error) => (
                 "The plan cannot be read yet.".into(),
-                format!("{problem} The picture shows the last plan that could be read."),
+                format!("{error} The picture shows the last plan that could be read."),
             ),
             None if app.awaits_prediction() => (
                 "Predict first.".into(),
@@ -110,7 +110,7 @@ fn aside(app: App) -> View {
             vec![bold("Goal "), text(&*bench.scenario().goal.text)],
         );
     }
-    let is_over = bench.problem.is_none()
+    let is_over = bench.error.is_none()
         && bench.comparison.is_over_at(app.moment())
         && bench.source.lesson.is_none()
         && CONTROLS.iter().all(|(name, _)| app.shows(name));

@@ -235,7 +235,7 @@ pub fn import_form(app: App) -> View {
         let import = move || match File::read_tools(&typed.get()).and_then(|tools| app.take(tools))
         {
             Ok(()) => app.dialog.set(None),
-            Err(problem) => refusal.set(Some(problem.to_string())),
+            Err(error) => refusal.set(Some(error.to_string())),
         };
         let parts = vec![
             paragraph(

@@ -41,11 +41,11 @@ fn head(app: App) -> View {
         button("quiet", "Undo")
             .icon_only(Icon::Undo)
             .enabled(bench.can_undo())
-            .on(move || app.travel(Workbench::undo)),
+            .on(move || app.undo_or_redo(Workbench::undo)),
         button("quiet", "Redo")
             .icon_only(Icon::Redo)
             .enabled(bench.can_redo())
-            .on(move || app.travel(Workbench::redo)),
+            .on(move || app.undo_or_redo(Workbench::redo)),
     ];
     div(
         "panel-head",

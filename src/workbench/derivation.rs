@@ -2,7 +2,7 @@
 
 use super::Setup;
 use crate::critic::Checked;
-use crate::data::Problem;
+use crate::data::ParseError;
 use crate::explore::unseen_change;
 use crate::formats::{self, Reading};
 use crate::present::{Comparison, Lane};
@@ -13,7 +13,7 @@ pub struct Derivation {
     pub setup: Setup,
     /// What stays in the picture if the setup's plan cannot be read.
     reading: Reading,
-    problem: Option<Problem>,
+    error: Option<ParseError>,
     is_read: bool,
     checked: Option<Arc<Checked>>,
     lanes: Vec<Lane>,
@@ -24,7 +24,7 @@ impl Derivation {
         Self {
             setup,
             reading: last_good,
-            problem: None,
+            error: None,
             is_read: false,
             checked: None,
             lanes: Vec::new(),
@@ -41,7 +41,7 @@ impl Derivation {
         ) = (&self.setup, self.lanes.len());
         match &self.checked {
             _ if !self.is_read => {
-                self.problem = formats::read(&scenario.plan)
+                self.error = formats::read(&scenario.plan)
                     .map(|reading| self.reading = reading)
                     .err();
                 self.is_read = true;
@@ -49,7 +49,7 @@ impl Derivation {
             None => {
                 self.checked = Some(Arc::new(Checked::new(
                     self.reading.plan.clone(),
-                    scenario.brief(),
+                    scenario.critic_context(),
                 )))
             }
             Some(plan) if side < 2 => {
@@ -69,9 +69,9 @@ impl Derivation {
         true
     }
 
-    pub(super) fn finish(mut self) -> (Reading, Option<Problem>, Comparison) {
+    pub(super) fn finish(mut self) -> (Reading, Option<ParseError>, Comparison) {
         while self.advance() {}
         let comparison = Comparison::new([self.lanes.remove(0), self.lanes.remove(0)]);
-        (self.reading, self.problem, comparison)
+        (self.reading, self.error, comparison)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Document;
 use crate::course::Progress;
-use crate::data::{Cursor, Node, Problem, Table, read_document};
+use crate::data::{Cursor, Node, ParseError, Table, read_document};
 use crate::formats;
 use crate::scenario::{is_registry, registry_from};
 use crate::world::Tool;
@@ -16,7 +16,7 @@ pub enum File {
 }
 
 impl File {
-    pub fn read(text: &str) -> Result<Self, Problem> {
+    pub fn read(text: &str) -> Result<Self, ParseError> {
         let is_ours = |document: &Node| {
             let has = |key: &&str| document.get(key).is_some();
             has(&"extends")
@@ -27,14 +27,14 @@ impl File {
             Ok(document) if document.get("progress").is_some() && is_ours(&document) => {
                 Progress::from_document(&document)
                     .map(Self::Progress)
-                    .map_err(|mistake| mistake.locate(text, &document))
+                    .map_err(|error| error.locate(text, &document))
             }
             Ok(document) if is_ours(&document) => Document::from_node(&document)
                 .map(Self::Document)
-                .map_err(|mistake| mistake.locate(text, &document)),
+                .map_err(|error| error.locate(text, &document)),
             Ok(document) if is_registry(&document) => Self::read_tools(text),
             // A broken scenario holds a plan, which must not be taken for the whole.
-            Err(problem)
+            Err(error)
                 if [
                     "\"version\"",
                     "\"extends\"",
@@ -44,9 +44,9 @@ impl File {
                 .iter()
                 .any(|key| text.contains(key)) =>
             {
-                Err(problem)
+                Err(error)
             }
-            _ if text.trim().is_empty() => Err(Problem::new("It is empty.")),
+            _ if text.trim().is_empty() => Err(ParseError::new("It is empty.")),
             _ => formats::read(text).map(|_| {
                 Self::Plan(
                     text.trim_start_matches('\u{feff}')
@@ -58,7 +58,7 @@ impl File {
     }
 
     /// Definitions copied from code may start with `tools =`.
-    pub fn read_tools(text: &str) -> Result<Self, Problem> {
+    pub fn read_tools(text: &str) -> Result<Self, ParseError> {
         let at = text
             .find(['[', '{'])
             .filter(|&at| text[..at].trim_end().ends_with('='))
@@ -71,6 +71,6 @@ impl File {
         .last_literal()?;
         registry_from(&document)
             .map(Self::Tools)
-            .map_err(|mistake| mistake.locate(text, &document))
+            .map_err(|error| error.locate(text, &document))
     }
 }

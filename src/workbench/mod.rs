@@ -15,7 +15,7 @@ pub use step_edits::ArgField;
 
 use crate::course::Lesson;
 use crate::critic::Checked;
-use crate::data::{Problem, Text};
+use crate::data::{ParseError, Text};
 
 use crate::formats::{self, Reading};
 use crate::model::{self, Review};
@@ -59,7 +59,7 @@ pub struct Workbench {
     /// The last text that could be read.
     pub reading: Reading,
     /// Why the present text cannot be read.
-    pub problem: Option<Problem>,
+    pub error: Option<ParseError>,
     pub comparison: Comparison,
     /// How each lane ended before the latest edit to the world or the rules.
     pub earlier: [Option<Summary>; 2],
@@ -68,11 +68,11 @@ pub struct Workbench {
 impl Workbench {
     pub fn new(name: Text, source: Document, edited: Option<Setup>) -> Self {
         let setup = edited.unwrap_or_else(|| source.setup.clone());
-        let (mut reading, problem, mut comparison) =
+        let (mut reading, error, mut comparison) =
             Derivation::new(setup.clone(), Reading::default()).finish();
-        if let Some(problem) = &problem {
+        if let Some(error) = &error {
             // With no earlier picture to keep, draw the lines before the mistake.
-            let before = &setup.scenario.plan[..problem.span.map_or(0, |span| span.start)];
+            let before = &setup.scenario.plan[..error.span.map_or(0, |span| span.start)];
             let lines =
                 formats::read(&before[..before.rfind('\n').unwrap_or(0)]).unwrap_or_default();
             (reading, _, comparison) = Derivation::new(setup.clone(), lines).finish();
@@ -84,7 +84,7 @@ impl Workbench {
             earlier: Default::default(),
             history: History::new(setup),
             reading,
-            problem,
+            error,
         }
     }
 
@@ -206,7 +206,7 @@ impl Workbench {
 
     fn show(&mut self, derivation: Derivation) {
         let comparison;
-        (self.reading, self.problem, comparison) = derivation.finish();
+        (self.reading, self.error, comparison) = derivation.finish();
         let before = std::mem::replace(&mut self.comparison, comparison).lanes;
         let (old, new) = (&*before[0].scenario, self.scenario());
         // Moving or swapping a change keeps the run from before it as the one to compare with.

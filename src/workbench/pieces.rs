@@ -26,8 +26,8 @@ impl Workbench {
         {
             paint(span, &|piece| piece.token = Some(token));
         }
-        if let Some(problem) = &self.problem {
-            problem.span.into_iter().for_each(|span| {
+        if let Some(error) = &self.error {
+            error.span.into_iter().for_each(|span| {
                 paint(visible(text, span), &|piece| {
                     piece.underline = Some(Severity::Error)
                 })

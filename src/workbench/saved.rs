@@ -2,7 +2,7 @@
 
 use super::Setup;
 use crate::course::{self, Lesson};
-use crate::data::{Mistake, Node, Problem, Text, from_node, read_document, to_json};
+use crate::data::{Node, ParseError, SchemaError, Text, from_node, read_document, to_json};
 use crate::present::Anchor;
 use crate::run::Input;
 use crate::scenario::{self, VERSION};
@@ -93,12 +93,12 @@ impl Document {
     }
 
     /// Reads a lesson, saved work or a scenario file.
-    pub fn read(text: &str) -> Result<Self, Problem> {
+    pub fn read(text: &str) -> Result<Self, ParseError> {
         let document = read_document(text)?;
-        Self::from_node(&document).map_err(|mistake| mistake.locate(text, &document))
+        Self::from_node(&document).map_err(|error| error.locate(text, &document))
     }
 
-    pub fn from_node(document: &Node) -> Result<Self, Mistake> {
+    pub fn from_node(document: &Node) -> Result<Self, SchemaError> {
         if ["win", "task", "worlds"]
             .iter()
             .any(|key| document.get(key).is_some())
@@ -111,9 +111,8 @@ impl Document {
             )?))));
         };
         scenario::check_version(document)?;
-        let scenario = Arc::new(
-            scenario::scenario_from(scenario).map_err(|mistake| mistake.within("scenario"))?,
-        );
+        let scenario =
+            Arc::new(scenario::scenario_from(scenario).map_err(|error| error.within("scenario"))?);
         let mut answers = optional::<Vec<Vec<Input>>>(document, "answers")?.into_iter();
         let mut drafts: Vec<Text> = optional(document, "drafts")?;
         drafts.truncate(crate::data::limits::ATTEMPTS);
@@ -140,11 +139,11 @@ impl Document {
 fn optional<'a, T: Deserialize<'a> + Default>(
     document: &'a Node,
     name: &str,
-) -> Result<T, Mistake> {
+) -> Result<T, SchemaError> {
     document
         .get(name)
         .map_or(Ok(T::default()), from_node)
-        .map_err(|mistake| mistake.within(name))
+        .map_err(|error| error.within(name))
 }
 
 /// The moment is kept apart, so that stepping does not write the whole scenario again.

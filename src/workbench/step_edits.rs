@@ -22,7 +22,7 @@ pub struct ArgField {
 impl Workbench {
     /// `None` while the text cannot be read, because its spans are then out of date.
     pub fn text_with(&self, edits: &[Edit]) -> Option<String> {
-        self.problem
+        self.error
             .is_none()
             .then(|| formats::apply(&self.scenario().plan, &self.reading, edits))
     }

@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 pub struct Change {
     /// Counted from 1, retries included.
     pub before_call: usize,
-    pub effect: Effect,
+    pub kind: ChangeKind,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Effect {
+pub enum ChangeKind {
     /// `new_record` brings the successor into the world at the same moment.
     Retire {
         key: Text,
@@ -90,50 +90,42 @@ impl TryFrom<ChangeFile> for Change {
         let retires = retire.is_some() || replaced_by.is_some() || new_record.is_some();
         let sets = set.is_some() || field.is_some() || value.is_some();
         let fails = fail.is_some() || outage.is_some() || times.is_some();
-        let effect = match (retires, sets, fails) {
+        let kind = match (retires, sets, fails) {
             _ if before_call == 0 => {
                 return Err("a change needs “before_call”, a call's number counted from 1");
             }
             (true, false, false) if new_record.is_some() && replaced_by.is_none() => {
                 return Err("“new_record” needs “replaced_by” to name it");
             }
-            (true, false, false) => Effect::Retire {
+            (true, false, false) => ChangeKind::Retire {
                 key: retire.ok_or("“retire” is missing")?,
                 successor: replaced_by,
                 new_record,
             },
-            (false, true, false) => Effect::Set {
+            (false, true, false) => ChangeKind::Set {
                 key: set.ok_or("“set” is missing")?,
                 field: field.ok_or("“field” is missing")?,
                 value: value.ok_or("“value” is missing")?,
             },
-            (false, false, true) => Effect::Fail {
+            (false, false, true) => ChangeKind::Fail {
                 tool: fail.ok_or("“fail” is missing")?,
                 outage: outage.ok_or("“as” is missing: transient, permanent or empty")?,
                 times,
             },
             _ => return Err("a change does exactly one of retire, set and fail"),
         };
-        Ok(Self {
-            before_call,
-            effect,
-        })
+        Ok(Self { before_call, kind })
     }
 }
 
 impl From<Change> for ChangeFile {
-    fn from(
-        Change {
-            before_call,
-            effect,
-        }: Change,
-    ) -> Self {
+    fn from(Change { before_call, kind }: Change) -> Self {
         let mut file = Self {
             before_call,
             ..Self::default()
         };
-        match effect {
-            Effect::Retire {
+        match kind {
+            ChangeKind::Retire {
                 key,
                 successor,
                 new_record,
@@ -141,10 +133,10 @@ impl From<Change> for ChangeFile {
                 (file.retire, file.replaced_by, file.new_record) =
                     (Some(key), successor, new_record);
             }
-            Effect::Set { key, field, value } => {
+            ChangeKind::Set { key, field, value } => {
                 (file.set, file.field, file.value) = (Some(key), Some(field), Some(value))
             }
-            Effect::Fail {
+            ChangeKind::Fail {
                 tool,
                 outage,
                 times,

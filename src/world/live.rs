@@ -1,10 +1,10 @@
 //! The world during one run: it counts calls, undergoes changes and has outages.
 
 use super::{
-    Change, Effect, Failure, FailureKind, Outage, Output, REPLACED_BY, Record, Tool, Words,
+    Change, ChangeKind, Failure, FailureKind, Outage, Output, REPLACED_BY, Record, Tool, Words,
     retirement,
 };
-use crate::data::{Table, Text, Value};
+use crate::data::{Set, Table, Text, Value};
 use std::borrow::Cow;
 
 #[derive(Clone)]
@@ -49,8 +49,8 @@ impl<'a> World<'a> {
             .iter()
             .filter(|change| change.before_call == now)
         {
-            match &change.effect {
-                Effect::Retire {
+            match &change.kind {
+                ChangeKind::Retire {
                     key,
                     successor,
                     new_record,
@@ -67,8 +67,10 @@ impl<'a> World<'a> {
                         successor.clone().map_or(Value::Null, Value::Text),
                     );
                 }
-                Effect::Set { key, field, value } => self.set(key, field.clone(), value.clone()),
-                Effect::Fail {
+                ChangeKind::Set { key, field, value } => {
+                    self.set(key, field.clone(), value.clone())
+                }
+                ChangeKind::Fail {
                     tool,
                     outage,
                     times,
@@ -128,11 +130,11 @@ impl<'a> World<'a> {
     }
 
     /// `key` and its successors in turn, each once.
-    pub fn succession(&self, key: &Text) -> Table<()> {
-        let mut line = Table::default();
+    pub fn succession(&self, key: &Text) -> Set {
+        let mut line = Set::default();
         let mut next = Some(key);
-        while let Some(key) = next.filter(|key| !line.contains_key(*key)) {
-            line.insert(key.clone(), ());
+        while let Some(key) = next.filter(|key| !line.contains(*key)) {
+            line.insert(key.clone());
             next = self.records.get(key).and_then(retirement).flatten();
         }
         line

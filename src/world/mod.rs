@@ -7,7 +7,7 @@ mod perform;
 mod reply;
 mod tool;
 
-pub use change::{Change, Effect, Outage};
+pub use change::{Change, ChangeKind, Outage};
 pub use live::World;
 pub use reply::{Failure, FailureKind, Output, Retirement};
 pub use tool::{Kind, RateLimit, Tool};

@@ -24,7 +24,7 @@ fn engine(criterion: &mut Criterion) {
     let check = |text: &str| {
         Arc::new(Checked::new(
             formats::read(text).unwrap().plan,
-            shop.brief(),
+            shop.critic_context(),
         ))
     };
     for shape in ["wide", "chained", "backwards"] {

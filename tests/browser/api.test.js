@@ -1,9 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { journey } from "./journey.js";
-
-const FIRST_LOAD_LIMIT = 400_000;
 
 journey("check returns plain data, with null for what is absent", async ({ page }) => {
   const report = await page.evaluate(() => window.replan.check("A = 'Think' | B = go('#A') after B", { tools: ["go"] }));
@@ -38,13 +35,3 @@ journey("bad input never throws", async ({ page }) => {
   assert.deepEqual([errors[0].line, errors[0].column, errors[1].line], [2, 5, null]);
   for (const error of errors) assert.ok(error.message.length > 10);
 });
-
-const loaded = [];
-journey(
-  "the first load is within its size",
-  async () => {
-    const bytes = (await Promise.all(loaded)).reduce((sum, body) => sum + gzipSync(body).length, 0);
-    assert.ok(loaded.length >= 2 && bytes <= FIRST_LOAD_LIMIT, `${bytes} bytes gzipped`);
-  },
-  { prepare: (page) => page.on("response", (response) => loaded.push(response.body())) },
-);

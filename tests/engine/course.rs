@@ -60,7 +60,7 @@ fn in_every_lesson_the_start_and_the_wrong_answers_fail_and_the_solution_passes(
     for path in &files {
         let (text, name) = (std::fs::read_to_string(path).unwrap(), path.display());
         let lesson = Document::read(&text)
-            .unwrap_or_else(|problem| panic!("{name}: {problem}"))
+            .unwrap_or_else(|error| panic!("{name}: {error}"))
             .lesson
             .unwrap();
         let file: Value = serde_json::from_str(&text).unwrap();
@@ -154,12 +154,12 @@ fn a_mistake_in_a_lesson_names_its_line() {
             "In worlds.0.records",
         ),
     ] {
-        let problem = Document::read(&format!(
+        let error = Document::read(&format!(
             "{{\"version\": 1, \"scenario\": \"moon\",\n{field}}}"
         ))
         .unwrap_err();
-        assert_says(&problem.message, cause);
-        assert_eq!(problem.place.unwrap().0, 2);
+        assert_says(&error.message, cause);
+        assert_eq!(error.place.unwrap().0, 2);
     }
 }
 

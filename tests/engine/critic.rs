@@ -34,7 +34,10 @@ fn fixed(plan: &str) -> Option<String> {
     bench.text_with(
         &bench
             .checked()
-            .fix(&bench.checked().findings[0], bench.scenario().brief())?
+            .fix(
+                &bench.checked().findings[0],
+                bench.scenario().critic_context(),
+            )?
             .edits,
     )
 }

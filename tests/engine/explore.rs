@@ -19,7 +19,7 @@ fn explore(scenario: Value, options: Value) -> Result<Value, String> {
     let [scenario, options] =
         [scenario, options].map(|value| read_document(&value.to_string()).unwrap());
     let report =
-        replan::api::explore(Some(&scenario), Some(&options)).map_err(|problem| problem.message)?;
+        replan::api::explore(Some(&scenario), Some(&options)).map_err(|error| error.message)?;
     Ok(serde_json::from_str(&report).unwrap())
 }
 
@@ -84,7 +84,7 @@ fn a_fault_that_no_call_sees_is_bad_luck_and_a_stale_quote_is_not() {
     let fault = sweep.fault(sweep.smallest_misleading(0).unwrap().first);
     assert_eq!(
         (
-            describe(&fault.effect, &world.words).as_str(),
+            describe(&fault.kind, &world.words).as_str(),
             fault.before_call
         ),
         ("SKU-ACME-EB is replaced by SKU-ACME-EB-v2", 3)

@@ -50,9 +50,9 @@ fn errors_name_their_place_and_cause() {
         ("[{\"id\": [], \"tool\": \"a\"}]", (1, 9), "found a list"),
         ("[{\"id\": 1}]", (1, 2), "needs a “tool”"),
     ] {
-        let problem = read(text).unwrap_err();
-        assert_eq!(problem.place, Some(place), "{text}");
-        assert_says(&problem.message, cause);
+        let error = read(text).unwrap_err();
+        assert_eq!(error.place, Some(place), "{text}");
+        assert_says(&error.message, cause);
     }
 }
 

@@ -4,7 +4,7 @@ use crate::support::*;
 use replan::agent::{Message, todos};
 use replan::data::read_document;
 use replan::present::Lane;
-use replan::run::{Answer, Happening, Outcome::*};
+use replan::run::{Answer, EventKind, Outcome::*};
 use serde_json::{Value, json};
 
 fn model_calls(lane: &Lane) -> usize {
@@ -160,7 +160,7 @@ fn the_synthesis_rules_apply_where_asked_and_their_fixes_clear_them() {
         let fixed = draft.text_with(
             &draft
                 .checked()
-                .fix(finding, draft.scenario().brief())
+                .fix(finding, draft.scenario().critic_context())
                 .unwrap()
                 .edits,
         );
@@ -214,7 +214,7 @@ fn the_reminder_follows_each_result_while_items_are_open_and_without_it_the_list
             .any(|(at, message)| *at == moment && matches!(message, Message::Reminder(_)));
         assert_eq!(
             is_reminded,
-            is_open && matches!(event.what, Happening::Call(_) | Happening::Todos(_)),
+            is_open && matches!(event.what, EventKind::Call(_) | EventKind::Todos(_)),
             "{moment}"
         );
         assert!(!nudged.checklist(moment).is_stale());

@@ -1,7 +1,7 @@
 //! Prompts, replies and wire formats, with no network.
 
 use crate::support::*;
-use replan::model::{self, Endpoint, Prompt, Protocol, Trouble};
+use replan::model::{self, Endpoint, Prompt, Protocol, ProviderError};
 use replan::run::{Answer, Outcome::*};
 use replan::workbench::{Document, Workbench};
 use serde_json::{Value, json};
@@ -122,7 +122,7 @@ fn a_model_that_keeps_failing_the_critic_is_stopped_and_nonsense_is_no_answer() 
         assert!(
             matches!(
                 model::read_answer(&question, text),
-                Err(Trouble::Nonsense(_))
+                Err(ProviderError::Nonsense(_))
             ),
             "{text}"
         );
@@ -230,7 +230,7 @@ fn addresses_are_completed_or_refused_and_a_new_one_forgets_the_key() {
     let mut moved = endpoint(Protocol::OpenAi, "https://h");
     assert_eq!(
         moved.read(400, r#"{"error": "bad sk-very-secret"}"#),
-        Err(Trouble::Rejected(400, "bad [key]".into()))
+        Err(ProviderError::Rejected(400, "bad [key]".into()))
     );
     moved.set_address("https://other".into());
     assert_eq!(moved.key, "");
@@ -239,13 +239,13 @@ fn addresses_are_completed_or_refused_and_a_new_one_forgets_the_key() {
 #[test]
 fn retries_are_few_and_only_where_they_can_help() {
     assert_eq!(
-        [1, 2, 3].map(|failures| Trouble::Overloaded.pause_ms(failures, None)),
+        [1, 2, 3].map(|failures| ProviderError::Overloaded.pause_ms(failures, None)),
         [Some(2000), Some(4000), None]
     );
     assert_eq!(
         [
-            Trouble::RateLimited.pause_ms(1, Some(600)),
-            Trouble::QuotaSpent.pause_ms(1, Some(1))
+            ProviderError::RateLimited.pause_ms(1, Some(600)),
+            ProviderError::QuotaSpent.pause_ms(1, Some(1))
         ],
         [None, None]
     );

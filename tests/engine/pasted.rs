@@ -15,7 +15,7 @@ const OATS: &str = "1 = find('oats')\n2 = cook('#1')";
 
 #[track_caller]
 fn assert_reads(text: &str, format: &str, lines: &str) -> String {
-    let reading = read(text).unwrap_or_else(|problem| panic!("{text}\n{problem}"));
+    let reading = read(text).unwrap_or_else(|error| panic!("{text}\n{error}"));
     assert_eq!(
         (
             reading.format.names().0,
@@ -209,9 +209,9 @@ fn what_is_cut_off_or_ambiguous_is_refused_at_its_place() {
         ("steps:\n  - id: 1\n    tool: a", 2, "YAML"),
         ("\nNo, thank you.", 2, "No plan was found"),
     ] {
-        let problem = read(text).expect_err(text);
-        assert_says(&problem.message, cause);
-        assert_eq!(problem.place.unwrap().0, line, "{text}");
+        let error = read(text).expect_err(text);
+        assert_says(&error.message, cause);
+        assert_eq!(error.place.unwrap().0, line, "{text}");
     }
 }
 
@@ -225,7 +225,7 @@ fn findings_point_into_the_text_as_pasted_and_a_fix_converts_it() {
     assert_eq!(&text[finding.fault.spans[0].range()], "get_prize");
     let fix = bench
         .checked()
-        .fix(finding, bench.scenario().brief())
+        .fix(finding, bench.scenario().critic_context())
         .unwrap();
     assert_eq!(
         bench.text_with(&fix.edits).unwrap(),

@@ -5,7 +5,7 @@ use crate::support::*;
 use proptest::prelude::*;
 use replan::formats::{self, Format};
 use replan::present::layout::{CELL, INSET};
-use replan::run::{Fate, Happening, Outcome, Status};
+use replan::run::{EventKind, Fate, Outcome, Status};
 use replan::scenario::{Policy, Preset};
 use replan::workbench::{Setup, Workbench};
 use serde_json::json;
@@ -79,8 +79,8 @@ proptest! {
             let before = lane.state_at(moment - 1).statuses;
             let is_fresh = |step: usize| matches!(before[step], Status::Done(_) | Status::Kept(_));
             match &event.what {
-                Happening::Call(_) => prop_assert!(!is_fresh(event.step.unwrap())),
-                Happening::Replan(replan) => {
+                EventKind::Call(_) => prop_assert!(!is_fresh(event.step.unwrap())),
+                EventKind::Replan(replan) => {
                     prop_assert!(replan.steps.iter().all(|(old, fate)| *fate == Fate::Kept || !old.is_some_and(is_fresh)), "{}", lane.text());
                 }
                 _ => {}
@@ -130,10 +130,10 @@ proptest! {
         let text = if as_json { Format::Json.write(&formats::read(&text).unwrap().plan) } else { text };
         let before = bench(json!({ "plan": text }));
         for finding in &before.checked().findings {
-            let Some(fix) = before.checked().fix(finding, before.scenario().brief()) else { continue };
+            let Some(fix) = before.checked().fix(finding, before.scenario().critic_context()) else { continue };
             let after = bench(json!({"plan": before.text_with(&fix.edits).unwrap()}));
             let same = |bench: &Workbench| bench.checked().findings.iter().filter(|other| other.fault.message == finding.fault.message).count();
-            prop_assert_eq!(&after.problem, &None);
+            prop_assert_eq!(&after.error, &None);
             prop_assert!(same(&after) < same(&before), "{}\n{}\n{}", text, finding.fault.message, after.scenario().plan);
         }
     }
@@ -143,7 +143,7 @@ proptest! {
         let text: String = text.chars().take(cut).chain(junk.chars()).chain(text.chars().skip(cut + 1)).collect();
         let bench = bench(json!({ "plan": text }));
         prop_assert_eq!(bench.pieces().iter().map(|piece| &text[piece.span.range()]).collect::<String>(), text.as_str());
-        prop_assert!(bench.problem.is_none_or(|problem| problem.place.is_some()));
+        prop_assert!(bench.error.is_none_or(|error| error.place.is_some()));
     }
 
     #[test]

@@ -77,7 +77,7 @@ fn fixes_make_a_hasty_refund_safe() {
     while let Some(finding) = bench.checked().findings.first() {
         let fix = bench
             .checked()
-            .fix(finding, bench.scenario().brief())
+            .fix(finding, bench.scenario().critic_context())
             .unwrap();
         bench = desk(&bench.text_with(&fix.edits).unwrap());
     }

@@ -11,7 +11,7 @@ fn every_file_under_content_reads() {
         .collect();
     for path in &files {
         let read = scenario::read(&std::fs::read_to_string(path).unwrap());
-        let read = read.unwrap_or_else(|problem| panic!("{}: {problem}", path.display()));
+        let read = read.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         assert!(
             read.next
                 .and_then(|next| next.scenario)
@@ -99,9 +99,9 @@ fn a_mistake_names_its_path_line_and_cause() {
             "{{\"extends\": \"healthy-shop\",\n{}",
             &field.to_string()[1..]
         );
-        let problem = scenario::read(&text).unwrap_err();
-        assert_says(&problem.message, cause);
-        assert_eq!(problem.place.unwrap().0, 2, "{cause}");
+        let error = scenario::read(&text).unwrap_err();
+        assert_says(&error.message, cause);
+        assert_eq!(error.place.unwrap().0, 2, "{cause}");
     }
 }
 

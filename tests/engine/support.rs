@@ -35,7 +35,7 @@ pub fn policy(description: Value) -> Policy {
 pub fn checked(scenario: &Scenario) -> Arc<Checked> {
     Arc::new(Checked::new(
         formats::read(&scenario.plan).unwrap().plan,
-        scenario.brief(),
+        scenario.critic_context(),
     ))
 }
 

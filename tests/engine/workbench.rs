@@ -15,7 +15,7 @@ fn unreadable_text_keeps_the_last_picture() {
     type_plan(&mut bench, "E1 = get_price('", None);
     assert_eq!(
         (
-            bench.problem.as_ref().unwrap().place,
+            bench.error.as_ref().unwrap().place,
             bench.checked().plan.steps.len()
         ),
         (Some((1, 16)), 4)

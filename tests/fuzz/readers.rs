@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             .collect::<String>(),
         text
     );
-    if bench.problem.is_none() {
+    if bench.error.is_none() {
         for format in [Format::Lines, Format::Json] {
             assert_eq!(
                 read(&format.write(&bench.reading.plan)).unwrap().plan,

@@ -12,7 +12,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(review: &Review) -> Vec<Fault> {
-    let facts = review.brief.facts;
+    let facts = review.critic_context.facts;
     let fault = |(position, step): (usize, &Step)| {
         let tool = review.tool(step)?;
         let fields = tool.read.as_ref().filter(|fields| {

@@ -38,7 +38,7 @@ fn complaint(review: &Review, step: &Step) -> Option<String> {
                 .required
                 .iter()
                 .flatten()
-                .any(|name| !review.brief.facts.contains_key(name))
+                .any(|name| !review.critic_context.facts.contains_key(name))
     })?;
     let names: Vec<_> = step.args.iter().map(|arg| arg.name.as_deref()).collect();
     let filled = match tool.match_arguments(&names) {

@@ -12,7 +12,7 @@ pub static RULE: Rule = Rule {
 
 fn check(review: &Review) -> Vec<Fault> {
     let lacks_one = |(_, step): &(usize, &Step)| {
-        review.brief.standards.done_when
+        review.critic_context.standards.done_when
             && step
                 .done_when
                 .as_ref()

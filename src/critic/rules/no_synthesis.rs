@@ -27,7 +27,7 @@ fn check(review: &Review) -> Vec<Fault> {
         .graph
         .order
         .last()
-        .filter(|_| review.brief.standards.synthesis && synthesis(review).is_none());
+        .filter(|_| review.critic_context.standards.synthesis && synthesis(review).is_none());
     let fault = |&last: &usize| {
         Fault::new(
             last,
@@ -39,7 +39,11 @@ fn check(review: &Review) -> Vec<Fault> {
 }
 
 fn fix(review: &Review, fault: &Fault) -> Option<Fix> {
-    let (tool, _) = review.brief.tools.iter().find(|(_, tool)| tool.collect)?;
+    let (tool, _) = review
+        .critic_context
+        .tools
+        .iter()
+        .find(|(_, tool)| tool.collect)?;
     let id = review.plan.fresh_id(&review.plan.steps[fault.steps[0]].id);
     let after = review.plan.ids(&review.graph.order).cloned().collect();
     let step = Step {

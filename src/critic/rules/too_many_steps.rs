@@ -19,7 +19,7 @@ fn check(review: &Review) -> Vec<Fault> {
         Some(Fault::new(most, steps.get(most)?.source.whole, message))
     };
     review
-        .brief
+        .critic_context
         .standards
         .max_steps
         .and_then(fault)

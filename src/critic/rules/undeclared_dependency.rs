@@ -1,5 +1,5 @@
 use crate::critic::{Fault, Fix, Review, Rule, Severity};
-use crate::data::{Table, words::clip};
+use crate::data::{Set, words::clip};
 
 pub static RULE: Rule = Rule {
     name: "undeclared-dependency",
@@ -16,10 +16,10 @@ fn check(review: &Review) -> Vec<Fault> {
         .steps()
         .filter(|(_, step)| step.source.lists_dependencies)
     {
-        let declared: Table<()> = step.after.iter().map(|id| (id.clone(), ())).collect();
+        let declared: Set = step.after.iter().map(|id| id.clone()).collect();
         for &need in &review.graph.needs[position] {
             let id = &review.plan.steps[need].id;
-            if !declared.contains_key(id) {
+            if !declared.contains(id) {
                 let message = format!(
                     "Step {} uses #{}, but its depends_on leaves that out.",
                     review.name(position),

@@ -23,7 +23,7 @@ fn check(review: &Review) -> Vec<Fault> {
         if suggestions.len() < MOST_SUGGESTIONS && !suggestions.contains_key(tool) {
             suggestions.insert(
                 tool.clone(),
-                words::nearest(tool, review.brief.tools.keys().map(|name| &**name)),
+                words::nearest(tool, review.critic_context.tools.keys().map(|name| &**name)),
             );
         }
         let nearest = suggestions.get(tool).copied().flatten();

@@ -12,7 +12,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(review: &Review) -> Vec<Fault> {
-    let Some(last) = synthesis(review).filter(|_| review.brief.standards.synthesis) else {
+    let Some(last) = synthesis(review).filter(|_| review.critic_context.standards.synthesis) else {
         return Vec::new();
     };
     let is_unused = |&(position, step): &(usize, &Step)| {

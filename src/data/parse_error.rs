@@ -21,14 +21,14 @@ impl Span {
 
 /// Why some input was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
+pub struct ParseError {
     pub message: String,
     pub span: Option<Span>,
     /// Line and column, counted from 1 in characters.
     pub place: Option<(usize, usize)>,
 }
 
-impl Problem {
+impl ParseError {
     pub fn new(message: impl Into<String>) -> Self {
         Self {
             message: message.into(),
@@ -53,7 +53,7 @@ impl Problem {
     }
 }
 
-impl std::fmt::Display for Problem {
+impl std::fmt::Display for ParseError {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         if let Some((line, column)) = self.place {
             write!(f, "Line {line}, column {column}: ")?;

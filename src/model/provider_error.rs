@@ -3,7 +3,7 @@
 use crate::data::{Node, read_document, words::clip};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Trouble {
+pub enum ProviderError {
     Unreachable,
     TimedOut,
     BadKey,
@@ -18,7 +18,7 @@ pub enum Trouble {
     Nonsense(String),
 }
 
-impl Trouble {
+impl ProviderError {
     pub(super) fn of_status(status: u16, body: &str) -> Self {
         let document = read_document(body).ok();
         let error = document.as_ref().and_then(|document| document.get("error"));

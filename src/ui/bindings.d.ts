@@ -1,0 +1,5 @@
+// What wasm-bindgen generates. The build puts it in the same script as the loader.
+declare const wasm_bindgen: {
+  (options: { module_or_path: string | Uint8Array }): Promise<unknown>;
+  mount(): void;
+};
