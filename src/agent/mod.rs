@@ -27,22 +27,38 @@ pub enum Message {
 #[serde(default, deny_unknown_fields)]
 pub struct Turn {
     pub text: Text,
-    pub calls: Vec<Request>,
+    pub calls: Vec<ToolUse>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Request {
+pub struct ToolUse {
     pub tool: Text,
     /// An object of named arguments, or the first argument alone.
     pub args: Value,
+}
+
+impl Message {
+    pub fn result(text: String) -> Self {
+        Self::Reply {
+            text: text.into(),
+            is_error: false,
+        }
+    }
+
+    pub fn error(text: String) -> Self {
+        Self::Reply {
+            text: text.into(),
+            is_error: true,
+        }
+    }
 }
 
 impl Turn {
     pub fn calling(thought: &str, tool: &str, args: Value) -> Self {
         Self {
             text: thought.into(),
-            calls: vec![Request {
+            calls: vec![ToolUse {
                 tool: tool.into(),
                 args,
             }],
@@ -50,7 +66,7 @@ impl Turn {
     }
 }
 
-impl Request {
+impl ToolUse {
     pub fn first_argument(&self) -> Text {
         match &self.args {
             Value::Object(fields) => fields.values().next().map(Value::plain).unwrap_or_default(),

@@ -1,6 +1,7 @@
 //! The checklist. It is always rewritten whole, so there is nothing to keep in step.
 
 use crate::data::{Text, Value, read_document, words::clip};
+use std::fmt;
 
 pub const TOOL: &str = "write_todos";
 pub const ALIAS: &str = "create_tasks";
@@ -22,6 +23,30 @@ pub enum Status {
 pub struct Todo {
     pub content: Text,
     pub status: Status,
+}
+
+/// Why the harness refuses a list.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ListError {
+    NoList,
+    NoContent,
+    UnknownStatus(Text),
+}
+
+impl fmt::Display for ListError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoList => f.write_str(
+                "give todo_list: a list of 1 to 200 tasks, each with content and status",
+            ),
+            Self::NoContent => f.write_str("each task needs its content, as text"),
+            Self::UnknownStatus(name) => write!(
+                f,
+                "“{}” is not one of pending, in_progress and completed",
+                clip(name, 30)
+            ),
+        }
+    }
 }
 
 impl Status {
@@ -59,7 +84,7 @@ pub fn checklist(list: &[Todo]) -> String {
 }
 
 /// Reads the tool's argument: a list under any key, the same as JSON text, or the lines of a checklist.
-pub fn read(args: &Value) -> Result<Vec<Todo>, String> {
+pub fn read(args: &Value) -> Result<Vec<Todo>, ListError> {
     let list = match args {
         Value::Object(fields) if fields.len() == 1 => read(&fields[0])?,
         Value::List(items) => items.iter().map(item).collect::<Result<_, _>>()?,
@@ -75,7 +100,7 @@ pub fn read(args: &Value) -> Result<Vec<Todo>, String> {
     };
     match list.len() {
         1..=MOST_ITEMS => Ok(list),
-        _ => Err("give todo_list: a list of 1 to 200 tasks, each with content and status".into()),
+        _ => Err(ListError::NoList),
     }
 }
 
@@ -90,22 +115,17 @@ fn line(text: &str) -> Todo {
     }
 }
 
-fn item(value: &Value) -> Result<Todo, String> {
+fn item(value: &Value) -> Result<Todo, ListError> {
     let Value::Object(fields) = value else {
         return Ok(line(&value.plain()));
     };
     let content = fields
         .get("content")
         .and_then(Value::as_text)
-        .ok_or("each task needs its content, as text")?;
+        .ok_or(ListError::NoContent)?;
     let name = fields.get("status").map_or("pending".into(), Value::plain);
     let known = STATUSES.iter().find(|(_, known, _)| **known == *name);
-    let (status, ..) = known.ok_or_else(|| {
-        format!(
-            "“{}” is not one of pending, in_progress and completed",
-            clip(&name, 30)
-        )
-    })?;
+    let (status, ..) = known.ok_or_else(|| ListError::UnknownStatus(name.clone()))?;
     Ok(Todo {
         content: content.clone(),
         status: *status,

@@ -50,10 +50,10 @@ fn run(scenario: &JsValue, policy: &JsValue) -> Result<JsValue, ParseError> {
 }
 
 fn explore(scenario: &JsValue, options: &JsValue) -> Result<JsValue, ParseError> {
-    parsed(&super::explore(
+    parsed(&to_json(&super::explore(
         argument(scenario)?.as_ref(),
         argument(options)?.as_ref(),
-    )?)
+    )?))
 }
 
 /// Tens of thousands of strings cross into JavaScript much faster as one text than value by value.

@@ -1,10 +1,13 @@
 //! `replan.explore`.
 
 use super::{load, unattended};
-use crate::data::{Node, ParseError, SchemaError, Shape, Value, from_node, to_json};
+use crate::data::{Node, ParseError, SchemaError, Shape, Value, from_node};
 use crate::explore::Sweep;
+use crate::run::Outcome;
 use crate::scenario::{Policy, Preset};
-use serde::Deserialize;
+use crate::world::Change;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 const MOST_POLICIES: usize = 16;
 
@@ -15,6 +18,19 @@ struct Options {
     #[serde(rename = "policies")]
     _policies: Option<Value>,
     faults: Option<usize>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ExploreReport {
+    pub worlds: Vec<WorldReport>,
+    pub capped: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct WorldReport {
+    /// Shared, because each fault is in thousands of worlds.
+    pub changes: Vec<Arc<Change>>,
+    pub outcomes: Vec<Outcome>,
 }
 
 fn policies(options: Option<&Node>) -> Result<Vec<Policy>, SchemaError> {
@@ -33,8 +49,10 @@ fn policies(options: Option<&Node>) -> Result<Vec<Policy>, SchemaError> {
     }
 }
 
-/// The report, as JSON.
-pub fn explore(scenario: Option<&Node>, options: Option<&Node>) -> Result<String, ParseError> {
+pub fn explore(
+    scenario: Option<&Node>,
+    options: Option<&Node>,
+) -> Result<ExploreReport, ParseError> {
     let (scenario, plan) = load(scenario)?;
     let in_options = |error: SchemaError| error.within("options");
     let faults = options
@@ -56,37 +74,26 @@ pub fn explore(scenario: Option<&Node>, options: Option<&Node>) -> Result<String
         is_capped |= ((sweep.cases.len() - first) as u64) < sweep.possible_pairs();
     }
     while sweep.advance() {}
-    let json = |change: &crate::world::Change| to_json(change);
-    let own: String = sweep
+    let own: Vec<Arc<Change>> = sweep
         .scenario
         .changes
         .iter()
-        .map(|change| json(change) + ",")
+        .cloned()
+        .map(Arc::new)
         .collect();
-    let singles: Vec<String> = (0..sweep.singles())
-        .map(|single| json(&sweep.fault(single)))
+    let singles: Vec<Arc<Change>> = (0..sweep.singles())
+        .map(|single| Arc::new(sweep.fault(single)))
         .collect();
     let world = |number: usize| {
-        let case = sweep.cases[number];
-        let second = case
-            .second
-            .map(|second| format!(",{}", singles[second]))
-            .unwrap_or_default();
-        let outcomes: Vec<_> = sweep
-            .endings(number)
-            .unwrap_or_default()
-            .iter()
-            .map(|ending| ending.outcome)
-            .collect();
-        let outcomes = to_json(&outcomes);
-        format!(
-            r#"{{"changes":[{own}{}{second}],"outcomes":{outcomes}}}"#,
-            singles[case.first]
-        )
+        let added = sweep.cases[number].singles().map(|single| &singles[single]);
+        let endings = sweep.endings(number).unwrap_or_default();
+        WorldReport {
+            changes: own.iter().chain(added).cloned().collect(),
+            outcomes: endings.iter().map(|ending| ending.outcome).collect(),
+        }
     };
-    let worlds: Vec<String> = (first..sweep.cases.len()).map(world).collect();
-    Ok(format!(
-        r#"{{"worlds":[{}],"capped":{is_capped}}}"#,
-        worlds.join(",")
-    ))
+    Ok(ExploreReport {
+        worlds: (first..sweep.cases.len()).map(world).collect(),
+        capped: is_capped,
+    })
 }

@@ -9,11 +9,12 @@ mod explore;
 pub use browser::install;
 pub use explore::explore;
 
-use crate::critic::Checked;
+use crate::critic::{Checked, Severity};
 use crate::data::{Node, ParseError, SchemaError, Table, Text, Value, from_node};
 use crate::formats;
-use crate::present::Lane;
-use crate::run::{Job, Outcome};
+use crate::plan::StepIndex;
+use crate::present::{Lane, trace_text};
+use crate::run::{Approvals, Outcome, ResultId};
 use crate::scenario::{self, Preset, Scenario};
 use crate::world::Tool;
 use serde::{Deserialize, Serialize};
@@ -40,7 +41,7 @@ pub struct StepReport {
 #[derive(Debug, Serialize)]
 pub struct FindingReport {
     pub rule: &'static str,
-    pub severity: &'static str,
+    pub severity: Severity,
     pub steps: Vec<Text>,
     pub message: String,
 }
@@ -126,11 +127,10 @@ pub fn check(text: &str, options: Option<&Node>) -> Result<CheckReport, ParseErr
         graph,
         findings,
     } = &*prepared.checked;
-    let ids = |steps: &[usize]| plan.ids(steps).cloned().collect();
+    let ids = |steps: &[StepIndex]| plan.ids(steps).cloned().collect();
     let steps = plan
         .steps
-        .iter()
-        .enumerate()
+        .iter_enumerated()
         .map(|(position, step)| StepReport {
             id: step.id.clone(),
             tool: step.tool.clone(),
@@ -139,10 +139,10 @@ pub fn check(text: &str, options: Option<&Node>) -> Result<CheckReport, ParseErr
             level: graph.levels[position],
         });
     let findings = findings.iter().map(|finding| FindingReport {
-        rule: finding.rule.name,
-        severity: finding.rule.severity.name(),
-        steps: ids(&finding.fault.steps),
-        message: finding.fault.message.clone(),
+        rule: finding.rule().info().name,
+        severity: finding.rule().info().severity,
+        steps: ids(&finding.steps),
+        message: finding.to_string(),
     });
     Ok(CheckReport {
         format: prepared.format,
@@ -173,15 +173,18 @@ fn unattended(policy: Option<&Node>) -> Result<scenario::Policy, SchemaError> {
 pub fn run(scenario: Option<&Node>, policy: Option<&Node>) -> Result<RunReport, ParseError> {
     let (scenario, plan) = load(scenario)?;
     let policy = unattended(policy).map_err(|error| error.within("policy"))?;
-    Ok(report(&Lane::new(
-        scenario.clone(),
-        Job::new(&scenario, &plan, policy).run(),
+    Ok(report(&Lane::run(
+        &scenario,
+        &plan,
+        policy,
+        &[],
+        Approvals::Grant,
     )))
 }
 
 pub fn report(lane: &Lane) -> RunReport {
     let (scenario, trace, verdict) = (&lane.scenario, &lane.trace, lane.trace.verdict());
-    let value = |result: usize| trace.results[result].output.value.plain();
+    let value = |result: ResultId| trace.results[result].output.value.plain();
     let calls = trace.calls().map(|(event, call)| CallReport {
         step: trace.step_of(event).map(|step| step.id.clone()),
         tool: call.tool.clone(),
@@ -207,6 +210,6 @@ pub fn report(lane: &Lane) -> RunReport {
         replans: trace.replans(),
         calls: calls.collect(),
         answer,
-        text: lane.text(),
+        text: trace_text(lane),
     }
 }

@@ -7,7 +7,7 @@ use crate::data::{
 };
 use crate::formats;
 use crate::present::{Lane, spoken};
-use crate::run::{Counts, EventKind, Fate, Input, Job, Outcome};
+use crate::run::{Approvals, Counts, EventKind, Fate, Input, Outcome};
 use crate::scenario::{Decider, Scenario};
 use serde::Deserialize;
 use std::sync::Arc;
@@ -73,7 +73,7 @@ pub(super) const MEASURES: &[(&str, &str, Measure)] = &[
 
 fn in_first_replan(lane: &Lane, fate: Fate) -> usize {
     let mut replans = lane.trace.events.iter().filter_map(|event| {
-        if let EventKind::Replan(replan) = &event.what {
+        if let EventKind::Replan(replan) = &event.kind {
             Some(replan)
         } else {
             None
@@ -96,18 +96,24 @@ impl Check {
             scenario.lanes[side],
             answers.get(side).map_or(&[][..], Vec::as_slice),
         );
-        let job = Job {
-            inputs,
-            asks_approval: policy.decider != Decider::Rules,
-            ..Job::new(scenario, &plan, policy)
+        let approvals = if policy.decider == Decider::Rules {
+            Approvals::Grant
+        } else {
+            Approvals::Ask
         };
-        let lane = Lane::new(Arc::new(scenario.clone()), job.run());
+        let lane = Lane::run(
+            &Arc::new(scenario.clone()),
+            &plan,
+            policy,
+            inputs,
+            approvals,
+        );
         let Some(verdict) = lane.trace.verdict() else {
             return Some("The run is still waiting for your answer.".into());
         };
         let name = if self.left { "left" } else { "right" };
         if let Some(wanted) = self.outcome.filter(|wanted| *wanted != verdict.outcome) {
-            let summary = lane.summary(verdict);
+            let summary = crate::present::Summary::of(&lane)?;
             let detail = summary.entries.iter().find_map(|entry| {
                 Some(sentence(&format!(
                     " {}: {}",
@@ -143,7 +149,7 @@ impl Check {
                         .filter(|_| *key == "findings" && wanted == "0")
                     {
                         Some(finding) => {
-                            format!("The critic still has a finding. {}", finding.fault.message)
+                            format!("The critic still has a finding. {}", finding)
                         }
                         None if self.say.is_empty() => {
                             format!(

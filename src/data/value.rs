@@ -2,7 +2,8 @@
 
 use super::{Table, Text, to_json};
 use rust_decimal::{Decimal, RoundingStrategy};
-use serde::{Serialize, Serializer};
+use serde::{Serialize, Serializer, ser};
+use serde_json::value::RawValue;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Value {
@@ -92,13 +93,16 @@ impl Value {
     }
 }
 
-/// Only for `to_json`, which knows that bytes are a number.
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Null => serializer.serialize_unit(),
             Self::Bool(flag) => serializer.serialize_bool(*flag),
-            Self::Number(digits) => serializer.serialize_bytes(digits.as_bytes()),
+            Self::Number(digits) => {
+                // Raw, because a float would lose the digits as written.
+                let raw: &RawValue = serde_json::from_str(digits).map_err(ser::Error::custom)?;
+                raw.serialize(serializer)
+            }
             Self::Text(text) => serializer.serialize_str(text),
             Self::List(items) => items.serialize(serializer),
             Self::Object(fields) => fields.serialize(serializer),

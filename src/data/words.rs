@@ -32,6 +32,16 @@ fn join_with_and(mut items: Vec<String>) -> String {
     }
 }
 
+/// "rewrites E2 and E3, and keeps E1". Clauses may hold lists, so a comma comes before the last.
+pub fn clauses(mut clauses: Vec<String>) -> String {
+    let last = clauses.pop().unwrap_or_default();
+    if clauses.is_empty() {
+        last
+    } else {
+        format!("{}, and {last}", clauses.join(", "))
+    }
+}
+
 /// Shortens users' text for use inside a message.
 pub fn clip(text: &str, most: usize) -> String {
     if text.len() <= most {

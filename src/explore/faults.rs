@@ -9,7 +9,7 @@ use rust_decimal::Decimal;
 /// As many failures as the presets' retries can ride out.
 const A_WHILE: u32 = 2;
 
-pub(super) fn effects(scenario: &Scenario, traces: &[Trace]) -> Vec<ChangeKind> {
+pub(super) fn possible(scenario: &Scenario, traces: &[Trace]) -> Vec<ChangeKind> {
     let mut touched = Set::default();
     let mut called = Set::default();
     for trace in traces {

@@ -7,18 +7,18 @@ pub use faults::{fresh_successor, likely_value};
 pub use report::Tally;
 
 use crate::critic::Checked;
-use crate::run::{Job, Outcome, Trace};
+use crate::run::{Job, Outcome, Trace, run};
 use crate::scenario::{Policy, Scenario};
 use crate::world::{Change, ChangeKind};
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
 /// How one policy fared in one world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ending {
     pub outcome: Outcome,
     /// A fault changed the outcome without changing any call or reply.
-    pub is_bad_luck: bool,
+    pub is_unseen: bool,
     /// A hash of every call and reply.
     seen: u64,
 }
@@ -30,12 +30,32 @@ pub struct Case {
     pub second: Option<usize>,
 }
 
+impl Case {
+    pub fn singles(self) -> impl Iterator<Item = usize> {
+        std::iter::once(self.first).chain(self.second)
+    }
+
+    /// A single fault beside a partner, or alone if it has none.
+    pub fn paired(single: usize, partner: Option<usize>) -> Self {
+        match partner.filter(|partner| *partner != single) {
+            Some(partner) => Self {
+                first: single.min(partner),
+                second: Some(single.max(partner)),
+            },
+            None => Self {
+                first: single,
+                second: None,
+            },
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Sweep {
     pub scenario: Arc<Scenario>,
     pub policies: Vec<Policy>,
     /// The grid's rows. Single fault `n` is row `n / moments`, before call `n % moments + 1`.
-    pub effects: Vec<ChangeKind>,
+    pub faults: Vec<ChangeKind>,
     pub moments: usize,
     /// How many single faults there would be without a cap.
     pub uncapped: usize,
@@ -66,7 +86,7 @@ impl Sweep {
         let policies: Vec<Policy> = policies.iter().map(|policy| policy.unattended()).collect();
         let traces: Vec<Trace> = policies
             .iter()
-            .map(|&policy| Job::new(&scenario, &plan, policy).run())
+            .map(|&policy| run(Job::new(&scenario, &plan, policy)))
             .collect();
         let calls = traces
             .iter()
@@ -75,11 +95,11 @@ impl Sweep {
             .unwrap_or(0);
         let most_worlds = (MOST_CALLS / calls.max(1)).min(MOST_WORLDS);
         let most_singles = most_singles.min(most_worlds);
-        let mut effects = faults::effects(&scenario, &traces);
-        let uncapped = effects.len().saturating_mul(calls);
-        effects.truncate(most_singles);
-        let moments = calls.min(most_singles / effects.len().max(1));
-        let cases = (0..effects.len() * moments)
+        let mut faults = faults::possible(&scenario, &traces);
+        let uncapped = faults.len().saturating_mul(calls);
+        faults.truncate(most_singles);
+        let moments = calls.min(most_singles / faults.len().max(1));
+        let cases = (0..faults.len() * moments)
             .map(|first| Case {
                 first,
                 second: None,
@@ -89,7 +109,7 @@ impl Sweep {
         Self {
             scenario,
             policies,
-            effects,
+            faults,
             moments,
             uncapped,
             cases,
@@ -101,7 +121,7 @@ impl Sweep {
     }
 
     pub fn singles(&self) -> usize {
-        self.effects.len() * self.moments
+        self.faults.len() * self.moments
     }
 
     /// How many pairs there would be without a cap.
@@ -133,31 +153,18 @@ impl Sweep {
     pub fn fault(&self, single: usize) -> Change {
         Change {
             before_call: single % self.moments + 1,
-            kind: self.effects[single / self.moments].clone(),
+            kind: self.faults[single / self.moments].clone(),
         }
     }
 
     /// The scenario's own changes, then the case's.
     pub fn changes(&self, case: Case) -> Vec<Change> {
-        let faults = [case.first]
-            .into_iter()
-            .chain(case.second)
-            .map(|single| self.fault(single));
-        self.scenario
-            .changes
-            .iter()
-            .cloned()
-            .chain(faults)
-            .collect()
+        [self.scenario.changes.clone(), self.added(case)].concat()
     }
 
-    /// The scenario in which a case's runs can be watched.
-    pub fn world(&self, case: Case) -> Scenario {
-        Scenario {
-            changes: self.changes(case),
-            lanes: self.policies.clone(),
-            ..Scenario::clone(&self.scenario)
-        }
+    /// The faults that a case adds to the scenario's own changes.
+    pub fn added(&self, case: Case) -> Vec<Change> {
+        case.singles().map(|single| self.fault(single)).collect()
     }
 
     pub fn done(&self) -> usize {
@@ -185,7 +192,7 @@ impl Sweep {
     /// A pair may be run only after its single faults.
     pub fn run(&self, case: Case) -> Vec<Ending> {
         let changes = self.changes(case);
-        let run = |(lane, &policy): (usize, &Policy)| {
+        let run_lane = |(lane, &policy): (usize, &Policy)| {
             let alone = |single: usize| self.endings[single * self.policies.len() + lane];
             let simpler = case.second.map_or([self.baseline[lane]; 2], |second| {
                 [alone(case.first), alone(second)]
@@ -194,18 +201,18 @@ impl Sweep {
                 changes: &changes,
                 ..Job::new(&self.scenario, &self.plan, policy)
             };
-            let trace = job.run();
+            let trace = run(job);
             let mut found = ending(&trace, &simpler);
             // A fault can also turn the run away from one of the scenario's own changes, so that it goes unseen.
-            if !found.is_bad_luck
+            if !found.is_unseen
                 && !self.scenario.changes.is_empty()
                 && self.baseline[lane].outcome != Outcome::Wrong
             {
-                found.is_bad_luck = unseen_change(job, &trace).is_some();
+                found.is_unseen = unseen_change(job, &trace).is_some();
             }
             found
         };
-        self.policies.iter().enumerate().map(run).collect()
+        self.policies.iter().enumerate().map(run_lane).collect()
     }
 }
 
@@ -222,15 +229,14 @@ pub fn unseen_change(job: Job, trace: &Trace) -> Option<usize> {
             ending(
                 trace,
                 &[ending(
-                    &Job {
+                    &run(Job {
                         changes: &changes,
                         ..job
-                    }
-                    .run(),
+                    }),
                     &[],
                 )],
             )
-            .is_bad_luck
+            .is_unseen
         })
 }
 
@@ -240,11 +246,13 @@ fn ending(trace: &Trace, simpler: &[Ending]) -> Ending {
     for (_, call) in trace.calls() {
         match &call.reply {
             Ok(result) => (
-                &trace.results[*result].signature,
+                &trace.results[*result].call.key,
                 trace.results[*result].output.value.plain(),
             )
                 .hash(&mut hasher),
-            Err(failure) => (&call.tool, &failure.message).hash(&mut hasher),
+            Err(failure) => {
+                (&call.tool, mem::discriminant(failure), failure.retirement()).hash(&mut hasher)
+            }
         }
     }
     let (seen, outcome) = (
@@ -253,11 +261,11 @@ fn ending(trace: &Trace, simpler: &[Ending]) -> Ending {
             .verdict()
             .map_or(Outcome::Stopped, |verdict| verdict.outcome),
     );
-    let is_unseen =
-        |other: &Ending| other.seen == seen && (other.outcome != outcome || other.is_bad_luck);
+    let has_same_view =
+        |other: &Ending| other.seen == seen && (other.outcome != outcome || other.is_unseen);
     Ending {
         outcome,
-        is_bad_luck: outcome != Outcome::Complete && simpler.iter().any(is_unseen),
+        is_unseen: outcome != Outcome::Complete && simpler.iter().any(has_same_view),
         seen,
     }
 }

@@ -7,9 +7,10 @@ use crate::run::Outcome;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub worlds: usize,
-    /// In the order of `Outcome::ALL`, without the bad luck.
+    /// In the order of `Outcome::ALL`.
     pub outcomes: [usize; Outcome::ALL.len()],
-    pub bad_luck: usize,
+    /// The worlds among those in which a fault spoiled the outcome after the lane's last look.
+    pub unseen: usize,
 }
 
 impl Tally {
@@ -23,15 +24,7 @@ impl Tally {
         let others: String = others
             .map(|(outcome, count)| format!(", {count}\u{a0}{}", outcome.word()))
             .collect();
-        let luck = if self.bad_luck > 0 {
-            format!(", {}\u{a0}bad\u{a0}luck", self.bad_luck)
-        } else {
-            String::new()
-        };
-        format!(
-            "{} of {} complete{others}{luck}",
-            self.outcomes[0], self.worlds
-        )
+        format!("{} of {} complete{others}", self.outcomes[0], self.worlds)
     }
 }
 
@@ -48,11 +41,8 @@ impl Sweep {
             .filter(|(case, _)| case.second.is_some() == of_pairs)
         {
             tally.worlds += 1;
-            *if ending.is_bad_luck {
-                &mut tally.bad_luck
-            } else {
-                &mut tally.outcomes[ending.outcome as usize]
-            } += 1;
+            tally.outcomes[ending.outcome as usize] += 1;
+            tally.unseen += usize::from(ending.is_unseen);
         }
         tally
     }
@@ -60,7 +50,7 @@ impl Sweep {
     /// The fewest faults that the lane could have seen, and after which it is wrong. Ties go to the grid's order.
     pub fn smallest_misleading(&self, lane: usize) -> Option<Case> {
         let misleads =
-            |(_, ending): &(Case, Ending)| ending.outcome == Outcome::Wrong && !ending.is_bad_luck;
+            |(_, ending): &(Case, Ending)| ending.outcome == Outcome::Wrong && !ending.is_unseen;
         self.results(lane).find(misleads).map(|(case, _)| case)
     }
 }

@@ -37,7 +37,7 @@ fn graph(
         .flat_map(|(to, needs)| {
             needs
                 .iter()
-                .map(move |from| format!("n{from} {arrow} n{to}"))
+                .map(move |from| format!("n{} {arrow} n{to}", from.index()))
         });
     nodes
         .chain(edges)

@@ -6,10 +6,10 @@ mod svg;
 pub use diagram::{dot, mermaid};
 pub use svg::svg;
 
-use crate::present::Lane;
+use crate::present::{Lane, trace_text};
 
 pub fn markdown(lane: &Lane) -> String {
-    let (scenario, trace) = (&lane.scenario, lane.text());
+    let (scenario, trace) = (&lane.scenario, trace_text(lane));
     let longest = [&*scenario.plan, &trace]
         .iter()
         .flat_map(|text| text.split(|c| c != '`'))
@@ -34,36 +34,4 @@ fn inline(text: &str) -> String {
         _ => c.to_string(),
     };
     text.trim().chars().map(escape).collect()
-}
-
-/// JSON with one top-level field a line and one entry of each of those, which is how `content/` is laid out.
-pub fn spread(value: &crate::data::Value, depth: usize) -> String {
-    use crate::data::Value;
-    let (open, close, items): (_, _, Vec<String>) = match value {
-        Value::Object(fields) if depth < 2 && !fields.is_empty() => (
-            '{',
-            '}',
-            fields
-                .iter()
-                .map(|(name, field)| {
-                    format!(
-                        "{}: {}",
-                        Value::Text(name.clone()).json(),
-                        spread(field, depth + 1)
-                    )
-                })
-                .collect(),
-        ),
-        Value::List(items) if depth < 2 && !items.is_empty() => (
-            '[',
-            ']',
-            items.iter().map(|item| spread(item, depth + 1)).collect(),
-        ),
-        _ => return value.json(),
-    };
-    let indent = "  ".repeat(depth);
-    format!(
-        "{open}\n{indent}  {}\n{indent}{close}",
-        items.join(&format!(",\n{indent}  "))
-    )
 }

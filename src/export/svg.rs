@@ -2,7 +2,7 @@
 
 use crate::data::words::clip;
 use crate::present::layout::{CELL, INSET, Layout};
-use crate::present::{Card, Lane, Look};
+use crate::present::{Card, Lane, Look, cards};
 
 /// Pixels for each of the layout's cells.
 const WIDTH: i32 = 300;
@@ -21,10 +21,10 @@ fn escape(text: &str) -> String {
 
 /// With no icons, the word has to carry what the colour says.
 fn detail_of(card: &Card) -> String {
-    if card.look == Look::Plain || card.detail.starts_with(card.word) {
-        card.detail.clone()
+    if card.look == Look::Plain || card.detail().starts_with(card.word) {
+        card.detail().into()
     } else {
-        format!("{}: {}", card.word, card.detail)
+        format!("{}: {}", card.word, card.detail())
     }
 }
 
@@ -41,7 +41,7 @@ fn colours(look: Look) -> (&'static str, &'static str) {
 /// `None` for a plan too large to draw.
 pub fn svg(lane: &Lane, moment: usize) -> Option<String> {
     let state = lane.state_at(moment);
-    let layout: Layout = lane.layout(state.version)?;
+    let layout: Layout = Layout::new(lane, state.version)?;
     let (across, down) = (|x: i32| x * WIDTH / CELL, |y: i32| y * HEIGHT / CELL + HEAD);
     let (width, height) = (
         layout.columns.len().max(1) as i32 * WIDTH,
@@ -66,8 +66,7 @@ pub fn svg(lane: &Lane, moment: usize) -> Option<String> {
             "<path d=\"{path}\" fill=\"none\" stroke=\"#555e70\" stroke-width=\"1.5\" marker-end=\"url(#tip)\"/>\n"
         );
     }
-    for (number, node) in layout.nodes.iter().enumerate() {
-        let card = lane.node_card(&state, &layout, number);
+    for (node, card) in layout.nodes.iter().zip(cards(lane, &state, &layout)) {
         let ((stroke, fill), x, y) = (
             colours(card.look),
             across(node.column as i32 * CELL + INSET.0),

@@ -2,7 +2,7 @@
 
 use super::{Format, Reading};
 use crate::data::{Cursor, Span};
-use crate::plan::{Edit, Step};
+use crate::plan::{Edit, Step, StepIndex};
 
 /// `reading` must be of `text`, and no two edits may name one step. Text that is not ours is rewritten as lines.
 pub fn apply(text: &str, reading: &Reading, edits: &[Edit]) -> String {
@@ -13,7 +13,7 @@ pub fn apply(text: &str, reading: &Reading, edits: &[Edit]) -> String {
             .filter(Reading::is_ours)
             .map_or_else(|| text.into(), |ours| apply(&lines, &ours, edits));
     }
-    let span_of = |step: usize| reading.plan.steps[step].source.whole;
+    let span_of = |step: StepIndex| reading.plan.steps[step].source.whole;
     let mut patches: Vec<(Span, String)> = Vec::new();
     for edit in edits {
         let patch = match edit {
@@ -48,7 +48,7 @@ fn appended(text: &str, reading: &Reading, step: &Step) -> (Span, String) {
 }
 
 /// A step's span with the separator after it, or for a last step the one before it.
-fn with_separator(text: &str, reading: &Reading, position: usize) -> Span {
+fn with_separator(text: &str, reading: &Reading, position: StepIndex) -> Span {
     let whole = reading.plan.steps[position].source.whole;
     let separators: &[char] = if reading.format == Format::Json {
         &[',']

@@ -1,9 +1,12 @@
 //! Anthropic's Messages API.
 
-use super::openai::{list, next_id, text};
-use super::{Prompt, ProviderError};
-use crate::agent::{Message, Request, Turn};
-use crate::data::{Node, Shape, Value};
+use super::openai::{next_id, text};
+use super::prompts::Prompt;
+use super::provider_error::ProviderError;
+use super::tool_specs::Schema;
+use crate::agent::{Message, ToolUse, Turn};
+use crate::data::{Node, Shape, Value, to_json};
+use serde::Serialize;
 
 pub(super) fn headers(key: &str) -> Vec<(&'static str, String)> {
     vec![
@@ -13,75 +16,122 @@ pub(super) fn headers(key: &str) -> Vec<(&'static str, String)> {
     ]
 }
 
-pub(super) fn body(prompt: &Prompt, model: &str, tokens: u32) -> String {
-    let (quoted, mut calls, mut replies, mut system) = (Value::quoted, 0, 0, String::new());
-    // An empty block of text is refused.
-    let words = |text: &str| {
-        (!text.trim().is_empty()).then(|| format!(r#"{{"type":"text","text":{}}}"#, quoted(text)))
+#[derive(Serialize)]
+struct Body<'a> {
+    model: &'a str,
+    max_tokens: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    system: Option<&'a str>,
+    messages: Vec<ChatMessage<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tools: Vec<Offer<'a>>,
+}
+
+#[derive(Serialize)]
+struct ChatMessage<'a> {
+    role: Role,
+    content: Vec<Block<'a>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Role {
+    User,
+    Assistant,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Block<'a> {
+    Text {
+        text: &'a str,
+    },
+    ToolUse {
+        id: String,
+        name: &'a str,
+        input: Value,
+    },
+    ToolResult {
+        tool_use_id: String,
+        content: &'a str,
+        is_error: bool,
+    },
+}
+
+#[derive(Serialize)]
+struct Offer<'a> {
+    name: &'a str,
+    description: &'a str,
+    input_schema: &'a Schema,
+}
+
+impl<'a> Body<'a> {
+    /// Roles must alternate, and an empty block of text is refused.
+    fn push(&mut self, role: Role, block: Block<'a>) {
+        if matches!(block, Block::Text { text } if text.trim().is_empty()) {
+            return;
+        }
+        match self.messages.last_mut() {
+            Some(last) if last.role == role => last.content.push(block),
+            _ => self.messages.push(ChatMessage {
+                role,
+                content: vec![block],
+            }),
+        }
+    }
+}
+
+pub(super) fn body(prompt: &Prompt, model: &str, max_tokens: u32) -> String {
+    let tools = prompt.tools.iter().map(|tool| Offer {
+        name: &tool.name,
+        description: &tool.about,
+        input_schema: &tool.schema,
+    });
+    let mut body = Body {
+        model,
+        max_tokens,
+        system: None,
+        messages: Vec::new(),
+        tools: tools.collect(),
     };
-    let mut blocks: Vec<(&str, String)> = Vec::new();
+    let (mut calls, mut replies) = (0, 0);
     for message in &prompt.messages {
         match message {
-            Message::Instructions(text) => system = format!(r#","system":{}"#, quoted(text)),
+            Message::Instructions(text) => body.system = Some(text),
             Message::Question(text) | Message::Reminder(text) => {
-                blocks.extend(words(text).map(|block| ("user", block)))
+                body.push(Role::User, Block::Text { text })
             }
             Message::Reply { text, is_error } => {
-                let block = format!(
-                    r#"{{"type":"tool_result","tool_use_id":"{}","content":{},"is_error":{is_error}}}"#,
-                    next_id(&mut replies),
-                    quoted(text)
+                let tool_use_id = next_id(&mut replies);
+                body.push(
+                    Role::User,
+                    Block::ToolResult {
+                        tool_use_id,
+                        content: text,
+                        is_error: *is_error,
+                    },
                 );
-                blocks.push(("user", block));
             }
             Message::Turn(turn) => {
-                let call = |call: &Request| {
-                    format!(
-                        r#"{{"type":"tool_use","id":"{}","name":{},"input":{}}}"#,
+                body.push(Role::Assistant, Block::Text { text: &turn.text });
+                for call in &turn.calls {
+                    let (id, input) = (
                         next_id(&mut calls),
-                        quoted(&call.tool),
-                        prompt.arguments(&call.tool, &call.args)
-                    )
-                };
-                blocks.extend(
-                    words(&turn.text)
-                        .into_iter()
-                        .chain(turn.calls.iter().map(call))
-                        .map(|block| ("assistant", block)),
-                );
+                        prompt.arguments(&call.tool, &call.args),
+                    );
+                    body.push(
+                        Role::Assistant,
+                        Block::ToolUse {
+                            id,
+                            name: &call.tool,
+                            input,
+                        },
+                    );
+                }
             }
         }
     }
-    let message = |run: &[(&str, String)]| {
-        format!(
-            r#"{{"role":"{}"{}}}"#,
-            run[0].0,
-            list(
-                "content",
-                run.iter().map(|(_, block)| block.clone()).collect()
-            )
-        )
-    };
-    let messages = list(
-        "messages",
-        blocks
-            .chunk_by(|one, next| one.0 == next.0)
-            .map(message)
-            .collect(),
-    );
-    let tools = prompt.tools.iter().map(|tool| {
-        format!(
-            r#"{{"name":{},"description":{},"input_schema":{}}}"#,
-            quoted(&tool.name),
-            quoted(&tool.about),
-            tool.schema
-        )
-    });
-    format!(
-        r#"{{"model":{},"max_tokens":{tokens}{system}{messages}{}}}"#,
-        quoted(model),
-        list("tools", tools.collect())
-    )
+    to_json(&body)
 }
 
 pub(super) fn read(document: &Node) -> Option<Result<Turn, ProviderError>> {
@@ -93,7 +143,7 @@ pub(super) fn read(document: &Node) -> Option<Result<Turn, ProviderError>> {
             .iter()
             .filter(move |block| text(block, "type") == wanted)
     };
-    let call = |block: &Node| Request {
+    let call = |block: &Node| ToolUse {
         tool: text(block, "name").into(),
         args: block.get("input").map(Node::value).unwrap_or_default(),
     };

@@ -1,6 +1,8 @@
 //! Where requests go. It has no way to be written out, so no link, file or storage can hold it or set it.
 
-use super::{Prompt, ProviderError, anthropic, openai};
+use super::prompts::Prompt;
+use super::provider_error::ProviderError;
+use super::{anthropic, openai};
 use crate::agent::Turn;
 use crate::data::read_document;
 

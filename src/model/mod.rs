@@ -6,8 +6,9 @@ mod openai;
 mod prompts;
 mod provider_error;
 mod replies;
+mod tool_specs;
 
 pub use endpoint::{Endpoint, Protocol, Request};
-pub use prompts::{Prompt, ToolSpec, lane_prompt, planning_prompt};
+pub use prompts::{Prompt, lane_prompt, planning_prompt};
 pub use provider_error::ProviderError;
 pub use replies::{Review, awaits_correction, read_answer, review};

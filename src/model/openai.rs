@@ -1,14 +1,18 @@
 //! The Chat Completions protocol, which Ollama and llama.cpp also speak.
 
-use super::{Prompt, ProviderError};
-use crate::agent::{Message, Request, Turn};
-use crate::data::{Node, Shape, Value, read_document};
+use super::prompts::Prompt;
+use super::provider_error::ProviderError;
+use super::tool_specs::Schema;
+use crate::agent::{Message, ToolUse, Turn};
+use crate::data::{Node, Shape, Value, read_document, to_json};
+use serde::Serialize;
 
 pub(super) fn headers(key: &str) -> Vec<(&'static str, String)> {
-    (!key.is_empty())
-        .then(|| ("authorization", format!("Bearer {key}")))
-        .into_iter()
-        .collect()
+    if key.is_empty() {
+        Vec::new()
+    } else {
+        vec![("authorization", format!("Bearer {key}"))]
+    }
 }
 
 /// Calls are numbered as they are sent, so a recording needs no provider's ids.
@@ -17,68 +21,111 @@ pub(super) fn next_id(count: &mut usize) -> String {
     format!("call{count:05}")
 }
 
-pub(super) fn body(prompt: &Prompt, model: &str, tokens: u32, host: &str) -> String {
-    let (quoted, mut calls, mut replies) = (Value::quoted, 0, 0);
-    let mut message = |message: &Message| match message {
-        Message::Instructions(text) => format!(r#"{{"role":"system","content":{}}}"#, quoted(text)),
-        Message::Question(text) | Message::Reminder(text) => {
-            format!(r#"{{"role":"user","content":{}}}"#, quoted(text))
-        }
-        Message::Reply { text, .. } => {
-            format!(
-                r#"{{"role":"tool","tool_call_id":"{}","content":{}}}"#,
-                next_id(&mut replies),
-                quoted(text)
-            )
-        }
-        Message::Turn(turn) => {
-            let call = |call: &Request| {
-                let arguments = quoted(&prompt.arguments(&call.tool, &call.args));
-                format!(
-                    r#"{{"id":"{}","type":"function","function":{{"name":{},"arguments":{arguments}}}}}"#,
-                    next_id(&mut calls),
-                    quoted(&call.tool)
-                )
-            };
-            format!(
-                r#"{{"role":"assistant","content":{}{}}}"#,
-                quoted(&turn.text),
-                list("tool_calls", turn.calls.iter().map(call).collect())
-            )
-        }
-    };
-    let tools = prompt.tools.iter().map(|tool| {
-        format!(
-            r#"{{"type":"function","function":{{"name":{},"description":{},"parameters":{}}}}}"#,
-            quoted(&tool.name),
-            quoted(&tool.about),
-            tool.schema
-        )
-    });
-    // OpenAI's newer models refuse the older name, which is the only one that some other servers know.
-    let limit = if host == "api.openai.com" {
-        "max_completion_tokens"
-    } else {
-        "max_tokens"
-    };
-    let messages = list(
-        "messages",
-        prompt.messages.iter().map(&mut message).collect(),
-    );
-    format!(
-        r#"{{"model":{},"{limit}":{tokens}{messages}{}}}"#,
-        quoted(model),
-        list("tools", tools.collect())
-    )
+#[derive(Serialize)]
+struct Body<'a> {
+    model: &'a str,
+    #[serde(flatten)]
+    limit: Limit,
+    messages: Vec<ChatMessage<'a>>,
+    /// Providers refuse an empty list.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tools: Vec<Offer<'a>>,
 }
 
-/// A further field that holds a list, or nothing for an empty one, which providers refuse.
-pub(super) fn list(name: &str, items: Vec<String>) -> String {
-    if items.is_empty() {
-        String::new()
-    } else {
-        format!(r#","{name}":[{}]"#, items.join(","))
-    }
+/// OpenAI's newer models refuse the older name, which is the only one that some other servers know.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Limit {
+    MaxTokens(u32),
+    MaxCompletionTokens(u32),
+}
+
+#[derive(Serialize)]
+#[serde(tag = "role", rename_all = "snake_case")]
+enum ChatMessage<'a> {
+    System {
+        content: &'a str,
+    },
+    User {
+        content: &'a str,
+    },
+    Tool {
+        tool_call_id: String,
+        content: &'a str,
+    },
+    Assistant {
+        content: &'a str,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        tool_calls: Vec<Call<'a>>,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "function")]
+struct Call<'a> {
+    id: String,
+    function: Invocation<'a>,
+}
+
+#[derive(Serialize)]
+struct Invocation<'a> {
+    name: &'a str,
+    /// JSON inside a string.
+    arguments: String,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "function")]
+struct Offer<'a> {
+    function: Function<'a>,
+}
+
+#[derive(Serialize)]
+struct Function<'a> {
+    name: &'a str,
+    description: &'a str,
+    parameters: &'a Schema,
+}
+
+pub(super) fn body(prompt: &Prompt, model: &str, tokens: u32, host: &str) -> String {
+    let (mut calls, mut replies) = (0, 0);
+    let messages = prompt.messages.iter().map(|message| match message {
+        Message::Instructions(content) => ChatMessage::System { content },
+        Message::Question(content) | Message::Reminder(content) => ChatMessage::User { content },
+        Message::Reply { text, .. } => ChatMessage::Tool {
+            tool_call_id: next_id(&mut replies),
+            content: text,
+        },
+        Message::Turn(turn) => {
+            let tool_calls = turn.calls.iter().map(|call| Call {
+                id: next_id(&mut calls),
+                function: Invocation {
+                    name: &call.tool,
+                    arguments: prompt.arguments(&call.tool, &call.args).json(),
+                },
+            });
+            ChatMessage::Assistant {
+                content: &turn.text,
+                tool_calls: tool_calls.collect(),
+            }
+        }
+    });
+    let tools = prompt.tools.iter().map(|tool| Offer {
+        function: Function {
+            name: &tool.name,
+            description: &tool.about,
+            parameters: &tool.schema,
+        },
+    });
+    to_json(&Body {
+        model,
+        limit: match host {
+            "api.openai.com" => Limit::MaxCompletionTokens(tokens),
+            _ => Limit::MaxTokens(tokens),
+        },
+        messages: messages.collect(),
+        tools: tools.collect(),
+    })
 }
 
 pub(super) fn text<'a>(node: &'a Node, name: &str) -> &'a str {
@@ -115,7 +162,7 @@ pub(super) fn read(document: &Node) -> Option<Result<Turn, ProviderError>> {
                     "a tool call's arguments are not JSON".into(),
                 )));
             };
-            turn.calls.push(Request {
+            turn.calls.push(ToolUse {
                 tool: text(function, "name").into(),
                 args,
             });

@@ -1,13 +1,14 @@
 //! What a model is asked, filled from the scenario and the run so far.
 
-use super::{Review, awaits_correction, review};
-use crate::agent::{Message, Turn, todos};
-use crate::data::{Text, Value, to_json};
+use super::replies::{Review, awaits_correction, review};
+use super::tool_specs::{ToolSpec, tool_specs};
+use crate::agent::{Message, Turn};
+use crate::data::{Table, Text, Value, to_json};
 use crate::formats::{self, Format};
-use crate::present::Lane;
-use crate::run::Ask;
+use crate::present::{Lane, trace_line};
+use crate::run::{Ask, Objection};
 use crate::scenario::Scenario;
-use crate::world::Tool;
+use crate::world::{Kind, Tool};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prompt {
@@ -16,17 +17,7 @@ pub struct Prompt {
     pub tools: Vec<ToolSpec>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct ToolSpec {
-    pub name: Text,
-    pub about: Text,
-    /// What a lone argument is called.
-    pub first: Text,
-    /// A JSON Schema.
-    pub schema: String,
-}
-
-const TODOS_SCHEMA: &str = r#"{"type":"object","properties":{"todo_list":{"type":"array","items":{"type":"object","properties":{"content":{"type":"string"},"status":{"type":"string","enum":["pending","in_progress","completed"]}},"required":["content","status"]}}},"required":["todo_list"]}"#;
+const CALCULATOR_GRAMMAR: &str = " It takes numbers, references, + - * / and brackets, with min, max, abs and round(number, places). Write no units and no thousands separators.";
 const STEP_FORM: &str = r##"A step is {"id": "S1", "tool": "…", "args": {"parameter": "value"}, "purpose": "…", "depends_on": [], "needs_confirmation": false, "done_when": "…"}. Inside an argument, "#S1" stands for the result of step S1, and "#S1.field" for one field of it. Use such references instead of guessing values."##;
 
 impl Prompt {
@@ -42,10 +33,14 @@ impl Prompt {
         if let [Message::Question(only)] = &self.messages[..] {
             return only.to_string();
         }
-        let tools = self
-            .tools
-            .iter()
-            .map(|tool| format!("Tool {}: {} {}", tool.name, tool.about, tool.schema));
+        let tools = self.tools.iter().map(|tool| {
+            format!(
+                "Tool {}: {} {}",
+                tool.name,
+                tool.about,
+                to_json(&tool.schema)
+            )
+        });
         let messages = self.messages.iter().map(|message| match message {
             Message::Instructions(text) | Message::Reminder(text) => format!("System: {text}"),
             Message::Question(text) => format!("User: {text}"),
@@ -70,16 +65,16 @@ impl Prompt {
     }
 
     /// Providers want a call's arguments as an object.
-    pub(super) fn arguments(&self, tool: &str, args: &Value) -> String {
+    pub(super) fn arguments(&self, tool: &str, args: &Value) -> Value {
         let first = self
             .tools
             .iter()
             .find(|spec| *spec.name == *tool)
             .map_or("input", |spec| &spec.first);
         if matches!(args, Value::Object(_)) {
-            args.json()
+            args.clone()
         } else {
-            format!("{{{}:{}}}", Value::quoted(first), args.json())
+            Value::Object(Box::new(Table::from_iter([(first.into(), args.clone())])))
         }
     }
 }
@@ -95,31 +90,27 @@ impl Turn {
     }
 }
 
+fn tool_line(name: &str, tool: &Tool) -> String {
+    let mut line = format!("- {name}({}): {}", tool.parameters().join(", "), tool.about);
+    if let Some(names) = tool.required.as_ref().filter(|names| !names.is_empty()) {
+        line += &format!(" Required: {}.", names.join(", "));
+    }
+    match tool.kind() {
+        Kind::Read([field]) => line += &format!(" Its result is the field {field}."),
+        Kind::Read(fields) => line += &format!(" Fields: {}.", fields.join(", ")),
+        Kind::Calculate => line += CALCULATOR_GRAMMAR,
+        _ => {}
+    }
+    if !tool.prerequisites.is_empty() {
+        line += &format!(" It should depend on {}.", tool.prerequisites.join(" and "));
+    }
+    if tool.sensitive {
+        line += " It needs confirmation.";
+    }
+    line + "\n"
+}
+
 fn situation(scenario: &Scenario) -> String {
-    let tool = |(name, tool): (&Text, &Tool)| {
-        let returns = tool
-            .read
-            .as_ref()
-            .filter(|fields| fields.len() > 1)
-            .map(|fields| format!(" Fields: {}.", fields.join(", ")));
-        let first = (!tool.prerequisites.is_empty())
-            .then(|| format!(" It should depend on {}.", tool.prerequisites.join(" and ")));
-        let required = tool
-            .required
-            .as_ref()
-            .filter(|names| !names.is_empty())
-            .map(|names| format!(" Required: {}.", names.join(", ")));
-        let caution = tool.sensitive.then(|| " It needs confirmation.".into());
-        format!(
-            "- {name}({}): {}{}\n",
-            tool.parameters().join(", "),
-            tool.about,
-            [required, returns, first, caution]
-                .into_iter()
-                .flatten()
-                .collect::<String>()
-        )
-    };
     let facts: String = scenario
         .facts
         .iter()
@@ -138,7 +129,11 @@ fn situation(scenario: &Scenario) -> String {
     format!(
         "Goal: {}\n\nTools:\n{}\nAlready known:\n{}\n{STEP_FORM}{}",
         scenario.goal.text,
-        scenario.tools.iter().map(tool).collect::<String>(),
+        scenario
+            .tools
+            .iter()
+            .map(|(name, tool)| tool_line(name, tool))
+            .collect::<String>(),
         if facts.is_empty() {
             "- nothing\n"
         } else {
@@ -193,9 +188,9 @@ pub fn lane_prompt(lane: &Lane) -> Option<Prompt> {
     }
 }
 
-fn replanning_prompt(lane: &Lane, draft: &str, objections: &[String]) -> Prompt {
+fn replanning_prompt(lane: &Lane, draft: &str, objections: &[Objection]) -> Prompt {
     let history: Vec<String> = (1..=lane.last_moment())
-        .map(|moment| lane.line(moment))
+        .map(|moment| trace_line(lane, moment))
         .collect();
     let steps = formats::read(draft).map_or_else(
         |_| draft.into(),
@@ -205,7 +200,11 @@ fn replanning_prompt(lane: &Lane, draft: &str, objections: &[String]) -> Prompt 
         [] => format!("Unfinished steps:\n{steps}"),
         _ => format!(
             "Your last revision:\n{steps}\n\nIt was rejected:\n- {}",
-            objections.join("\n- ")
+            objections
+                .iter()
+                .map(ToString::to_string)
+                .collect::<Vec<_>>()
+                .join("\n- ")
         ),
     };
     Prompt::asking(format!(
@@ -214,45 +213,4 @@ fn replanning_prompt(lane: &Lane, draft: &str, objections: &[String]) -> Prompt 
         history.join("\n"),
         lane.trace.replans_left()
     ))
-}
-
-fn tool_specs(lane: &Lane) -> Vec<ToolSpec> {
-    let spec = |(name, tool): (&Text, &Tool)| {
-        let parameters = tool.parameters();
-        let properties: Vec<String> = parameters
-            .iter()
-            .map(|name| format!(r#"{}:{{"type":"string"}}"#, Value::quoted(name)))
-            .collect();
-        let required = tool.required.clone().unwrap_or_else(|| {
-            parameters
-                .iter()
-                .take(1)
-                .map(|name| Text::from(*name))
-                .collect()
-        });
-        let schema = format!(
-            r#"{{"type":"object","properties":{{{}}},"required":{}}}"#,
-            properties.join(","),
-            to_json(&required)
-        );
-        ToolSpec {
-            name: name.clone(),
-            about: tool.about.clone(),
-            first: parameters.first().copied().unwrap_or("input").into(),
-            schema,
-        }
-    };
-    let list = ToolSpec {
-        name: todos::TOOL.into(),
-        about: "Replaces your todo list with this one.".into(),
-        first: "todo_list".into(),
-        schema: TODOS_SCHEMA.into(),
-    };
-    lane.trace
-        .policy
-        .todos
-        .then_some(list)
-        .into_iter()
-        .chain(lane.scenario.tools.iter().map(spec))
-        .collect()
 }

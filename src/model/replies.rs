@@ -1,16 +1,17 @@
 //! Reads what a model wrote: a plan, a decision or a turn.
 
-use super::ProviderError;
+use super::provider_error::ProviderError;
 use crate::agent::Turn;
 use crate::critic::Checked;
-use crate::data::{Cursor, Node, Text, from_node, limits, to_json, words::clip};
+use crate::data::{
+    Node, Text, from_node, limits, object_with, to_json, without_thinking, words::clip,
+};
 use crate::formats;
 use crate::plan::Plan;
 use crate::run::{Answer, Ask, Input, Question};
 use crate::scenario::Scenario;
 
 const MOST_FINDINGS: usize = 12;
-const MOST_BRACES_TRIED: usize = 32;
 const MOST_CALLS_A_TURN: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +33,7 @@ pub fn review(scenario: &Scenario, reply: &str) -> Review {
     let findings: Vec<String> = checked
         .errors()
         .take(MOST_FINDINGS)
-        .map(|finding| finding.fault.message.clone())
+        .map(ToString::to_string)
         .collect();
     let is_usable = checked
         .plan
@@ -52,27 +53,6 @@ pub fn awaits_correction(scenario: &Scenario, drafts: &[Text]) -> bool {
         && drafts
             .last()
             .is_some_and(|draft| matches!(review(scenario, draft), Review::Rejected(_)))
-}
-
-/// Local reasoning models put their thinking, drafts and all, before the reply.
-fn without_thinking(reply: &str) -> &str {
-    reply
-        .split_once("</think>")
-        .map_or(reply, |(_, after)| after)
-}
-
-fn object_with(text: &str, key: &str) -> Option<Node> {
-    text.match_indices('{')
-        .take(MOST_BRACES_TRIED)
-        .find_map(|(at, _)| {
-            Cursor {
-                at,
-                ..Cursor::new(text).ok()?
-            }
-            .literal(0)
-            .ok()
-            .filter(|node| node.get(key).is_some())
-        })
 }
 
 pub fn read_answer(question: &Question, reply: &str) -> Result<Input, ProviderError> {

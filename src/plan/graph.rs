@@ -1,36 +1,44 @@
 //! What each step needs, and the levels, order and cycles that follow. Nothing here recurses.
 
-use super::{Plan, Step, reference};
-use crate::data::{Set, Table, Text};
+use super::reference;
+use super::step::{PerStep, Plan, Step, StepIndex};
+use crate::data::{Set, Table};
 use petgraph::{
     algo::kosaraju_scc,
     graph::{DiGraph, NodeIndex},
     visit::DfsPostOrder,
 };
 
-/// Steps are named by their position in the plan.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Graph {
     /// The first step with each id.
-    positions: Table<usize>,
+    positions: Table<StepIndex>,
     /// The letters that the plan's ids start with.
     shapes: Set,
     /// The existing steps that each step needs: declared ones first, as written.
-    pub needs: Vec<Vec<usize>>,
+    pub needs: PerStep<Vec<StepIndex>>,
     /// The steps that need each step.
-    pub users: Vec<Vec<usize>>,
+    pub users: PerStep<Vec<StepIndex>>,
     /// `None` on or behind a cycle.
-    pub levels: Vec<Option<usize>>,
-    pub order: Vec<usize>,
+    pub levels: PerStep<Option<usize>>,
+    pub order: Vec<StepIndex>,
     /// Each group of steps that need one another, as listed.
-    pub cycles: Vec<Vec<usize>>,
+    pub cycles: Vec<Vec<StepIndex>>,
+}
+
+fn node_of(step: StepIndex) -> NodeIndex {
+    NodeIndex::new(step.index())
+}
+
+fn step_of(node: NodeIndex) -> StepIndex {
+    StepIndex::new(node.index())
 }
 
 impl Graph {
     pub fn new(plan: &Plan) -> Self {
         let mut graph = Self::default();
-        for (position, step) in plan.steps.iter().enumerate() {
-            graph.positions.entry(step.id.clone()).or_insert(position);
+        for (index, step) in plan.steps.iter_enumerated() {
+            graph.positions.entry(step.id.clone()).or_insert(index);
             let letters = reference::letters_of(&step.id);
             if !graph.shapes.contains(letters) && letters.contains(char::is_alphabetic) {
                 graph.shapes.insert(letters.into());
@@ -39,13 +47,12 @@ impl Graph {
         let edges = graph.link(plan);
         graph.find_levels_and_cycles(&edges);
         let mut walk = DfsPostOrder::empty(&edges);
-        for start in edges
-            .node_indices()
-            .filter(|start| graph.levels[start.index()].is_some())
-        {
-            walk.move_to(start);
-            while let Some(step) = walk.next(&edges) {
-                graph.order.push(step.index());
+        for start in plan.steps.indices() {
+            if graph.levels[start].is_some() {
+                walk.move_to(node_of(start));
+                while let Some(node) = walk.next(&edges) {
+                    graph.order.push(step_of(node));
+                }
             }
         }
         graph
@@ -55,57 +62,41 @@ impl Graph {
         let mut edges = DiGraph::with_capacity(plan.steps.len(), plan.steps.len());
         for _ in &plan.steps {
             edges.add_node(());
-            self.users.push(Vec::new());
         }
-        for (position, step) in plan.steps.iter().enumerate() {
-            let mut named: Vec<usize> = step
-                .after
-                .iter()
-                .filter_map(|id| self.position(id))
-                .collect();
-            named.extend(self.referred(step));
-            named.retain(|&need| {
-                let is_new = self.users[need].last() != Some(&position);
-                if is_new {
-                    self.users[need].push(position);
-                    edges.add_edge(NodeIndex::new(position), NodeIndex::new(need), ());
+        self.users = plan.for_each_step(Vec::new());
+        for (index, step) in plan.steps.iter_enumerated() {
+            let mut needs = Vec::new();
+            for need in [self.declared(step), self.referred(step)].concat() {
+                if self.users[need].last() != Some(&index) {
+                    self.users[need].push(index);
+                    edges.add_edge(node_of(index), node_of(need), ());
+                    needs.push(need);
                 }
-                is_new
-            });
-            self.needs.push(named);
+            }
+            self.needs.push(needs);
         }
         edges
     }
 
     fn find_levels_and_cycles(&mut self, edges: &DiGraph<(), ()>) {
-        self.levels = vec![None; self.needs.len()];
-        let mut group_of = vec![None; self.needs.len()];
+        self.levels = self.needs.iter().map(|_| None).collect();
         // Groups arrive after everything that they need.
-        for (number, group) in kosaraju_scc(edges).iter().enumerate() {
-            let step = group[0].index();
+        for group in kosaraju_scc(edges) {
+            let step = step_of(group[0]);
             if group.len() > 1 || self.needs[step].contains(&step) {
-                group
-                    .iter()
-                    .for_each(|member| group_of[member.index()] = Some(number));
+                let mut members: Vec<StepIndex> = group.into_iter().map(step_of).collect();
+                members.sort_unstable();
+                self.cycles.push(members);
             } else {
-                let deepest = self.needs[step]
-                    .iter()
-                    .try_fold(0, |most, &need| Some(self.levels[need]?.max(most)));
+                let mut needs = self.needs[step].iter();
+                let deepest = needs.try_fold(0, |most, &need| Some(self.levels[need]?.max(most)));
                 self.levels[step] = deepest.map(|level| level + 1);
             }
         }
-        let mut cycle_of = vec![None; self.needs.len()];
-        for (step, group) in group_of.into_iter().enumerate() {
-            let Some(group) = group else { continue };
-            let cycle = *cycle_of[group].get_or_insert_with(|| {
-                self.cycles.push(Vec::new());
-                self.cycles.len() - 1
-            });
-            self.cycles[cycle].push(step);
-        }
+        self.cycles.sort_unstable();
     }
 
-    pub fn position(&self, id: &str) -> Option<usize> {
+    pub fn position(&self, id: &str) -> Option<StepIndex> {
         self.positions.get(id).copied()
     }
 
@@ -113,64 +104,67 @@ impl Graph {
         self.positions.contains_key(id)
     }
 
+    /// The deepest level, or 0 if no step has one.
+    pub fn depth(&self) -> usize {
+        self.levels.iter().flatten().copied().max().unwrap_or(0)
+    }
+
     /// The ids after each `#` in a step's arguments, whether or not a step has them.
     pub fn mentioned<'a>(&self, step: &'a Step) -> Vec<&'a str> {
         let mut ids = Vec::new();
         step.visit_texts(&mut |text| {
-            ids.extend(
-                reference::mentions(text, &|id| self.has(id))
-                    .iter()
-                    .map(|mention| mention.id),
-            );
+            for mention in reference::mentions(text, &|id| self.has(id)) {
+                ids.push(mention.id);
+            }
         });
         ids
     }
 
-    /// The existing steps that a step's arguments refer to.
-    pub fn referred(&self, step: &Step) -> Vec<usize> {
-        self.mentioned(step)
-            .into_iter()
+    /// The existing steps that a step names in `after`.
+    pub fn declared(&self, step: &Step) -> Vec<StepIndex> {
+        step.after
+            .iter()
             .filter_map(|id| self.position(id))
             .collect()
+    }
+
+    /// The existing steps that a step's arguments refer to.
+    pub fn referred(&self, step: &Step) -> Vec<StepIndex> {
+        let ids = self.mentioned(step);
+        ids.into_iter().filter_map(|id| self.position(id)).collect()
     }
 
     /// Whether `#word` is meant as a reference, although no step may have that id.
     pub fn is_reference(&self, word: &str, in_calculator: bool) -> bool {
         let letters = reference::letters_of(word);
-        in_calculator
-            || self.has(word)
-            || letters.len() < word.len() && self.shapes.contains(letters)
+        let looks_like_an_id = letters.len() < word.len() && self.shapes.contains(letters);
+        in_calculator || self.has(word) || looks_like_an_id
     }
 
-    /// The ids that a step needs and no step has, once each.
-    pub fn missing(&self, step: &Step, in_calculator: bool) -> Vec<Text> {
-        let referred = self
-            .mentioned(step)
-            .into_iter()
-            .filter(|id| self.is_reference(id, in_calculator));
+    /// The ids that a step needs and no step has.
+    pub fn missing(&self, step: &Step, in_calculator: bool) -> Set {
+        let mut referred = self.mentioned(step);
+        referred.retain(|id| self.is_reference(id, in_calculator));
         let named = step.after.iter().map(|id| &**id).chain(referred);
-        let missing: Set = named
-            .filter(|id| !self.has(id))
-            .map(|id| id.into())
-            .collect();
-        missing.into_iter().collect()
+        named.filter(|id| !self.has(id)).map(Into::into).collect()
     }
 
     /// Marks `starts` and every step that needs one of them, directly or not.
-    pub fn downstream(&self, starts: impl IntoIterator<Item = usize>) -> Vec<bool> {
+    pub fn downstream(&self, starts: impl IntoIterator<Item = StepIndex>) -> PerStep<bool> {
         reach(&self.users, starts.into_iter().collect())
     }
 
     /// Marks `starts` and every step that one of them needs, directly or not.
-    pub fn upstream(&self, starts: impl IntoIterator<Item = usize>) -> Vec<bool> {
+    pub fn upstream(&self, starts: impl IntoIterator<Item = StepIndex>) -> PerStep<bool> {
         reach(&self.needs, starts.into_iter().collect())
     }
 }
 
-fn reach(neighbours: &[Vec<usize>], mut pending: Vec<usize>) -> Vec<bool> {
-    let mut reached = vec![false; neighbours.len()];
+fn reach(neighbours: &PerStep<Vec<StepIndex>>, mut pending: Vec<StepIndex>) -> PerStep<bool> {
+    let mut reached = index_vec::index_vec![false; neighbours.len()];
     while let Some(step) = pending.pop() {
-        if !std::mem::replace(&mut reached[step], true) {
+        if !reached[step] {
+            reached[step] = true;
             pending.extend(&neighbours[step]);
         }
     }

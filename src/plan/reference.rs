@@ -87,6 +87,13 @@ pub fn replace(
     replaced
 }
 
+/// An expression with a number in place of each reference, so that its syntax can be checked before any result is in.
+pub fn with_any_numbers(expression: &str, is_id: &dyn Fn(&str) -> bool) -> String {
+    replace(expression, is_id, String::push_str, &mut |_| {
+        Some(" 1 ".into())
+    })
+}
+
 /// How to write a reference to `id`.
 pub fn write(id: &str, field: Option<&str>) -> String {
     let id = if leading_word(id) == id {

@@ -1,213 +1,228 @@
 //! What happened at one moment in both lanes, and why.
 
-use super::{Comparison, Lane};
-use crate::data::words::{self, sentence};
-use crate::scenario::Style;
+use super::caption_part::{CaptionPart, ending};
+use super::changes::news;
+use super::comparison::Comparison;
+use super::lane::Lane;
+use super::phrases::as_sentence;
+use super::summary::Summary;
+use crate::data::words::{self, capitalize, clip, sentence};
+use crate::run::EventKind;
+use crate::scenario::{Side, Style};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Caption {
     pub headline: String,
     pub body: String,
 }
 
 impl Caption {
-    pub const INVITATION: &str = "Press Next step to see what happens.";
+    /// `intro` sets the scene at the first moment.
+    pub fn of(comparison: &Comparison, moment: usize, intro: &str) -> Self {
+        match moment {
+            0 => opening(comparison, intro),
+            _ if comparison.is_over_at(moment) => closing(comparison),
+            _ => middle(comparison, moment),
+        }
+    }
+
+    fn new(headline: &str, sentences: &[&str]) -> Self {
+        let said: Vec<&str> = sentences
+            .iter()
+            .copied()
+            .filter(|said| !said.is_empty())
+            .collect();
+        Self {
+            headline: as_sentence(headline),
+            body: said.join(" "),
+        }
+    }
 }
 
-impl Comparison {
-    pub fn caption(&self, moment: usize) -> Caption {
-        let (headline, body) = match moment {
-            0 => self.opening(),
-            _ if self.is_over_at(moment) => self.closing(),
-            _ => self.middle(moment),
-        };
-        Caption {
-            headline: sentence(&words::capitalize(&headline)),
-            body,
-        }
+/// A word for a moment on the timeline.
+pub fn moment_label(comparison: &Comparison, moment: usize) -> String {
+    if moment == 0 {
+        return "Start".into();
+    } else if comparison.is_over_at(moment) {
+        return capitalize(&comparison.lanes[Side::Left].scenario.goal.label);
+    } else if comparison.first_difference == Some(moment) {
+        return "First difference".into();
     }
+    let word = |lane: &Lane| {
+        let event = lane.trace.events.get(moment)?;
+        match event.kind {
+            EventKind::Replan(_) => Some("Replan".into()),
+            EventKind::Todos(_) => Some("List".into()),
+            _ => lane.trace.step_of(event).map(|step| clip(&step.id, 60)),
+        }
+    };
+    comparison
+        .lanes
+        .iter()
+        .rev()
+        .find_map(|lane| word(lane))
+        .unwrap_or_default()
+}
 
-    fn opening(&self) -> (String, String) {
-        let (plan, scenario) = (&self.lanes[0].trace.versions[0], &self.lanes[0].scenario);
-        let (checked, unchecked): (Vec<&Lane>, Vec<&Lane>) =
-            self.lanes.iter().partition(|lane| lane.trace.policy.critic);
-        let errors = plan.errors().count();
-        if self
-            .lanes
-            .iter()
-            .any(|lane| lane.trace.policy.style != Style::Plan)
-        {
-            let body = format!("{} {}", scenario.intro, Caption::INVITATION);
-            return (
-                format!(
-                    "One question, two ways to work. Which will get the {} right?",
-                    scenario.goal.label
-                ),
-                body.trim_start().into(),
-            );
-        }
-        if plan.plan.steps.is_empty() {
-            return (
-                "The plan has no steps".into(),
-                "Type one in the plan, or add one from the list of tools.".into(),
-            );
-        }
-        if errors == 0 {
-            let body = format!(
-                "{} The critic has read the plan and found no errors. {}",
-                scenario.intro,
-                Caption::INVITATION
-            );
-            return (
-                format!(
-                    "One plan, two executors. Which will get the {} right?",
-                    scenario.goal.label
-                ),
-                body.trim_start().into(),
-            );
-        }
-        let body = match (&checked[..], &unchecked[..]) {
-            ([checked], [unchecked]) => format!(
-                "{} will not run it. {} has no critic, and tries anyway.",
-                checked.subject(),
-                unchecked.subject()
-            ),
-            ([], _) => "Neither executor listens to the critic, so both try anyway.".into(),
-            _ => "Neither executor will run it until they are fixed.".into(),
-        };
-        (
-            format!(
-                "The critic finds {} in this plan, without calling a tool",
-                words::count(errors, "problem")
-            ),
-            body,
+fn opening(comparison: &Comparison, intro: &str) -> Caption {
+    let [left, right] = &comparison.lanes;
+    let (checked, label) = (&left.trace.versions[0], &left.scenario.goal.label);
+    let invitation = if comparison.last_moment() > 0 {
+        "Press Next step to see what happens."
+    } else {
+        ""
+    };
+    if comparison
+        .lanes
+        .iter()
+        .any(|lane| lane.trace.policy.style != Style::Plan)
+    {
+        let headline = format!("One question, two ways to work. Which will get the {label} right?");
+        return Caption::new(&headline, &[intro, invitation]);
+    }
+    if checked.plan.steps.is_empty() {
+        return Caption::new(
+            "The plan has no steps",
+            &["Type one in the plan, or add one from the list of tools."],
+        );
+    }
+    let errors = checked.errors().count();
+    if errors == 0 {
+        let headline = format!("One plan, two executors. Which will get the {label} right?");
+        return Caption::new(
+            &headline,
+            &[
+                intro,
+                "The critic has read the plan and found no errors.",
+                invitation,
+            ],
+        );
+    }
+    let one_refuses = |careful: &Lane, careless: &Lane| {
+        format!(
+            "{} will not run it. {} has no critic, and tries anyway.",
+            careful.subject(),
+            careless.subject()
         )
-    }
+    };
+    let body = match (left.trace.policy.critic, right.trace.policy.critic) {
+        (true, true) => "Neither executor will run it until the critic clears it.".into(),
+        (false, false) => "Neither executor listens to the critic, so both try anyway.".into(),
+        (true, false) => one_refuses(left, right),
+        (false, true) => one_refuses(right, left),
+    };
+    let problems = words::count(errors, "problem");
+    Caption::new(
+        &format!("The critic finds {problems} in this plan, without calling a tool"),
+        &[&body],
+    )
+}
 
-    fn middle(&self, moment: usize) -> (String, String) {
-        let deeds: Vec<_> = self
-            .lanes
-            .iter()
-            .filter_map(|lane| Some((lane, lane.deed(moment)?)))
-            .collect();
-        let Some((leader, weightiest)) = deeds.iter().max_by_key(|(_, deed)| deed.weight) else {
-            return Default::default();
-        };
-        let is_shared =
-            matches!(&deeds[..], [(_, left), (_, right)] if left.predicate == right.predicate);
-        let body = match &deeds[..] {
-            _ if is_shared => {
-                format!(
-                    "Each {} {} {}",
-                    leader.noun(),
-                    sentence(&weightiest.predicate),
-                    weightiest.lesson
-                )
-            }
-            [(lane, only)] => format!(
-                "{} {} {}",
-                lane.subject(),
-                sentence(&only.predicate),
-                only.lesson
-            ),
-            both => both
-                .iter()
-                .map(|(lane, deed)| format!("{} {} ", lane.subject(), sentence(&deed.predicate)))
-                .collect(),
-        };
-        let body = format!("{}{body}", self.news(moment));
-        let after_failure = self.lanes[0]
-            .trace
-            .events
-            .get(moment - 1)
-            .and_then(|event| event.call())
-            .is_some_and(|call| call.reply.is_err());
-        let headline = match self.parting == Some(moment) {
-            true if after_failure => "One error, two responses: here the runs part".into(),
-            true => "Here the two runs part".into(),
-            false if is_shared => weightiest.headline.clone(),
-            false => format!("{}: {}", leader.name, weightiest.headline),
-        };
-        (headline, body.trim_end().into())
-    }
+fn middle(comparison: &Comparison, moment: usize) -> Caption {
+    let lanes = comparison.lanes.iter();
+    let parts: Vec<_> = lanes
+        .filter_map(|lane| Some((lane, CaptionPart::of(lane, moment)?)))
+        .collect();
+    let Some((leader, weightiest)) = parts.iter().max_by_key(|(_, part)| part.weight) else {
+        return Caption::default();
+    };
+    let told =
+        |subject: String, part: &CaptionPart| format!("{subject} {}", sentence(&part.predicate));
+    let is_shared =
+        matches!(&parts[..], [(_, left), (_, right)] if left.predicate == right.predicate);
+    let (first, second) = match &parts[..] {
+        _ if is_shared => (
+            told(format!("Each {}", leader.noun()), weightiest),
+            weightiest.lesson.into(),
+        ),
+        [(left, one), (right, other)] => (told(left.subject(), one), told(right.subject(), other)),
+        _ => (told(leader.subject(), weightiest), weightiest.lesson.into()),
+    };
+    let previous = comparison.lanes[Side::Left].trace.events.get(moment - 1);
+    let follows_a_failure = previous
+        .and_then(|event| event.call())
+        .is_some_and(|call| call.reply.is_err());
+    let headline = match comparison.first_difference == Some(moment) {
+        true if follows_a_failure => "Same error, different response".into(),
+        true => "From here, the two runs differ".into(),
+        false if is_shared => weightiest.headline.clone(),
+        false => format!("{}: {}", leader.title(), weightiest.headline),
+    };
+    Caption::new(
+        &headline,
+        &[&world_news(comparison, moment), &first, &second],
+    )
+}
 
-    /// The lanes count their own calls, so a change can reach them at different moments.
-    fn news(&self, moment: usize) -> String {
-        let [left, right] = self.lanes.each_ref().map(|lane| lane.news(moment));
-        if left == right && !left.is_empty() {
-            return format!("The world has just changed: {}. ", words::list(left));
-        }
-        let told = self
-            .lanes
-            .iter()
-            .zip([left, right])
-            .filter(|(_, news)| !news.is_empty());
-        told.map(|(lane, news)| {
-            format!(
-                "{}'s world has just changed: {}. ",
+/// The lanes count their own calls, so a change can reach them at different moments.
+fn world_news(comparison: &Comparison, moment: usize) -> String {
+    let [left, right] = comparison.lanes.each_ref().map(|lane| news(lane, moment));
+    if left == right && !left.is_empty() {
+        return format!("The world has just changed: {}.", words::list(left));
+    }
+    let mut sentences = Vec::new();
+    for (lane, news) in comparison.lanes.iter().zip([left, right]) {
+        if !news.is_empty() {
+            sentences.push(format!(
+                "{}'s world has just changed: {}.",
                 lane.subject(),
                 words::list(news)
-            )
-        })
-        .collect()
+            ));
+        }
     }
+    sentences.join(" ")
+}
 
-    fn closing(&self) -> (String, String) {
-        let [left, right] = &self.lanes;
-        let ending = |lane: &Lane| lane.ending().unwrap_or_default();
-        let headline = if ending(left) == ending(right) {
-            format!("Each {} {}", left.noun(), ending(left))
-        } else {
-            format!(
-                "{} {}. {} {}",
-                left.subject(),
-                ending(left),
-                right.subject(),
-                ending(right)
-            )
-        };
-        let reason = |lane: &Lane| {
-            lane.trace
-                .verdict()
-                .map(|verdict| lane.summary(verdict).reason)
-                .unwrap_or_default()
-        };
-        let calls = |lane: &Lane| words::count(lane.trace.calls().count(), "call");
-        let model_calls =
-            |lane: &Lane| words::count(lane.state_at(usize::MAX).counts.model_calls, "model call");
-        let body = match reason(left) == reason(right) {
-            true if self.is_about_habits() && model_calls(left) != model_calls(right) => {
-                format!(
-                    "{} {} needed {}, and the other {}.",
-                    reason(left),
-                    left.subject(),
-                    model_calls(left),
-                    model_calls(right)
-                )
-            }
-            true if self.parting.is_none() => {
-                format!("{} The two made exactly the same calls.", reason(left))
-            }
-            true if calls(left) == calls(right) => {
-                format!("{} Each made {}.", reason(left), calls(left))
-            }
-            true => {
-                format!(
-                    "{} {} made {}, and the other {}.",
-                    reason(left),
-                    left.subject(),
-                    calls(left),
-                    calls(right)
-                )
-            }
-            false => format!(
-                "{}: {} {}: {}",
-                left.name,
-                reason(left),
-                right.name,
-                reason(right)
-            ),
-        };
-        (headline, body)
+fn closing(comparison: &Comparison) -> Caption {
+    let [left, right] = &comparison.lanes;
+    let (Some(one), Some(other)) = (Summary::of(left), Summary::of(right)) else {
+        return Caption::default();
+    };
+    let (left_ending, right_ending) = (ending(left, &one), ending(right, &other));
+    let headline = if left_ending == right_ending {
+        format!("Each {} {left_ending}", left.noun())
+    } else {
+        format!(
+            "{} {left_ending}. {} {right_ending}",
+            left.subject(),
+            right.subject()
+        )
+    };
+    if one.reason == other.reason {
+        return Caption::new(&headline, &[&one.reason, &costs(comparison)]);
+    }
+    let told = |lane: &Lane, summary: Summary| {
+        format!(
+            "{}: {}",
+            lane.name,
+            summary.remark.unwrap_or(summary.reason)
+        )
+    };
+    Caption::new(&headline, &[&told(left, one), &told(right, other)])
+}
+
+/// What sets two lanes apart that ended alike.
+fn costs(comparison: &Comparison) -> String {
+    let subject = comparison.lanes[Side::Left].subject();
+    let [left, right] = comparison
+        .lanes
+        .each_ref()
+        .map(|lane| lane.state_at(usize::MAX).counts);
+    if comparison.is_about_habits() && left.model_calls != right.model_calls {
+        format!(
+            "{subject} needed {}, and the other {}.",
+            words::count(left.model_calls, "model call"),
+            right.model_calls
+        )
+    } else if comparison.first_difference.is_none() {
+        "The two made exactly the same calls.".into()
+    } else if left.calls == right.calls {
+        format!("Each made {}.", words::count(left.calls, "call"))
+    } else {
+        format!(
+            "{subject} made {}, and the other {}.",
+            words::count(left.calls, "call"),
+            right.calls
+        )
     }
 }

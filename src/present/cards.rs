@@ -1,22 +1,32 @@
 //! What the graph says about each step at one moment.
 
+use super::lane::Lane;
 use super::layout::Layout;
-use super::{Lane, Look, done_when};
-use crate::data::{Text, words};
-use crate::plan::Step;
+use super::look::Look;
+use super::phrases::done_when;
+use super::rows::Swap;
+use crate::data::Text;
+use crate::data::words::{self, clip};
+use crate::plan::{PerStep, Step, StepIndex};
 use crate::run::{EventKind, LaneState, Status};
-use crate::world::FailureKind;
+use crate::world::{Failure, FailureKind};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Card {
     pub id: Text,
-    pub tool: String,
+    /// Empty for a step with no tool.
+    pub tool: Text,
+    /// As written, or else the step's purpose.
+    pub arguments: String,
     pub look: Look,
-    /// The status in one word.
+    /// The status in a word or two.
     pub word: &'static str,
-    pub detail: String,
-    /// The argument that a rewrite replaced with `detail`.
-    pub old: Option<String>,
+    /// The result, or why there is none. Empty while the step waits its turn.
+    pub result: String,
+    /// What the latest replan changed, until the step runs.
+    pub swap: Option<Swap>,
+    /// Each call so far that did not give the step its present result.
+    pub attempts: Vec<String>,
     /// The ids of the steps that it needs, in words.
     pub needs: String,
     pub done_when: Option<String>,
@@ -24,28 +34,43 @@ pub struct Card {
 
 impl Card {
     fn of(step: &Step, look: Look, word: &'static str) -> Self {
-        let (id, tool, done_when) = (
-            step.id.clone(),
-            words::clip(step.tool_name(), 60),
-            done_when(step),
-        );
         Self {
-            id,
-            tool,
+            id: step.id.clone(),
+            tool: step.tool.clone().unwrap_or_default(),
+            arguments: arguments(step),
             look,
             word,
-            detail: word.into(),
-            old: None,
-            needs: String::new(),
-            done_when,
+            done_when: done_when(step),
+            ..Self::default()
         }
     }
-}
 
-/// How many steps of a level have each status, for plans too large to draw.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct LevelSummary {
-    pub tallies: Vec<(Look, &'static str, usize)>,
+    /// The one line that fits under the step's name.
+    pub fn detail(&self) -> &str {
+        match &self.swap {
+            Some(Swap { new: Some(new), .. }) => new,
+            _ if self.result.is_empty() => &self.arguments,
+            _ => &self.result,
+        }
+    }
+
+    /// The whole card, for those who cannot see it.
+    pub fn description(&self) -> String {
+        let mut said = words::sentence(&format!(
+            "{} {}, {}: {}",
+            self.id,
+            self.tool,
+            self.word,
+            self.detail()
+        ));
+        for sentence in self.attempts.iter().chain(&self.done_when) {
+            said += &format!(" {}", words::sentence(sentence));
+        }
+        if !self.needs.is_empty() {
+            said += &format!(" It needs {}.", self.needs);
+        }
+        said
+    }
 }
 
 fn look_and_word(status: Status) -> (Look, &'static str) {
@@ -57,10 +82,10 @@ fn look_and_word(status: Status) -> (Look, &'static str) {
         Status::Failed(_) => (Look::Bad, "failed"),
         Status::Rewritten(_) => (Look::Revised, "revised"),
         Status::Added => (Look::Added, "added"),
-        Status::Reopened => (Look::Revised, "again"),
+        Status::Reopened => (Look::Revised, "to run again"),
         Status::Blocked => (Look::Blocked, "blocked"),
         Status::Declined => (Look::Stopped, "declined"),
-        Status::NeverStarted => (Look::Blocked, "stuck"),
+        Status::NeverStarted => (Look::Blocked, "never started"),
     }
 }
 
@@ -69,162 +94,186 @@ fn arguments(step: &Step) -> String {
         .args
         .iter()
         .take(8)
-        .map(|arg| words::clip(&arg.value.plain(), 80))
+        .map(|arg| clip(&arg.value.plain(), 80))
         .collect();
     match &step.purpose {
-        Some(purpose) if values.is_empty() => words::clip(purpose, 120),
+        Some(purpose) if values.is_empty() => clip(purpose, 200),
         _ => values.join(", "),
     }
 }
 
-impl Lane {
-    pub fn layout(&self, version: usize) -> Option<Layout> {
-        let removed: Vec<usize> = self.removed(version).map(|(_, level)| level).collect();
-        Layout::new(&self.trace.versions[version], &self.scenario, &removed)
+/// One for each of the layout's nodes: the steps, those that a replan removed, and those that are needed and missing.
+pub fn cards(lane: &Lane, state: &LaneState, layout: &Layout) -> Vec<Card> {
+    let checked = &lane.trace.versions[state.version];
+    let mut cards: PerStep<Card> = state
+        .statuses
+        .indices()
+        .map(|index| step_card(lane, state, index))
+        .collect();
+    for (card, attempts) in cards.iter_mut().zip(earlier_attempts(lane, state)) {
+        card.attempts = attempts;
     }
-
-    /// The card of a step, of one that a replan removed, or of one that is needed and missing.
-    pub fn node_card(&self, state: &LaneState, layout: &Layout, node: usize) -> Card {
-        let removed = node
-            .checked_sub(state.statuses.len())
-            .and_then(|nth| self.removed(state.version).nth(nth));
-        match (layout.nodes[node].ghost.clone(), removed) {
-            (Some(id), _) => Card {
-                detail: "not in the plan".into(),
-                ..Card::of(
-                    &Step {
-                        id,
-                        ..Step::default()
-                    },
-                    Look::Missing,
-                    "missing",
-                )
-            },
-            (_, Some((step, _))) => Card::of(step, Look::Removed, "removed"),
-            _ => self.card(state, node),
+    if lane.trace.policy.critic && state.version == 0 {
+        for &index in checked.errors().flat_map(|finding| finding.blamed()) {
+            (cards[index].look, cards[index].word) = (Look::Flagged, "flawed");
         }
     }
+    let removed = lane
+        .removed(state.version)
+        .into_iter()
+        .map(|(step, _)| Card {
+            result: "removed".into(),
+            ..Card::of(step, Look::Removed, "removed")
+        });
+    let missing = layout
+        .nodes
+        .iter()
+        .filter_map(|node| node.ghost.clone())
+        .map(|id| Card {
+            id,
+            look: Look::Missing,
+            word: "missing",
+            result: "not in the plan".into(),
+            ..Card::default()
+        });
+    cards.into_iter().chain(removed).chain(missing).collect()
+}
 
-    pub fn card(&self, state: &LaneState, position: usize) -> Card {
-        let checked = &self.trace.versions[state.version];
-        let (step, status) = (&checked.plan.steps[position], state.statuses[position]);
-        let is_flagged =
-            self.trace.policy.critic && checked.errors().any(|finding| finding.blames(position));
-        let (look, word) = if is_flagged && state.version == 0 {
-            (Look::Flagged, "flawed")
-        } else {
-            look_and_word(status)
-        };
-        let mut old = None;
-        let detail = match status {
-            Status::Pending => arguments(step),
-            Status::Done(event) => self
-                .reply_in_brief(event)
-                .unwrap_or_else(|| arguments(step)),
-            Status::Stale(event) | Status::Failed(event) => {
-                format!("{word}: {}", self.reply_in_brief(event).unwrap_or_default())
+fn step_card(lane: &Lane, state: &LaneState, index: StepIndex) -> Card {
+    let checked = &lane.trace.versions[state.version];
+    let (step, status) = (&checked.plan.steps[index], state.statuses[index]);
+    let (look, word) = look_and_word(status);
+    let mut card = Card {
+        needs: words::list(checked.plan.ids(&checked.graph.needs[index])),
+        ..Card::of(step, look, word)
+    };
+    match status {
+        Status::Pending => {}
+        Status::Done(event) => card.result = reply_in_brief(lane, event),
+        Status::Stale(event) | Status::Failed(event) => {
+            card.result = format!("{word}: {}", reply_in_brief(lane, event))
+        }
+        Status::Kept(_) => card.result = "kept, not run again".into(),
+        Status::Rewritten(event) => {
+            card.swap = rewrite(lane, event, step);
+            card.result = word.into();
+        }
+        Status::Added
+        | Status::Reopened
+        | Status::NeverStarted
+        | Status::Blocked
+        | Status::Declined => card.result = word.into(),
+    }
+    card
+}
+
+/// For each step, its calls before the one that its status tells of. They follow the step through replans.
+fn earlier_attempts(lane: &Lane, state: &LaneState) -> PerStep<Vec<String>> {
+    const MOST_SHOWN: usize = 4;
+    let mut calls: PerStep<Vec<usize>> = lane.trace.versions[0].plan.for_each_step(Vec::new());
+    for (moment, event) in lane.trace.events[..state.shown].iter().enumerate() {
+        match (&event.kind, event.step) {
+            (EventKind::Call(_), Some(step)) => calls[step].push(moment),
+            (EventKind::Replan(replan), _) => {
+                calls = replan
+                    .steps
+                    .iter()
+                    .map(|(origin, _)| origin.map(|old| calls[old].clone()).unwrap_or_default())
+                    .collect();
             }
-            Status::Kept(_) => "kept, not run again".into(),
-            Status::Rewritten(event) => {
-                let new;
-                (old, new) = self.rewrite(event, step);
-                new
-            }
-            Status::Reopened => "to run again".into(),
-            Status::Added => format!("added: {}", arguments(step))
-                .trim_end_matches(": ")
-                .into(),
-            Status::NeverStarted => "stuck, never starts".into(),
-            Status::Blocked | Status::Declined => word.into(),
-        };
-        let needs = words::list(
-            checked
-                .plan
-                .ids(&checked.graph.needs[position])
-                .map(|id| words::clip(id, 30)),
-        );
-        Card {
-            detail,
-            old,
-            needs,
-            ..Card::of(step, look, word)
+            _ => {}
         }
     }
-
-    /// The steps that the replan to `version` dropped, each with the level that it had.
-    pub fn removed(&self, version: usize) -> impl Iterator<Item = (&Step, usize)> {
-        let replan = self
-            .trace
-            .events
+    let told = |(mut calls, status): (Vec<usize>, &Status)| {
+        if let Status::Done(last)
+        | Status::Kept(last)
+        | Status::Stale(last)
+        | Status::Failed(last) = status
+        {
+            calls.retain(|moment| moment != last);
+        }
+        let latest = calls
             .iter()
-            .find_map(|event| match &event.what {
-                EventKind::Replan(replan) if event.version == version => Some(&replan.removed),
-                _ => None,
-            });
-        replan.into_iter().flatten().map(move |&old| {
-            let before = &self.trace.versions[version - 1];
-            (
-                &*before.plan.steps[old],
-                before.graph.levels[old].unwrap_or(1),
-            )
-        })
-    }
+            .enumerate()
+            .skip(calls.len().saturating_sub(MOST_SHOWN));
+        latest
+            .map(|(number, &moment)| {
+                let verb = if lane.trace.events[moment].result().is_some() {
+                    "gave"
+                } else {
+                    "failed:"
+                };
+                format!("Try {} {verb} {}", number + 1, reply_in_brief(lane, moment))
+            })
+            .collect()
+    };
+    calls.into_iter().zip(&state.statuses).map(told).collect()
+}
 
-    fn reply_in_brief(&self, event: usize) -> Option<String> {
-        let reply = match &self.trace.events[event].what {
-            EventKind::Call(call) => call.reply.as_ref(),
-            EventKind::Reused { result } => {
-                return Some(format!("reused: {}", self.shown_briefly(*result)));
-            }
-            _ => return None,
-        };
-        let retired = || self.scenario.words.retired.to_string();
-        Some(match reply {
-            Ok(&result) if self.trace.results[result].output.retirement.is_some() => retired(),
-            Ok(&result) => words::clip(&self.shown_briefly(result), 120),
-            Err(failure) => match failure.kind {
-                _ if failure.retirement.is_some() => retired(),
-                FailureKind::Transient => "transient".into(),
-                FailureKind::Empty => "empty".into(),
+fn reply_in_brief(lane: &Lane, moment: usize) -> String {
+    let retired = || lane.scenario.words.retired.to_string();
+    match &lane.trace.events[moment].kind {
+        EventKind::Reused(result) => format!("reused: {}", clip(&lane.shown_briefly(*result), 120)),
+        EventKind::Call(call) => match &call.reply {
+            Ok(result) if lane.trace.results[*result].output.retirement.is_some() => retired(),
+            Ok(result) => clip(&lane.shown_briefly(*result), 120),
+            Err(Failure::Retired(_)) => retired(),
+            Err(Failure::TimedOut { .. }) => "timed out".into(),
+            Err(Failure::RateLimited { .. }) => "rate limit".into(),
+            Err(Failure::OutOfService { .. }) => "out of service".into(),
+            Err(failure) => match failure.kind() {
+                FailureKind::Empty => "nothing found".into(),
                 FailureKind::UnknownTool => "no such tool".into(),
                 FailureKind::MissingInput => "no input".into(),
-                FailureKind::Permanent | FailureKind::Malformed => failure.message.clone(),
+                _ => clip(&lane.message(failure), 120),
             },
+        },
+        _ => String::new(),
+    }
+}
+
+/// The step's tool, or else its arguments, before and after the replan at `moment`.
+fn rewrite(lane: &Lane, moment: usize, step: &Step) -> Option<Swap> {
+    let earlier = &lane.trace.versions[lane.trace.events[moment].version - 1];
+    let old = &earlier.plan.steps[earlier.graph.position(&step.id)?];
+    if old.tool != step.tool {
+        return Some(Swap {
+            old: old.tool.as_deref().map(Into::into),
+            new: Some(step.tool_name().into()),
+        });
+    }
+    (old.args != step.args).then(|| Swap {
+        old: (!old.args.is_empty()).then(|| arguments(old)),
+        new: Some(arguments(step)),
+    })
+}
+
+/// How many steps of a level have each status, for plans too large to draw.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LevelSummary {
+    /// `None` for the steps on or behind a cycle.
+    pub level: Option<usize>,
+    pub tallies: Vec<(Look, &'static str, usize)>,
+}
+
+pub fn level_summaries(lane: &Lane, state: &LaneState) -> Vec<LevelSummary> {
+    let graph = &lane.trace.versions[state.version].graph;
+    let levels = (1..=graph.depth()).map(Some).chain([None]);
+    let mut summaries: Vec<LevelSummary> = levels
+        .map(|level| LevelSummary {
+            level,
+            tallies: Vec::new(),
         })
-    }
-
-    /// The step's arguments, or else its tool, before and after the replan at `event`.
-    fn rewrite(&self, event: usize, step: &Step) -> (Option<String>, String) {
-        let earlier = &self.trace.versions[self.trace.events[event].version - 1];
-        match earlier
-            .graph
-            .position(&step.id)
-            .map(|old| &earlier.plan.steps[old])
-        {
-            Some(old) if old.tool != step.tool => {
-                (Some(old.tool_name().into()), step.tool_name().into())
-            }
-            Some(old) if old.args != step.args => (
-                Some(arguments(old)).filter(|old| !old.is_empty()),
-                arguments(step),
-            ),
-            _ => (None, "revised".into()),
+        .collect();
+    let levelless = summaries.len() - 1;
+    for (level, &status) in graph.levels.iter().zip(&state.statuses) {
+        let (look, word) = look_and_word(status);
+        let tallies = &mut summaries[level.map_or(levelless, |level| level - 1)].tallies;
+        match tallies.iter_mut().find(|(_, other, _)| *other == word) {
+            Some((.., count)) => *count += 1,
+            None => tallies.push((look, word, 1)),
         }
     }
-
-    /// One summary for each level in turn, then one for the steps that have no level.
-    pub fn level_summaries(&self, state: &LaneState) -> Vec<LevelSummary> {
-        let levels = &self.trace.versions[state.version].graph.levels;
-        let deepest = levels.iter().flatten().copied().max().unwrap_or(0);
-        let mut summaries = vec![LevelSummary::default(); deepest + 1];
-        for (level, &status) in levels.iter().zip(&state.statuses) {
-            let (look, word) = look_and_word(status);
-            let tallies = &mut summaries[level.map_or(deepest, |level| level - 1)].tallies;
-            match tallies.iter_mut().find(|(_, other, _)| *other == word) {
-                Some((_, _, count)) => *count += 1,
-                None => tallies.push((look, word, 1)),
-            }
-        }
-        summaries
-    }
+    summaries.retain(|summary| !summary.tallies.is_empty());
+    summaries
 }

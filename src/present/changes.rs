@@ -1,27 +1,46 @@
 //! Changes to the world: what they say, and where each lane shows them.
 
-use super::{Comparison, Lane, spoken};
+use super::lane::Lane;
+use super::phrases::spoken;
 use crate::data::words::{clip, count};
 use crate::world::{ChangeKind, Outage, Words};
 
 /// A change as one lane shows it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Marker {
     /// A position in the scenario's changes.
     pub change: usize,
-    /// The event that it comes before; `None` if the run ended first.
-    pub before_event: Option<usize>,
+    /// It is shown just before this moment's event.
+    pub before_moment: usize,
+    pub arrival: Arrival,
 }
 
-pub fn describe(kind: &ChangeKind, words: &Words) -> String {
-    match kind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Arrival {
+    Came,
+    HadNoEffect,
+    NeverCame,
+}
+
+impl Arrival {
+    pub fn note(self) -> Option<&'static str> {
+        match self {
+            Self::Came => None,
+            Self::HadNoEffect => {
+                Some("It had no effect: at that point there was nothing for it to change.")
+            }
+            Self::NeverCame => Some("It never came: this run ended first."),
+        }
+    }
+}
+
+pub fn describe(change: &ChangeKind, words: &Words) -> String {
+    match change {
         ChangeKind::Retire {
             key,
             successor: Some(new),
             ..
-        } => {
-            format!("{} is replaced by {}", clip(key, 40), clip(new, 40))
-        }
+        } => format!("{} is replaced by {}", clip(key, 40), clip(new, 40)),
         ChangeKind::Retire { key, .. } => {
             format!("{} is {}, with no successor", clip(key, 40), words.retired)
         }
@@ -51,87 +70,55 @@ pub fn describe(kind: &ChangeKind, words: &Words) -> String {
     }
 }
 
-impl Lane {
-    fn event_of_call(&self, number: usize) -> Option<usize> {
-        self.trace
-            .events
-            .iter()
-            .position(|event| event.call().is_some_and(|call| call.number == number))
-    }
-
-    fn calls_by(&self, moment: usize) -> usize {
-        self.trace
-            .events
-            .iter()
-            .take(moment.saturating_add(1))
-            .rev()
-            .find_map(|event| event.call())
-            .map_or(0, |call| call.number)
-    }
-
-    /// The changes that have come by `moment` or precede the next call, and at the end those that never came.
-    pub fn markers(&self, moment: usize) -> Vec<Marker> {
-        let has_ended = moment >= self.last_moment() && self.trace.verdict().is_some();
-        let next_call = self.calls_by(moment) + 1;
-        let due = self
-            .scenario
-            .changes
-            .iter()
-            .enumerate()
-            .filter(|(_, change)| has_ended || change.before_call <= next_call);
-        let marker = |(number, change): (usize, &crate::world::Change)| Marker {
-            change: number,
-            before_event: self
-                .event_of_call(change.before_call)
-                .or((!has_ended).then_some(moment + 1)),
-        };
-        due.map(marker).collect()
-    }
-
-    /// The moment just before a call, or the end if the run never makes it.
-    pub fn moment_before_call(&self, number: usize) -> usize {
-        self.event_of_call(number)
-            .map_or(self.last_moment(), |event| event - 1)
-    }
-
-    /// What changed in the world just before this moment's call.
-    pub(super) fn news(&self, moment: usize) -> Vec<String> {
-        let number = self
+/// The changes that have come by `moment` or precede the next call, and at the end those that never came.
+pub fn markers(lane: &Lane, moment: usize) -> Vec<Marker> {
+    let has_ended = moment >= lane.last_moment() && lane.trace.verdict().is_some();
+    let next_call = lane.calls_by(moment) + 1;
+    let mut markers = Vec::new();
+    for (position, change) in lane.scenario.changes.iter().enumerate() {
+        if !has_ended && change.before_call > next_call {
+            continue;
+        }
+        let applied = lane
             .trace
-            .events
-            .get(moment)
-            .and_then(|event| event.call())
-            .map(|call| call.number);
-        let changes = self
-            .scenario
+            .effects
             .changes
             .iter()
-            .filter(|change| Some(change.before_call) == number);
-        changes
-            .map(|change| describe(&change.kind, &self.scenario.words))
-            .collect()
+            .find(|applied| applied.change == position);
+        let arrival = match applied {
+            Some(applied) if !applied.had_effect => Arrival::HadNoEffect,
+            None if has_ended => Arrival::NeverCame,
+            _ => Arrival::Came,
+        };
+        let latest = if has_ended {
+            lane.last_moment()
+        } else {
+            moment.min(lane.last_moment()) + 1
+        };
+        let before_moment = lane
+            .moment_of_call(change.before_call)
+            .map_or(latest, |moment| moment.min(latest));
+        markers.push(Marker {
+            change: position,
+            before_moment,
+            arrival,
+        });
     }
+    markers
 }
 
-impl Comparison {
-    /// The lane that makes more calls, which "here" on the timeline is counted in.
-    fn busier(&self) -> &Lane {
-        let [left, right] = &self.lanes;
-        if left.calls_by(usize::MAX) > right.calls_by(usize::MAX) {
-            left
-        } else {
-            right
-        }
-    }
-
-    /// The call that a change made at `moment` comes before. After the last call, it is that one.
-    pub fn call_after(&self, moment: usize) -> usize {
-        let lane = self.busier();
-        let last = lane.calls_by(usize::MAX) + usize::from(lane.trace.question().is_some());
-        (lane.calls_by(moment) + 1).min(last).max(1)
-    }
-
-    pub fn moment_before_call(&self, number: usize) -> usize {
-        self.busier().moment_before_call(number)
-    }
+/// What really changed in the world just before this moment's call.
+pub fn news(lane: &Lane, moment: usize) -> Vec<String> {
+    let Some(call) = lane.trace.events.get(moment).and_then(|event| event.call()) else {
+        return Vec::new();
+    };
+    let applied = lane.trace.effects.changes.iter();
+    let felt = applied.filter(|applied| applied.before_call == call.number && applied.had_effect);
+    felt.map(|applied| {
+        describe(
+            &lane.scenario.changes[applied.change].kind,
+            &lane.scenario.words,
+        )
+    })
+    .collect()
 }

@@ -1,16 +1,17 @@
 //! Two lanes on one timeline. Moment `k` is event `k` of each.
 
-use super::Lane;
-use crate::data::words::{capitalize, clip};
+use super::lane::Lane;
+use super::summary::Summary;
 use crate::run::{Event, EventKind};
-use crate::scenario::{Policy, Style};
+use crate::scenario::{Policy, Side, Style};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
-    pub lanes: [Lane; 2],
+    pub lanes: [Arc<Lane>; 2],
     /// The first moment at which the lanes make different calls or decisions.
-    pub parting: Option<usize>,
+    pub first_difference: Option<usize>,
 }
 
 /// A moment as it is saved: `after` events past call number `call` of a lane, where 0 is the start.
@@ -24,29 +25,18 @@ pub struct Anchor {
 
 impl Comparison {
     pub fn new(mut lanes: [Lane; 2]) -> Self {
-        if lanes[0].name == lanes[1].name {
-            for (lane, side) in lanes.iter_mut().zip(["Left", "Right"]) {
-                lane.name = format!("{side} {}", lane.name_in_a_sentence());
+        if lanes[Side::Left].name == lanes[Side::Right].name {
+            for side in Side::BOTH {
+                lanes[side].name = format!("{} {}", side.title(), lanes[side].name_in_a_sentence());
             }
         }
         let [left, right] = &lanes;
-        let agree = |(a, b): (&Event, &Event)| match (a.call(), b.call()) {
-            (Some(one), Some(other)) => {
-                left.trace.step_of(a) == right.trace.step_of(b)
-                    && left.trace.same_call(one, &right.trace, other)
-            }
-            _ if a.what == EventKind::Ended && b.what == EventKind::Ended => {
-                left.ending() == right.ending()
-            }
-            _ => (a.step, &a.what) == (b.step, &b.what),
-        };
-        let parting = left
-            .trace
-            .events
-            .iter()
-            .zip(&right.trace.events)
-            .position(|pair| !agree(pair));
-        Self { lanes, parting }
+        let mut pairs = left.trace.events.iter().zip(&right.trace.events);
+        let first_difference = pairs.position(|(one, other)| !agree(left, one, right, other));
+        Self {
+            lanes: lanes.map(Arc::new),
+            first_difference,
+        }
     }
 
     /// A lane that waits for an answer holds the timeline there.
@@ -54,10 +44,12 @@ impl Comparison {
         let waiting = self
             .lanes
             .iter()
-            .filter(|lane| lane.trace.question().is_some())
-            .map(Lane::last_moment)
-            .min();
-        waiting.unwrap_or(self.lanes[0].last_moment().max(self.lanes[1].last_moment()))
+            .filter(|lane| lane.trace.question().is_some());
+        let [left, right] = &self.lanes;
+        waiting
+            .map(|lane| lane.last_moment())
+            .min()
+            .unwrap_or(left.last_moment().max(right.last_moment()))
     }
 
     /// Whether the lanes differ in how they plan, so that model calls are the cost to watch.
@@ -77,60 +69,65 @@ impl Comparison {
         moment >= self.last_moment() && !self.is_waiting()
     }
 
-    /// A word for a moment on the timeline.
-    pub fn label(&self, moment: usize) -> String {
-        if moment == 0 {
-            return if self.lanes.iter().all(|lane| lane.trace.policy.is_agent()) {
-                "Start"
-            } else {
-                "Critic"
-            }
-            .into();
-        } else if self.is_over_at(moment) {
-            return capitalize(&self.lanes[0].scenario.goal.label);
-        } else if self.parting == Some(moment) {
-            return "Runs part".into();
-        }
-        let word = |lane: &Lane| match lane.trace.events.get(moment)? {
-            Event {
-                what: EventKind::Replan(_),
-                ..
-            } => Some("Replan".into()),
-            Event {
-                what: EventKind::Todos(_),
-                ..
-            } => Some("List".into()),
-            event => lane.trace.step_of(event).map(|step| clip(&step.id, 6)),
-        };
-        self.lanes.iter().rev().find_map(word).unwrap_or_default()
-    }
-
     pub fn anchor(&self, moment: usize) -> Anchor {
-        let lane = usize::from(self.lanes[1].last_moment() >= moment);
-        let events = self.lanes[lane]
-            .trace
-            .events
-            .iter()
-            .take(moment.saturating_add(1))
-            .enumerate();
-        let (at, call) = events
-            .rev()
-            .find_map(|(at, event)| Some((at, event.call()?.number)))
-            .unwrap_or_default();
+        let side = if self.lanes[Side::Right].last_moment() >= moment {
+            Side::Right
+        } else {
+            Side::Left
+        };
+        let call = self.lanes[side].calls_by(moment);
+        let at = self.lanes[side].moment_of_call(call).unwrap_or(0);
         Anchor {
-            lane,
+            lane: side as usize,
             call,
             after: moment - at,
         }
     }
 
     pub fn moment_of(&self, Anchor { lane, call, after }: Anchor) -> usize {
-        let events = &self.lanes[lane.min(1)].trace.events;
-        let at = events
-            .iter()
-            .position(|event| event.call().map_or(0, |made| made.number) == call);
+        let at = if call == 0 {
+            Some(0)
+        } else {
+            self.lanes[lane.min(1)].moment_of_call(call)
+        };
         at.unwrap_or(usize::MAX)
             .saturating_add(after)
             .min(self.last_moment())
+    }
+
+    /// The lane that makes more calls, which "here" on the timeline is counted in.
+    fn busier(&self) -> &Lane {
+        let [left, right] = &self.lanes;
+        if left.calls_by(usize::MAX) > right.calls_by(usize::MAX) {
+            left
+        } else {
+            right
+        }
+    }
+
+    /// The call that a change made at `moment` comes before. After the last call, it is that one.
+    pub fn call_after(&self, moment: usize) -> usize {
+        let lane = self.busier();
+        let last = lane.calls_by(usize::MAX) + usize::from(lane.trace.question().is_some());
+        (lane.calls_by(moment) + 1).min(last).max(1)
+    }
+
+    pub fn moment_before_call(&self, number: usize) -> usize {
+        self.busier().moment_before_call(number)
+    }
+}
+
+fn agree(left: &Lane, one: &Event, right: &Lane, other: &Event) -> bool {
+    match (&one.kind, &other.kind) {
+        (EventKind::Call(call), EventKind::Call(other_call)) => {
+            left.trace.step_of(one) == right.trace.step_of(other)
+                && left.trace.same_exchange(call, &right.trace, other_call)
+        }
+        (EventKind::Ended, EventKind::Ended) => {
+            let ending =
+                |lane| Summary::of(lane).map(|summary| (summary.outcome, summary.bottom_line));
+            ending(left) == ending(right)
+        }
+        _ => (one.step, &one.kind) == (other.step, &other.kind),
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! Units are abstract: a column is 100 wide and a row 100 high, and the page stretches both.
 
-use crate::critic::Checked;
+use super::lane::Lane;
 use crate::data::{Table, Text};
-use crate::scenario::Scenario;
+
 use crate::world::Tool;
 
 pub const CELL: i32 = 100;
@@ -68,8 +68,14 @@ impl Edge {
 }
 
 impl Layout {
-    /// `removed` has the level of each step that the last replan dropped. `None` for a plan too large to draw.
-    pub fn new(checked: &Checked, scenario: &Scenario, removed: &[usize]) -> Option<Self> {
+    /// Of one version of a lane's plan. `None` for a plan too large to draw.
+    pub fn new(lane: &Lane, version: usize) -> Option<Self> {
+        let (checked, scenario) = (&lane.trace.versions[version], &lane.scenario);
+        let removed: Vec<usize> = lane
+            .removed(version)
+            .into_iter()
+            .map(|(_, level)| level)
+            .collect();
         let (steps, graph) = (&checked.plan.steps, &checked.graph);
         if steps.len() > MOST_NODES {
             return None;
@@ -78,7 +84,7 @@ impl Layout {
             .levels
             .iter()
             .flatten()
-            .chain(removed)
+            .chain(&removed)
             .copied()
             .max()
             .unwrap_or(0);
@@ -102,7 +108,11 @@ impl Layout {
             column: level - 1,
             ..Node::default()
         }));
-        let mut needs = graph.needs.clone();
+        let mut needs = graph
+            .needs
+            .iter()
+            .map(|needs| needs.iter().map(|need| need.index()).collect())
+            .collect::<Vec<Vec<usize>>>();
         needs.resize(layout.nodes.len(), Vec::new());
         let mut ghosts: Table<usize> = Table::default();
         for (position, step) in steps.iter().enumerate() {
@@ -131,7 +141,7 @@ impl Layout {
                 let on_cycle = graph
                     .cycles
                     .iter()
-                    .any(|cycle| cycle.contains(&from) && cycle.contains(&to));
+                    .any(|cycle| cycle.contains(&from.into()) && cycle.contains(&to.into()));
                 let (start, curves) = layout.route(from, to);
                 layout.edges.push(Edge {
                     from,

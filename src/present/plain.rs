@@ -1,12 +1,14 @@
 //! The plan as a customer would be told it.
 
+use super::phrases::spoken;
 use crate::critic::Checked;
 use crate::data::words::{capitalize, clip, sentence};
+use crate::plan::StepIndex;
 use crate::scenario::Scenario;
 
 /// One sentence for each step that can run, in order.
 pub fn plain_steps(checked: &Checked, scenario: &Scenario) -> Vec<String> {
-    let describe = |&position: &usize| {
+    let describe = |&position: &StepIndex| {
         let step = &checked.plan.steps[position];
         let what = match step
             .purpose
@@ -19,7 +21,7 @@ pub fn plain_steps(checked: &Checked, scenario: &Scenario) -> Vec<String> {
                 let values: Vec<_> = step.args.iter().map(|arg| arg.value.plain()).collect();
                 format!(
                     "{}{}{}",
-                    super::spoken(step.tool_name()),
+                    spoken(step.tool_name()),
                     if values.is_empty() { "" } else { ": " },
                     values.join(", ")
                 )

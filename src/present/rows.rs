@@ -1,245 +1,323 @@
 //! One event as a row of the trace on the page.
 
-use super::lane::call_text;
-use super::{Lane, Look};
-use crate::data::{Text, words};
+use super::agent_view::{is_nudged, list_goes_stale, reflection_words, thought};
+use super::lane::Lane;
+use super::look::Look;
+use super::phrases::{as_sentence, call_text, done_when, spoken, step_names};
+use super::remarks::{fed_back, replan_phrase, replan_reason};
+use super::summary::Summary;
+use crate::agent::todos;
+use crate::data::Text;
+use crate::data::words::{self, clip, count};
 use crate::plan::Step;
 use crate::run::{Call, Cause, Event, EventKind, Fate, Replan};
-use crate::scenario::Style;
+use crate::scenario::{Cue, Decider, Style};
+use crate::world::Failure;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Row {
     pub look: Look,
     pub title: String,
     /// The title is a call, in the line notation.
     pub is_call: bool,
     pub detail: String,
-    /// Old and new; either may be empty.
-    pub swaps: Vec<(String, String)>,
-    pub note: Option<String>,
+    pub swaps: Vec<Swap>,
+    /// What caused a replan.
+    pub reason: Option<Reason>,
+    pub notes: Vec<String>,
     pub step: Option<Text>,
     /// What an agent wrote first.
     pub thought: Option<String>,
 }
 
-impl Lane {
-    pub fn row(&self, moment: usize) -> Row {
-        let mut row = Row {
-            thought: self.thought(moment),
-            ..self.plain_row(&self.trace.events[moment])
+/// Something that a replan took out, put in, or both.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Swap {
+    pub old: Option<String>,
+    pub new: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reason {
+    /// "Rule", or who decided.
+    pub source: &'static str,
+    pub text: String,
+}
+
+fn row(look: Look, title: impl Into<String>, detail: impl Into<String>) -> Row {
+    Row {
+        look,
+        title: title.into(),
+        detail: detail.into(),
+        ..Row::default()
+    }
+}
+
+impl Row {
+    pub fn of(lane: &Lane, moment: usize) -> Self {
+        let event = &lane.trace.events[moment];
+        let mut row = Self {
+            step: lane.trace.step_of(event).map(|step| step.id.clone()),
+            thought: thought(lane, moment),
+            ..event_row(lane, event)
         };
-        let notes = [
-            self.is_nudged(moment)
-                .then_some("The harness adds its reminder."),
-            self.goes_stale(moment)
-                .then_some("The list goes stale here."),
-        ];
-        for note in notes.into_iter().flatten() {
-            row.note = Some(
-                row.note
-                    .map_or(note.into(), |earlier| format!("{earlier} {note}")),
-            );
+        if is_nudged(lane, moment) {
+            row.notes.push("The harness adds its reminder.".into());
+        }
+        if list_goes_stale(lane, moment) {
+            row.notes.push("From here, the list is out of date.".into());
         }
         row
     }
+}
 
-    fn plain_row(&self, event: &Event) -> Row {
-        let step = self.trace.step_of(event);
-        let row = |look, title: String, detail: String| Row {
-            look,
-            title,
-            is_call: false,
-            detail,
-            swaps: Vec::new(),
-            note: None,
-            thought: None,
-            step: step.map(|step| step.id.clone()),
-        };
-        let name = words::clip(step.map_or("", |step| &step.id), 30);
-        match &event.what {
-            EventKind::Review => match self.trace.versions[0].errors().count() {
-                _ if self.trace.policy.is_agent() => row(
-                    Look::Plain,
-                    "Start".into(),
-                    "It has its instructions and the question.".into(),
-                ),
-                _ if self.trace.policy.style == Style::OneShot => row(
-                    Look::Plain,
-                    "No plan".into(),
-                    "It goes straight to the obvious call.".into(),
-                ),
-                _ if !self.trace.policy.critic => row(
-                    Look::Plain,
-                    "No critic".into(),
-                    "The plan runs unchecked.".into(),
-                ),
-                0 => match self.trace.versions[0].findings.len() {
-                    0 => row(Look::Good, "Critic".into(), "No problems found.".into()),
-                    warnings => row(
-                        Look::Good,
-                        "Critic".into(),
-                        format!("{}. Cleared to run.", words::count(warnings, "warning")),
-                    ),
-                },
-                errors => row(
-                    Look::Bad,
-                    "Critic".into(),
-                    format!("{}. The plan is rejected.", words::count(errors, "problem")),
-                ),
-            },
-            EventKind::Call(call) => {
-                let (look, detail) = match &call.reply {
-                    Ok(result) => (Look::Good, self.shown_briefly(*result)),
-                    Err(failure) => {
-                        // The call above already shows the key.
-                        let key = failure
-                            .retirement
-                            .as_ref()
-                            .map(|retirement| format!("{} is ", retirement.key));
-                        (
-                            Look::Bad,
-                            self.error(call, failure)
-                                .replacen(&key.unwrap_or_default(), "", 1),
-                        )
-                    }
-                };
-                Row {
-                    is_call: true,
-                    note: self.call_note(event, call),
-                    ..row(
-                        look,
-                        format!("{name} {}", call_text(&call.tool, &call.args)),
-                        detail,
-                    )
-                }
-            }
-            EventKind::Reused { result } => {
-                let title = format!(
-                    "{name} reuses the result of {}",
-                    words::clip(&self.trace.results[*result].step, 30)
-                );
-                row(Look::Kept, title, self.shown(*result))
-            }
-            EventKind::Noted => row(
+fn event_row(lane: &Lane, event: &Event) -> Row {
+    let step = lane.trace.step_of(event);
+    let id = step.map_or("", |step| &step.id);
+    let list_tool = if lane.trace.policy.is_agent() {
+        todos::TOOL
+    } else {
+        todos::ALIAS
+    };
+    match &event.kind {
+        EventKind::Review => review_row(lane),
+        EventKind::Call(call) => call_row(lane, event, id, call),
+        EventKind::Reused(result) => {
+            let twin = &lane.trace.results[*result].step;
+            row(
+                Look::Kept,
+                format!("{id} reuses the result of {twin}"),
+                lane.shown(*result),
+            )
+        }
+        EventKind::Noted => {
+            let purpose = step
+                .and_then(|step| step.purpose.as_deref())
+                .unwrap_or_default();
+            row(
                 Look::Plain,
-                format!("{name} calls no tool"),
-                words::clip(
-                    step.and_then(|step| step.purpose.as_deref())
-                        .unwrap_or_default(),
-                    200,
-                ),
-            ),
-            EventKind::Blocked { by } => row(
+                format!("{id} calls no tool"),
+                clip(purpose, 200),
+            )
+        }
+        EventKind::Blocked { by } => {
+            let need = lane.step_names(event.version, &[*by]);
+            row(
                 Look::Blocked,
-                format!("{name} is blocked"),
+                format!("{id} is blocked"),
+                format!("It needs {need}, which has no result."),
+            )
+        }
+        EventKind::Declined => row(
+            Look::Stopped,
+            format!("{id} was declined"),
+            "The call is not made.",
+        ),
+        EventKind::NeverStarted(steps) => {
+            let title = format!("Never started: {}", lane.step_names(event.version, steps));
+            row(
+                Look::Blocked,
+                title,
+                "Each is part of a cycle, or waits for a step that is.",
+            )
+        }
+        EventKind::Replan(replan) => replan_row(lane, event.version, replan),
+        EventKind::RevisionRejected(objections) => {
+            let said: Vec<String> = objections.iter().take(5).map(ToString::to_string).collect();
+            row(Look::Blocked, "Revision rejected", said.join(" "))
+        }
+        EventKind::Todos(Ok(list)) => {
+            let marks = list
+                .iter()
+                .take(20)
+                .map(|todo| todo.status.mark().replace(' ', "\u{a0}"));
+            row(
+                Look::Kept,
+                list_tool,
                 format!(
-                    "It needs {}, which has no result.",
-                    self.names(event.version, &[*by])
+                    "writes the whole list: {}",
+                    marks.collect::<Vec<_>>().join(" ")
                 ),
+            )
+        }
+        EventKind::Todos(Err(error)) => row(Look::Bad, list_tool, format!("is refused: {error}")),
+        EventKind::Answered(text) => row(Look::Plain, "Answer", clip(text, 1200)),
+        EventKind::Reflected(reflection) => {
+            let look = if !reflection.has_draft || !reflection.lacking.is_empty() {
+                Look::Bad
+            } else if reflection.added.is_empty() {
+                Look::Good
+            } else {
+                Look::Revised
+            };
+            row(look, "Reflection", reflection_words(lane, reflection))
+        }
+        EventKind::Ended => match Summary::of(lane) {
+            Some(summary) => row(
+                summary.outcome.into(),
+                "The end",
+                summary.remark.unwrap_or(summary.reason),
             ),
-            EventKind::Declined => row(
-                Look::Stopped,
-                format!("{name} was declined"),
-                "The call is not made.".into(),
-            ),
-            EventKind::NeverStarted(steps) => row(
-                Look::Blocked,
-                format!("Never started: {}", self.names(event.version, steps)),
-                "On a cycle, or waiting for a step that is.".into(),
-            ),
-            EventKind::Replan(replan) => Row {
-                swaps: self.swaps(event.version, replan),
-                note: self.replan_note(&replan.cause),
-                ..row(
-                    Look::Revised,
-                    format!("Replan #{}", replan.number),
-                    words::sentence(&words::capitalize(&self.replan_deed(
-                        event.version,
-                        replan,
-                        "rewrites",
-                        "",
-                    ))),
-                )
-            },
-            EventKind::RevisionRejected(objections) => row(
-                Look::Blocked,
-                "Revision rejected".into(),
-                objections[..objections.len().min(5)].join(" "),
-            ),
-            EventKind::Todos(_) | EventKind::Answered(_) | EventKind::Reflected { .. } => {
-                let (look, title, detail) = self.habit_row(&event.what);
-                row(look, title, detail)
-            }
-            EventKind::Ended => row(Look::Plain, "Ended".into(), String::new()),
+            None => Row::default(),
+        },
+    }
+}
+
+fn review_row(lane: &Lane) -> Row {
+    let (policy, checked) = (lane.trace.policy, &lane.trace.versions[0]);
+    match (
+        policy.style,
+        checked.errors().count(),
+        checked.findings.len(),
+    ) {
+        (Style::Agent, ..) => row(
+            Look::Plain,
+            "Start",
+            "It has its instructions and the question.",
+        ),
+        (Style::OneShot, ..) => row(
+            Look::Plain,
+            "No plan",
+            "It goes straight to the obvious call.",
+        ),
+        _ if !policy.critic => row(Look::Plain, "No critic", "The plan runs unchecked."),
+        (_, 0, 0) => row(Look::Good, "Critic", "No problems found."),
+        (_, 0, warnings) => row(
+            Look::Good,
+            "Critic",
+            format!("{}. Cleared to run.", count(warnings, "warning")),
+        ),
+        (_, errors, _) => row(
+            Look::Bad,
+            "Critic",
+            format!("{}. The plan is rejected.", count(errors, "problem")),
+        ),
+    }
+}
+
+/// A reply as it reads under its call, which already shows the key.
+pub fn reply_words(lane: &Lane, call: &Call) -> String {
+    match &call.reply {
+        Ok(result) => lane.shown_briefly(*result),
+        Err(failure) => {
+            let message = match failure {
+                Failure::Retired(retirement) => retirement.state(&lane.scenario.words.retired),
+                other => lane.message(other),
+            };
+            format!("{}: {message}", lane.error_class(call, failure))
         }
     }
+}
 
-    fn replan_note(&self, cause: &Cause) -> Option<String> {
-        let reason = self
-            .reason(cause)
-            .map(|reason| words::sentence(&words::capitalize(&reason)));
-        let is_new_plan = matches!(cause, Cause::Remedy(_) | Cause::Outside);
-        let cleared = (is_new_plan && self.trace.policy.critic)
-            .then(|| "The critic has cleared the new plan.".to_owned());
-        reason
-            .into_iter()
-            .chain(cleared)
-            .reduce(|reason, cleared| format!("{reason} {cleared}"))
+fn call_row(lane: &Lane, event: &Event, id: &str, call: &Call) -> Row {
+    let mut notes = Vec::new();
+    if call.approved {
+        notes.push("Approved.".into());
     }
-
-    fn call_note(&self, event: &Event, call: &Call) -> Option<String> {
-        let notes = [
-            call.approved.then(|| "Approved.".to_owned()),
-            self.trace.step_of(event).and_then(super::done_when),
-            (call.attempt > 1).then(|| {
-                format!(
-                    "Retry {} of {}.",
-                    call.attempt - 1,
-                    self.trace.policy.retries
-                )
-            }),
-            (!call.reveals_stale.is_empty()).then(|| {
-                format!(
-                    "Now stale: {}.",
-                    self.names(event.version, &call.reveals_stale)
-                )
-            }),
-        ];
-        Some(notes.into_iter().flatten().collect::<Vec<_>>().join(" "))
-            .filter(|note| !note.is_empty())
+    notes.extend(lane.trace.step_of(event).and_then(done_when));
+    if call.attempt > 1 {
+        notes.push(format!(
+            "Retry {} of {}.",
+            call.attempt - 1,
+            lane.trace.policy.retries
+        ));
     }
+    if !call.reveals_stale.is_empty() {
+        notes.push(format!(
+            "Now stale: {}.",
+            step_names(lane.steps_behind(&call.reveals_stale))
+        ));
+    }
+    notes.extend(fed_back(lane, event, call));
+    let look = if call.reply.is_ok() {
+        Look::Good
+    } else {
+        Look::Bad
+    };
+    let title = format!("{id} {}", call_text(&call.tool, &call.args));
+    Row {
+        is_call: true,
+        notes,
+        ..row(look, title.trim_start(), reply_words(lane, call))
+    }
+}
 
-    fn swaps(&self, version: usize, replan: &Replan) -> Vec<(String, String)> {
-        const MOST_SHOWN: usize = 8;
-        if let Cause::Replacement { old, new, .. } = &replan.cause {
-            return vec![(words::clip(old, 60), words::clip(new, 60))];
-        }
-        let (before, after) = (
-            &self.trace.versions[version - 1].plan.steps,
-            &self.trace.versions[version].plan.steps,
-        );
-        let text = |step: &Step| {
+fn replan_row(lane: &Lane, version: usize, replan: &Replan) -> Row {
+    let mut notes: Vec<String> = replan_reason(lane, &replan.cause)
+        .iter()
+        .map(|why| as_sentence(why))
+        .collect();
+    if lane.trace.policy.critic && matches!(replan.cause, Cause::Remedy(_) | Cause::Outside { .. })
+    {
+        notes.push("The critic has cleared the new plan.".into());
+    }
+    let detail = as_sentence(&replan_phrase(lane, version, replan, false));
+    Row {
+        swaps: swaps(lane, version, replan),
+        reason: Some(reason(lane, &replan.cause)),
+        notes,
+        ..row(Look::Revised, format!("Replan #{}", replan.number), detail)
+    }
+}
+
+fn reason(lane: &Lane, cause: &Cause) -> Reason {
+    let (source, text) = match cause {
+        Cause::Replacement { .. } => ("Rule", "when a reply names a successor, use it.".into()),
+        Cause::Transient => ("Rule", "after any passing error, plan again.".into()),
+        Cause::Remedy(remedy) => (
+            "Rule",
             format!(
-                "{} {}",
-                words::clip(&step.id, 30),
-                call_text(step.tool_name(), &step.args)
-            )
-        };
-        let removed = replan
-            .removed
-            .iter()
-            .map(|&old| (text(&before[old]), String::new()));
-        let changed = replan
-            .steps
-            .iter()
-            .zip(after)
-            .filter(|((_, fate), _)| matches!(fate, Fate::Rewritten | Fate::Added));
-        let changed = changed.map(|((origin, _), step)| {
-            (
-                origin.map(|old| text(&before[old])).unwrap_or_default(),
-                text(step),
-            )
-        });
-        removed.chain(changed).take(MOST_SHOWN).collect()
+                "when {}, change the plan.",
+                cue_words(&lane.scenario.remedies[*remedy].on)
+            ),
+        ),
+        Cause::Outside {
+            explanation: Some(why),
+        } => ("The model says", format!("“{why}”")),
+        Cause::Outside { .. } if lane.trace.policy.decider == Decider::Model => {
+            ("Reason", "the model gave none.".into())
+        }
+        Cause::Outside { .. } => ("Reason", "you chose to revise the plan.".into()),
+    };
+    Reason { source, text }
+}
+
+fn cue_words(cue: &Cue) -> String {
+    if !cue.fails.is_empty() {
+        return format!("{} fails", cue.tool);
     }
+    if cue.result.is_empty() {
+        return format!("{} succeeds", cue.tool);
+    }
+    let found = cue
+        .result
+        .iter()
+        .map(|(field, value)| format!("“{}” is {}", spoken(field), clip(&value.plain(), 40)));
+    format!("{} says that {}", cue.tool, words::list(found))
+}
+
+fn swaps(lane: &Lane, version: usize, replan: &Replan) -> Vec<Swap> {
+    const MOST_SHOWN: usize = 8;
+    if let Cause::Replacement { old, new, .. } = &replan.cause {
+        return vec![Swap {
+            old: Some(clip(old, 60)),
+            new: Some(clip(new, 60)),
+        }];
+    }
+    let before = &lane.trace.versions[version - 1].plan.steps;
+    let text = |step: &Step| format!("{} {}", step.id, call_text(step.tool_name(), &step.args));
+    let removed = replan.removed.iter().map(|&old| Swap {
+        old: Some(text(&before[old])),
+        new: None,
+    });
+    let changed = replan
+        .steps
+        .iter()
+        .zip(&lane.trace.versions[version].plan.steps)
+        .filter(|((_, fate), _)| matches!(fate, Fate::Rewritten | Fate::Added))
+        .map(|((origin, _), step)| Swap {
+            old: origin.map(|old| text(&before[old])),
+            new: Some(text(step)),
+        });
+    removed.chain(changed).take(MOST_SHOWN).collect()
 }

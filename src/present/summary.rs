@@ -1,14 +1,23 @@
-//! A verdict in words: the outcome, its reason, and where each value came from.
+//! A verdict as the page tells it: the outcome, its reason, and where each value came from.
 
-use super::{Lane, spoken, step_name};
-use crate::data::{Text, Value, words};
-use crate::run::{Claim, Flaw, Gap, Halt, Outcome, Status, Verdict};
-use crate::world::{Output, Tool};
+use super::changes::describe;
+use super::lane::Lane;
+use super::phrases::{as_sentence, spoken, step_name};
+use super::remarks::closing_remark;
+use super::verdict_words;
+use crate::data::{Text, plain_decimal, words};
+use crate::plan::StepIndex;
+use crate::run::{Claim, Gap, Outcome, ResultId, Status, Verdict};
+use crate::world::Tool;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
     pub outcome: Outcome,
     pub reason: String,
+    /// The entries alone do not explain the outcome.
+    pub needs_reason: bool,
+    /// What the run shows about sticking to a plan or repairing it.
+    pub remark: Option<String>,
     pub entries: Vec<Entry>,
     /// The calculated value that the goal leads up to, when the answer looks finished.
     pub bottom_line: Option<String>,
@@ -18,394 +27,228 @@ pub struct Summary {
 pub struct Entry {
     pub field: Text,
     pub value: String,
-    /// The step that produced the value, and in words where it came from.
-    pub origin: Option<(Text, String)>,
+    /// The step that produced the value.
+    pub step: Option<Text>,
+    /// Where the value came from, in words.
+    pub origin: Option<String>,
     /// Why the value is missing or false.
     pub complaint: Option<String>,
 }
 
-type Pick = fn(&Claim) -> bool;
-
-fn is_unsupported(claim: &Claim) -> bool {
-    matches!(&claim.result, Err(Gap::Unrelated(_, sources)) if !sources.is_empty())
-}
-
 impl Summary {
+    /// `None` while the run waits for an answer.
+    pub fn of(lane: &Lane) -> Option<Self> {
+        let verdict = lane.trace.verdict()?;
+        let mut entries = Vec::new();
+        if verdict.outcome != Outcome::Rejected {
+            entries.extend(verdict.claims.iter().map(|claim| entry(lane, claim)));
+        }
+        Some(Self {
+            outcome: verdict.outcome,
+            reason: as_sentence(&reason(lane, verdict)),
+            needs_reason: verdict.halt.is_some()
+                || !verdict.harms.is_empty()
+                || entries.is_empty()
+                || lane.unseen.is_some(),
+            remark: closing_remark(lane, verdict),
+            bottom_line: bottom_line(lane, verdict, &entries),
+            entries,
+        })
+    }
+
     /// "complete, $93.22".
     pub fn in_brief(&self) -> String {
-        self.bottom_line
-            .iter()
-            .fold(self.outcome.word().into(), |word, value| {
-                format!("{word}, {value}")
-            })
+        match &self.bottom_line {
+            Some(value) => format!("{}, {value}", self.outcome.word()),
+            None => self.outcome.word().into(),
+        }
     }
 }
 
-impl Lane {
-    pub fn summary(&self, verdict: &Verdict) -> Summary {
-        let claims = verdict
-            .claims
-            .iter()
-            .filter(|_| verdict.outcome != Outcome::Rejected);
-        let entries: Vec<Entry> = claims.map(|claim| self.entry(claim)).collect();
-        let looks_finished = matches!(verdict.outcome, Outcome::Complete | Outcome::Wrong)
-            && verdict.claims.iter().all(|claim| claim.result.is_ok());
-        let is_figure = |entry: &&Entry| {
-            self.scenario.tool_is(
-                &self.scenario.goal.fields[&entry.field].tool,
-                Tool::is_calculator,
-            )
-        };
-        let is_source = |entry: &Entry| {
-            self.scenario
-                .goal
-                .fields
-                .values()
-                .any(|field| field.from.contains(&entry.field))
-        };
-        let last = entries
-            .iter()
-            .rfind(|entry| is_figure(entry) && !is_source(entry))
-            .filter(|_| looks_finished);
-        // A bare number says nothing without its field's name.
-        let bottom_line = last.map(|entry| match crate::data::plain_decimal(&entry.value) {
-            Some(_) => format!("{} {}", entry.value, spoken(&entry.field)),
-            None => entry.value.clone(),
-        });
-        Summary {
-            outcome: verdict.outcome,
-            reason: words::sentence(&words::capitalize(&self.reason_for(verdict))),
-            entries,
-            bottom_line,
-        }
+fn bottom_line(lane: &Lane, verdict: &Verdict, entries: &[Entry]) -> Option<String> {
+    let is_whole = verdict.claims.iter().all(|claim| claim.result.is_ok());
+    if !is_whole || !matches!(verdict.outcome, Outcome::Complete | Outcome::Wrong) {
+        return None;
     }
-
-    pub(super) fn field_name(&self, field: usize) -> Text {
-        self.scenario
-            .goal
-            .fields
-            .get_index(field)
-            .map(|(name, _)| name.clone())
-            .unwrap_or_default()
-    }
-
-    fn reason_for(&self, verdict: &Verdict) -> String {
-        let fields = |pick: Pick| {
-            let names: Vec<String> = verdict
-                .claims
-                .iter()
-                .filter(|claim| pick(claim))
-                .map(|claim| spoken(&self.field_name(claim.field)))
-                .collect();
-            format!(
-                "the {} {}",
-                words::list(&names),
-                if names.len() == 1 { "is" } else { "are" }
-            )
-        };
-        if let Some((result, flaw)) = verdict.harms.first() {
-            let produced = &self.trace.results[*result];
-            return format!(
-                "{} called {}, but {}",
-                step_name(&produced.step),
-                produced.tool,
-                self.flaw(flaw, *result)
-            );
-        }
-        match (&verdict.halt, verdict.outcome) {
-            (Some(Halt::Rejected), _) => {
-                format!(
-                    "the critic found {}, so no tool was called",
-                    words::count(self.trace.versions[0].errors().count(), "problem")
-                )
-            }
-            (Some(Halt::OutOfBudget { circle }), _) => {
-                let budget = words::count(self.trace.policy.budget as usize, "replan");
-                let path: Vec<&str> = circle
-                    .iter()
-                    .chain(circle.first())
-                    .map(|key| &**key)
-                    .collect();
-                let circle = if path.is_empty() {
-                    String::new()
-                } else {
-                    format!(". The replacements form a loop: {}", path.join(" → "))
-                };
-                match self.trace.policy.budget {
-                    0 => "it needed a replan, and the budget allows none".into(),
-                    _ => {
-                        format!("it needed another replan, and the budget allows {budget}{circle}")
-                    }
-                }
-            }
-            (Some(Halt::Limit(limit)), _) => format!("the run reached the limit of {limit}"),
-            (Some(Halt::Stopped(reason)), _) => words::clip(reason, 400),
-            (_, Outcome::Complete) if self.scenario.goal.fields.is_empty() => {
-                "every step finished".into()
-            }
-            (_, Outcome::Incomplete) if verdict.claims.is_empty() => {
-                let state = self.state_at(usize::MAX);
-                let is_open = |&step: &usize| {
-                    !matches!(
-                        state.statuses[step],
-                        Status::Done(_) | Status::Kept(_) | Status::Stale(_)
-                    )
-                };
-                format!(
-                    "{} did not finish",
-                    self.names(
-                        state.version,
-                        &(0..state.statuses.len())
-                            .filter(is_open)
-                            .collect::<Vec<_>>()
-                    )
-                )
-            }
-            (_, Outcome::Incomplete) => {
-                match verdict
-                    .claims
-                    .iter()
-                    .filter_map(|claim| self.unasked(claim))
-                    .collect::<Vec<_>>()
-                {
-                    unasked if unasked.is_empty() => {
-                        let kinds: [(Pick, &str); 2] = [
-                            (
-                                |claim| claim.result.is_err() && !is_unsupported(claim),
-                                "missing",
-                            ),
-                            (is_unsupported, "not backed up"),
-                        ];
-                        let found = kinds
-                            .into_iter()
-                            .filter(|(pick, _)| verdict.claims.iter().any(pick));
-                        found
-                            .map(|(pick, state)| format!("{} {state}", fields(pick)))
-                            .collect::<Vec<_>>()
-                            .join(", and ")
-                    }
-                    unasked => format!(
-                        "it {} {}",
-                        self.omission(),
-                        words::list(unasked.iter().map(|question| format!("“{question}”")))
-                    ),
-                }
-            }
-            (_, Outcome::Wrong) => {
-                let luck = self.unseen.map(|change| {
-                    let change = &self.scenario.changes[change];
-                    let what = super::describe(&change.kind, &self.scenario.words);
-                    format!(
-                        ". That is bad luck: before call {}, {what}, and no later call could see it",
-                        change.before_call
-                    )
-                });
-                format!(
-                    "it looks finished, but {} not right{}",
-                    fields(|claim| claim.flaw.is_some()),
-                    luck.unwrap_or_default()
-                )
-            }
-            _ => match self.trace.replans() {
-                0 => "everything asked for is there, and true".into(),
-                replans => {
-                    format!(
-                        "everything asked for is there, and true, after {}",
-                        words::count(replans, "replan")
-                    )
-                }
-            },
-        }
-    }
-
-    /// An agent may have searched for an angle and still not have read about it.
-    fn omission(&self) -> &'static str {
-        if self.trace.policy.is_agent() {
-            "never covered"
-        } else {
-            "never asked"
-        }
-    }
-
-    /// The field's sub-question, if no call even tried to answer it.
-    fn unasked(&self, claim: &Claim) -> Option<&Text> {
-        let field = &self.scenario.goal.fields[claim.field];
-        let has_tried = match claim.result {
-            Err(Gap::NoStep) if !self.trace.policy.is_agent() => self
-                .trace
-                .calls()
-                .any(|(_, call)| field.accepts(&call.tool) && call.reply.is_err()),
-            Err(Gap::NeverRan(_)) => self.trace.calls().any(|(_, call)| call.reply.is_err()),
-            Err(_) if self.trace.policy.is_agent() => false,
-            Err(Gap::Unrelated(_, ref sources)) => !sources.is_empty(),
-            _ => true,
-        };
-        field.asks.as_ref().filter(|_| !has_tried)
-    }
-
-    fn entry(&self, claim: &Claim) -> Entry {
-        let field = self.field_name(claim.field);
-        match claim.result {
-            Ok(result) => {
-                let complaint = claim.flaw.as_ref().map(|flaw| self.flaw(flaw, result));
-                let origin = Some((self.trace.results[result].step.clone(), self.origin(result)));
-                let value = if self.trace.policy.is_agent() {
-                    "covered".into()
-                } else {
-                    self.shown(result)
-                };
-                Entry {
-                    field,
-                    value,
-                    origin,
-                    complaint,
-                }
-            }
-            Err(_) if self.unasked(claim).is_some() => Entry {
-                field,
-                value: self.omission().into(),
-                origin: None,
-                complaint: None,
-            },
-            Err(ref gap) => {
-                let tool = self
-                    .scenario
-                    .tools
-                    .get(&self.scenario.goal.fields[claim.field].tool);
-                let value = match tool {
-                    _ if is_unsupported(claim) => "not backed up",
-                    Some(tool) if tool.calculate => "uncomputable",
-                    Some(tool) if tool.is_action() => "not done",
-                    _ => "unavailable",
-                };
-                Entry {
-                    field,
-                    value: value.into(),
-                    origin: None,
-                    complaint: Some(self.gap(claim.field, gap)),
-                }
-            }
-        }
-    }
-
-    fn origin(&self, result: usize) -> String {
-        let produced = &self.trace.results[result];
-        let step = step_name(&produced.step);
-        let mut parents: Vec<String> = produced
-            .parents
-            .iter()
-            .map(|&parent| step_name(&self.trace.results[parent].step))
-            .collect();
-        parents.dedup();
-        match &produced.output.subject {
-            Some(subject) => format!("{step}, {}", words::clip(subject, 40)),
-            None if parents.is_empty() => step,
-            None => format!("{step}, from {}", words::list(parents)),
-        }
-    }
-
-    fn gap(&self, field: usize, gap: &Gap) -> String {
-        let field = &self.scenario.goal.fields[field];
-        match gap {
-            Gap::NoStep if self.trace.policy.is_agent() => "no call found it".into(),
-            Gap::NoStep => format!("no step calls {}", field.tool),
-            Gap::Failed(id) => format!("{} failed", step_name(id)),
-            Gap::Declined(id) => format!("{} was declined", step_name(id)),
-            Gap::NeverRan(id) => format!("{} never ran", step_name(id)),
-            Gap::Unrelated(_, sources) if sources.is_empty() => "no step asked for it".into(),
-            Gap::Unrelated(id, sources) => {
-                let sources = words::list(
-                    sources
-                        .iter()
-                        .map(|&source| spoken(&self.field_name(source))),
-                );
-                match self.scenario.tool_is(&field.tool, Tool::is_calculator) {
-                    true => {
-                        format!(
-                            "{} has to take the {sources} by reference, written # and a step's id",
-                            step_name(id)
-                        )
-                    }
-                    false => format!("{} ran without the {sources}", step_name(id)),
-                }
-            }
-        }
-    }
-
-    fn flaw(&self, flaw: &Flaw, result: usize) -> String {
-        let (produced, retired) = (&self.trace.results[result], &self.scenario.words.retired);
-        let in_same_form = |value: &Value| {
-            let fields = produced.output.fields.iter().map(|(name, old)| {
-                (
-                    name.clone(),
-                    if *old == produced.output.value {
-                        value
-                    } else {
-                        old
-                    }
-                    .clone(),
-                )
-            });
-            let output = Output {
-                value: value.clone(),
-                fields: fields.collect(),
-                ..Output::default()
-            };
-            let tool = self
+    let fields = &lane.scenario.goal.fields;
+    let last = entries.iter().rfind(|entry| {
+        let is_source = fields
+            .values()
+            .any(|field| field.from.contains(&entry.field));
+        !is_source
+            && lane
                 .scenario
-                .tools
-                .get(&produced.tool)
-                .filter(|_| value.decimal().is_some());
-            words::clip(
-                &tool.map_or_else(|| value.plain().to_string(), |tool| tool.display(&output)),
-                120,
-            )
-        };
-        match flaw {
-            Flaw::OtherRecord {
-                about,
-                right: Some(right),
-            } => {
-                format!("it is about {about}, and should be about {right}")
+                .tool_is(&fields[&entry.field].tool, Tool::is_calculator)
+    })?;
+    // A bare number says nothing without its field's name.
+    Some(match plain_decimal(&last.value) {
+        Some(_) => format!("{} {}", last.value, spoken(&last.field)),
+        None => last.value.clone(),
+    })
+}
+
+fn reason(lane: &Lane, verdict: &Verdict) -> String {
+    if let Some(harm) = verdict.harms.first() {
+        return verdict_words::harm(lane, harm);
+    }
+    if let Some(halted) = verdict
+        .halt
+        .as_ref()
+        .and_then(|halt| verdict_words::halt(lane, halt))
+    {
+        return halted;
+    }
+    match verdict.outcome {
+        Outcome::Incomplete if verdict.claims.is_empty() => unfinished_steps(lane),
+        Outcome::Incomplete => shortfall(lane, verdict),
+        Outcome::Wrong => falsehood(lane, verdict),
+        _ if lane.scenario.goal.fields.is_empty() => "every step finished".into(),
+        _ if verdict.claims.is_empty() => "in this world, the goal asks for nothing".into(),
+        _ => "everything asked for is there, and true".into(),
+    }
+}
+
+/// "the price is", "the price and total are"; `None` if no claim is picked.
+fn fields_are(lane: &Lane, verdict: &Verdict, pick: impl Fn(&Claim) -> bool) -> Option<String> {
+    let picked = verdict.claims.iter().filter(|claim| pick(claim));
+    let names: Vec<String> = picked.map(|claim| lane.field_name(claim.field)).collect();
+    match names.len() {
+        0 => None,
+        1 => Some(format!("the {} is", names[0])),
+        _ => Some(format!("the {} are", words::list(&names))),
+    }
+}
+
+fn unfinished_steps(lane: &Lane) -> String {
+    let state = lane.state_at(usize::MAX);
+    let is_open = |&step: &StepIndex| {
+        !matches!(
+            state.statuses[step],
+            Status::Done(_) | Status::Kept(_) | Status::Stale(_)
+        )
+    };
+    let open: Vec<StepIndex> = state.statuses.indices().filter(is_open).collect();
+    format!("{} did not finish", lane.step_names(state.version, &open))
+}
+
+fn shortfall(lane: &Lane, verdict: &Verdict) -> String {
+    let questions = verdict
+        .claims
+        .iter()
+        .filter_map(|claim| unasked_question(lane, claim));
+    let questions: Vec<String> = questions.map(|question| format!("“{question}”")).collect();
+    if !questions.is_empty() {
+        return format!("it {} {}", omission(lane), words::list(questions));
+    }
+    let is_unsupported = |claim: &Claim| matches!(claim.result, Err(Gap::Unsupported { .. }));
+    let is_reversed = |claim: &Claim| matches!(claim.result, Err(Gap::Reversed { .. }));
+    let is_missing =
+        |claim: &Claim| claim.result.is_err() && !is_unsupported(claim) && !is_reversed(claim);
+    let parts = [
+        fields_are(lane, verdict, is_missing).map(|fields| format!("{fields} missing")),
+        fields_are(lane, verdict, is_unsupported).map(|fields| format!("{fields} not backed up")),
+        fields_are(lane, verdict, is_reversed)
+            .map(|fields| format!("{fields} undone by a later step")),
+    ];
+    words::clauses(parts.into_iter().flatten().collect())
+}
+
+fn falsehood(lane: &Lane, verdict: &Verdict) -> String {
+    let fields = fields_are(lane, verdict, |claim| claim.flaw.is_some()).unwrap_or_default();
+    let mut said = format!("it looks finished, but {fields} not right");
+    if let Some(change) = lane.unseen.map(|change| &lane.scenario.changes[change]) {
+        let what = describe(&change.kind, &lane.scenario.words);
+        said += &format!(
+            ". The world changed after its last look: before call {}, {what}",
+            change.before_call
+        );
+    }
+    said
+}
+
+/// An agent may have searched for an angle and still not have read about it.
+fn omission(lane: &Lane) -> &'static str {
+    if lane.trace.policy.is_agent() {
+        "never covered"
+    } else {
+        "never asked"
+    }
+}
+
+/// The field's sub-question, if no call even tried to answer it.
+fn unasked_question<'a>(lane: &'a Lane, claim: &Claim) -> Option<&'a Text> {
+    let field = &lane.scenario.goal.fields[claim.field];
+    let mut failed = lane.trace.calls().filter(|(_, call)| call.reply.is_err());
+    let has_tried = match &claim.result {
+        Err(Gap::NeverRan(_)) => failed.next().is_some(),
+        Ok(_) | Err(Gap::Reversed { .. }) => true,
+        Err(_) if lane.trace.policy.is_agent() => false,
+        Err(Gap::NoStep) => failed.any(|(_, call)| field.accepts(&call.tool)),
+        Err(Gap::Unrelated) => false,
+        Err(_) => true,
+    };
+    field.asks.as_ref().filter(|_| !has_tried)
+}
+
+fn entry(lane: &Lane, claim: &Claim) -> Entry {
+    let (name, field) = lane
+        .scenario
+        .goal
+        .fields
+        .get_index(claim.field)
+        .expect("a claim is about a field of the goal");
+    let entry = |value: &str| Entry {
+        field: name.clone(),
+        value: value.into(),
+        step: None,
+        origin: None,
+        complaint: None,
+    };
+    match &claim.result {
+        Ok(result) => Entry {
+            step: Some(lane.trace.results[*result].step.clone()),
+            origin: Some(origin(lane, *result)),
+            complaint: claim
+                .flaw
+                .as_ref()
+                .map(|flaw| verdict_words::flaw(lane, *result, flaw)),
+            ..if lane.trace.policy.is_agent() {
+                entry("covered")
+            } else {
+                entry(&lane.shown(*result))
             }
-            Flaw::OtherRecord { about, right: None } => {
-                format!(
-                    "it is about {about}, and the one asked for is not {}",
-                    self.scenario.words.live
-                )
+        },
+        Err(_) if unasked_question(lane, claim).is_some() => entry(omission(lane)),
+        Err(gap) => {
+            let value = match (gap, lane.scenario.tools.get(&field.tool)) {
+                (Gap::Unsupported { .. }, _) => "not backed up",
+                (Gap::Reversed { .. }, _) => "undone",
+                (_, Some(tool)) if tool.calculate => "uncomputable",
+                (_, Some(tool)) if tool.is_action() => "not done",
+                _ => "unavailable",
+            };
+            Entry {
+                complaint: Some(verdict_words::gap(lane, claim.field, gap)),
+                ..entry(value)
             }
-            Flaw::Outdated { now: Some(now) } => {
-                format!("it has since changed to {}", in_same_form(now))
-            }
-            Flaw::Outdated { now: None } => "it has since been removed".into(),
-            Flaw::Miscalculated {
-                expected: Some(expected),
-            } => {
-                let (shown, exact) = (in_same_form(expected), expected.plain());
-                if shown == self.shown(result) {
-                    format!(
-                        "it is {}, and should be {exact}",
-                        produced.output.value.plain()
-                    )
-                } else {
-                    format!("it should be {shown}")
-                }
-            }
-            Flaw::Miscalculated { expected: None } => {
-                "it cannot be checked against its sources".into()
-            }
-            Flaw::BadSource { field } => format!(
-                "it was made from the wrong {}",
-                spoken(&self.field_name(*field))
-            ),
-            Flaw::Forbidden(rule) => match &*self.scenario.goal.forbid[*rule].why {
-                "" => "the goal forbids that here".into(),
-                why => why.into(),
-            },
-            Flaw::StaleAction(key) => {
-                format!("it acted on {key}, which turned out to be {retired}")
-            }
-            Flaw::RepeatedAction => "that action had already been taken once".into(),
         }
+    }
+}
+
+fn origin(lane: &Lane, result: ResultId) -> String {
+    let result = &lane.trace.results[result];
+    let step = step_name(&result.step);
+    if let Some(subject) = &result.output.subject {
+        return format!("{step}, {}", words::clip(subject, 40));
+    }
+    let mut parents: Vec<String> = lane
+        .steps_behind(&result.parents)
+        .map(|id| step_name(id))
+        .collect();
+    parents.dedup();
+    if parents.is_empty() {
+        step
+    } else {
+        format!("{step}, from {}", words::list(parents))
     }
 }

@@ -1,223 +1,225 @@
 //! The trace as plain text, in the essay's notation.
 
-use super::Lane;
-use super::lane::call_text;
+use super::agent_view::{is_nudged, thought};
+use super::lane::Lane;
+use super::phrases::call_text;
+use super::remarks::{fed_back, replan_reason};
+use super::rows::Row;
+use super::summary::Summary;
 use crate::agent::todos::checklist;
-use crate::critic::Checked;
-use crate::data::{fill, words};
+use crate::critic::{Checked, Severity};
+use crate::data::{Text, Value, fill, words};
 use crate::formats::lines::quote;
-use crate::run::{Cause, EventKind, Fate, Outcome, Replan, Verdict};
+use crate::run::{Call, Cause, Event, EventKind, Fate, Outcome, Replan, Verdict};
 use crate::scenario::Style;
 
-/// "E1@L1" for each step, with "–" for one that has no level.
+/// "E1@L1" for each step.
 pub fn level_line(checked: &Checked) -> impl Iterator<Item = String> {
-    checked
-        .plan
-        .steps
-        .iter()
-        .zip(&checked.graph.levels)
-        .map(|(step, level)| match level {
-            Some(level) => format!("{}@L{level}", words::clip(&step.id, 30)),
-            None => format!("{}@–", words::clip(&step.id, 30)),
-        })
+    let steps = checked.plan.steps.iter().zip(&checked.graph.levels);
+    steps.map(|(step, level)| match level {
+        Some(level) => format!("{}@L{level}", step.id),
+        None => format!("{} (no level)", step.id),
+    })
 }
 
-impl Lane {
-    pub fn text(&self) -> String {
-        let lines: Vec<String> = (0..self.trace.events.len())
-            .map(|moment| self.line(moment))
-            .collect();
-        lines.join("\n")
-    }
+pub fn trace_text(lane: &Lane) -> String {
+    let lines: Vec<String> = (0..=lane.last_moment())
+        .map(|moment| trace_line(lane, moment))
+        .collect();
+    lines.join("\n")
+}
 
-    pub fn line(&self, moment: usize) -> String {
-        let thought = self
-            .thought(moment)
-            .map(|thought| format!("thought: {thought}\n"))
-            .unwrap_or_default();
-        let nudge = if self.is_nudged(moment) {
-            "\n    + reminder"
-        } else {
-            ""
-        };
-        format!("{thought}{}{nudge}", self.plain_line(moment))
+pub fn trace_line(lane: &Lane, moment: usize) -> String {
+    let mut line = event_line(lane, moment);
+    if let Some(thought) = thought(lane, moment) {
+        line = format!("thought: {thought}\n{line}");
     }
+    if is_nudged(lane, moment) {
+        line += "\n    + reminder";
+    }
+    line
+}
 
-    fn plain_line(&self, moment: usize) -> String {
-        let event = &self.trace.events[moment];
-        let id = self
-            .trace
-            .step_of(event)
-            .map_or_else(|| self.step_name(event), |step| step.id.to_string());
-        match &event.what {
-            EventKind::Review if self.trace.policy.style == Style::Plan => self.review_lines(),
-            EventKind::Todos(Ok(list)) => {
-                format!(
-                    "{}:\n    {}",
-                    self.row(moment).title,
-                    checklist(list).replace('\n', "\n    ")
-                )
-            }
-            EventKind::Call(call) => {
-                let reply = call.reply.as_ref().map_or_else(
-                    |failure| self.error(call, failure),
-                    |&result| self.shown(result),
-                );
-                let mut line = format!("{id}: {} -> {reply}", call_text(&call.tool, &call.args));
-                if call.attempt > 1 {
-                    line += &format!(" [retry {}]", call.attempt - 1);
-                }
-                if call.approved {
-                    line += " [approved]";
-                }
-                if !call.reveals_stale.is_empty() {
-                    line += &format!(
-                        "\n    now stale: {}",
-                        self.id_list(event.version, &call.reveals_stale)
-                    );
-                }
-                line
-            }
-            EventKind::Replan(replan) => self.replan_line(event.version, replan),
-            EventKind::Ended => self
-                .trace
-                .verdict()
-                .map(|verdict| self.closing_lines(verdict))
-                .unwrap_or_default(),
-            _ => {
-                let row = self.row(moment);
-                format!("{}: {}", row.title, row.detail)
-            }
+fn event_line(lane: &Lane, moment: usize) -> String {
+    let event = &lane.trace.events[moment];
+    match &event.kind {
+        EventKind::Review if lane.trace.policy.style == Style::Plan => review_lines(lane),
+        EventKind::Todos(Ok(list)) => format!(
+            "{}:\n    {}",
+            Row::of(lane, moment).title,
+            checklist(list).replace('\n', "\n    ")
+        ),
+        EventKind::Call(call) => call_lines(lane, event, call),
+        EventKind::Replan(replan) => replan_line(lane, event.version, replan),
+        EventKind::Ended => closing_lines(lane).unwrap_or_default(),
+        _ => {
+            let row = Row::of(lane, moment);
+            format!("{}: {}", row.title, row.detail)
         }
     }
+}
 
-    fn review_lines(&self) -> String {
-        let first = &self.trace.versions[0];
-        let levels = format!(
-            "levels: {}",
-            level_line(first).collect::<Vec<_>>().join(", ")
+fn review_lines(lane: &Lane) -> String {
+    let first = &lane.trace.versions[0];
+    let mut lines = format!(
+        "levels: {}\ncritic: ",
+        level_line(first).collect::<Vec<_>>().join(", ")
+    );
+    if !lane.trace.policy.critic {
+        return lines + "off; the plan runs unchecked.";
+    }
+    lines += &match (first.errors().count(), first.findings.len()) {
+        (0, 0) => "no problems found; cleared to run.".into(),
+        (0, warnings) => format!("{}; cleared to run.", words::count(warnings, "warning")),
+        (errors, _) => format!("{}; plan rejected.", words::count(errors, "problem")),
+    };
+    for finding in &first.findings {
+        let severity = match finding.rule().info().severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        };
+        lines += &format!("\n    - {severity}: {finding}");
+    }
+    lines
+}
+
+fn id_list<'a>(ids: impl Iterator<Item = &'a Text>) -> String {
+    format!(
+        "[{}]",
+        ids.map(|id| quote(id)).collect::<Vec<_>>().join(", ")
+    )
+}
+
+fn call_lines(lane: &Lane, event: &Event, call: &Call) -> String {
+    let id = lane
+        .trace
+        .step_of(event)
+        .map_or_else(|| lane.step_name(event), |step| step.id.to_string());
+    let reply = match &call.reply {
+        Ok(result) => lane.shown(*result),
+        Err(failure) => format!(
+            "{}: {}",
+            lane.error_class(call, failure),
+            lane.message(failure)
+        ),
+    };
+    let mut lines = format!("{id}: {} -> {reply}", call_text(&call.tool, &call.args));
+    if call.attempt > 1 {
+        lines += &format!(" [retry {}]", call.attempt - 1);
+    }
+    if call.approved {
+        lines += " [approved]";
+    }
+    if !call.reveals_stale.is_empty() {
+        lines += &format!(
+            "\n    now stale: {}",
+            id_list(lane.steps_behind(&call.reveals_stale))
         );
-        if !self.trace.policy.critic {
-            return format!("{levels}\ncritic: off; the plan runs unchecked.");
+    }
+    if let Some(remark) = fed_back(lane, event, call) {
+        lines += &format!("\n    {remark}");
+    }
+    lines
+}
+
+fn replan_line(lane: &Lane, version: usize, replan: &Replan) -> String {
+    let (before, after) = (
+        &lane.trace.versions[version - 1].plan,
+        &lane.trace.versions[version].plan,
+    );
+    let listed = |fate: Fate| {
+        let steps = replan.with_fate(fate);
+        (!steps.is_empty()).then(|| id_list(after.ids(&steps)))
+    };
+    let mut parts = Vec::new();
+    if let Some(steps) = listed(Fate::Rewritten) {
+        parts.push(match &replan.cause {
+            Cause::Replacement { new, .. } => format!("rewrite remaining {steps} to {new}"),
+            _ => format!("rewrite remaining {steps}"),
+        });
+    }
+    if !replan.removed.is_empty() {
+        parts.push(format!("remove {}", id_list(before.ids(&replan.removed))));
+    }
+    parts.extend(listed(Fate::Added).map(|steps| format!("add {steps}")));
+    parts.push(if lane.trace.policy.memoize {
+        format!(
+            "memoized {} stay (not re-run)",
+            listed(Fate::Kept).unwrap_or("[]".into())
+        )
+    } else {
+        "nothing is memoized".into()
+    });
+    parts.extend(listed(Fate::Reopened).map(|steps| format!("run {steps} again")));
+    parts.extend(replan_reason(lane, &replan.cause));
+    words::sentence(&format!(
+        "    REPLAN #{}: {}",
+        replan.number,
+        parts.join("; ")
+    ))
+}
+
+fn closing_lines(lane: &Lane) -> Option<String> {
+    let summary = Summary::of(lane)?;
+    let mut lines = format!(
+        "{}: {}\n-> {}. {}",
+        lane.scenario.goal.label.to_ascii_uppercase(),
+        answer(lane, lane.trace.verdict()?, &summary),
+        summary.outcome.word().to_ascii_uppercase(),
+        summary.reason
+    );
+    for entry in &summary.entries {
+        if let Some(complaint) = &entry.complaint {
+            lines += &format!("\n    - {}: {complaint}", entry.field);
         }
-        let verdict = match first.errors().count() {
-            0 => "no problems found; cleared to run.".into(),
-            errors => format!("{}; plan rejected.", words::count(errors, "problem")),
-        };
-        let findings = first.findings.iter().map(|finding| {
-            format!(
-                "\n    - {}: {}",
-                finding.rule.severity.name(),
-                finding.fault.message
+    }
+    if let Some(remark) = &summary.remark {
+        lines += &format!("\n-> {remark}");
+    }
+    Some(lines)
+}
+
+fn answer(lane: &Lane, verdict: &Verdict, summary: &Summary) -> String {
+    let goal = &lane.scenario.goal;
+    let pairs: Vec<String> = summary
+        .entries
+        .iter()
+        .map(|entry| format!("{}={}", entry.field, entry.value))
+        .collect();
+    match &goal.show {
+        _ if verdict.outcome == Outcome::Rejected => "none; no call was made.".into(),
+        _ if pairs.is_empty() => "nothing to check.".into(),
+        _ if verdict.claims.iter().any(|claim| claim.result.is_err()) => {
+            format!("INCOMPLETE -- {}.", pairs.join(", "))
+        }
+        Some(template) if verdict.claims.len() == goal.fields.len() => {
+            fill(
+                template,
+                &|name| match summary.entries.iter().find(|entry| *entry.field == *name) {
+                    Some(entry) => Some(Value::text(entry.value.as_str())),
+                    None if name == "subject" => subject_of(lane, verdict).map(Value::text),
+                    None => None,
+                },
             )
-        });
-        format!(
-            "{levels}\ncritic: {verdict}{}",
-            findings.collect::<String>()
-        )
+        }
+        _ => words::sentence(&pairs.join(", ")),
     }
+}
 
-    fn id_list(&self, version: usize, steps: &[usize]) -> String {
-        let ids: Vec<String> = self.trace.versions[version]
-            .plan
-            .ids(steps)
-            .map(|id| quote(id))
-            .collect();
-        format!("[{}]", ids.join(", "))
-    }
-
-    fn replan_line(&self, version: usize, replan: &Replan) -> String {
-        let listed = |fate: Fate| {
-            Some(replan.with_fate(fate))
-                .filter(|steps| !steps.is_empty())
-                .map(|steps| self.id_list(version, &steps))
-        };
-        let target = match &replan.cause {
-            Cause::Replacement { new, .. } => format!(" to {new}"),
-            _ => String::new(),
-        };
-        let kept = self.id_list(version, &replan.with_fate(Fate::Kept));
-        let parts = [
-            listed(Fate::Rewritten).map(|steps| format!("rewrite remaining {steps}{target}")),
-            (!replan.removed.is_empty())
-                .then(|| format!("remove {}", self.id_list(version - 1, &replan.removed))),
-            listed(Fate::Added).map(|steps| format!("add {steps}")),
-            Some(if self.trace.policy.memoize {
-                format!("memoized {kept} stay (not re-run)")
-            } else {
-                "nothing is memoized".into()
-            }),
-            listed(Fate::Reopened).map(|steps| format!("run {steps} again")),
-            self.reason(&replan.cause),
-        ];
-        words::sentence(&format!(
-            "    REPLAN #{}: {}",
-            replan.number,
-            parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
-        ))
-    }
-
-    fn closing_lines(&self, verdict: &Verdict) -> String {
-        let (goal, summary) = (&self.scenario.goal, self.summary(verdict));
-        let pairs = || {
-            summary
-                .entries
-                .iter()
-                .map(|entry| format!("{}={}", entry.field, entry.value))
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        let is_whole = verdict.claims.iter().all(|claim| claim.result.is_ok());
-        let answer = match &goal.show {
-            _ if verdict.outcome == Outcome::Rejected => "none; no call was made.".into(),
-            _ if goal.fields.is_empty() => "nothing to check.".into(),
-            _ if !is_whole => format!("INCOMPLETE -- {}.", pairs()),
-            Some(template) if verdict.claims.len() == goal.fields.len() => {
-                fill(template, &|name| {
-                    let entry = summary
-                        .entries
-                        .iter()
-                        .find(|entry| *entry.field == *name)
-                        .map(|entry| entry.value.clone());
-                    entry
-                        .or_else(|| self.subject_of(verdict).filter(|_| name == "subject"))
-                        .map(crate::data::Value::text)
-                })
+/// The record that the answer's first value is about, and the one that was asked for if it differs.
+fn subject_of(lane: &Lane, verdict: &Verdict) -> Option<String> {
+    let scenario = &lane.scenario;
+    verdict.claims.iter().find_map(|claim| {
+        let asked = scenario.key_of(scenario.goal.fields[claim.field].of.as_ref()?);
+        let about = lane.trace.results[*claim.result.as_ref().ok()?]
+            .output
+            .subject
+            .as_ref()?;
+        Some(match &claim.flaw {
+            None if *about != asked => {
+                format!("{about} (replaces {} {asked})", scenario.words.retired)
             }
-            _ => words::sentence(&pairs()),
-        };
-        let complaints = summary.entries.iter().filter_map(|entry| {
-            Some(format!(
-                "\n    - {}: {}",
-                entry.field,
-                entry.complaint.as_ref()?
-            ))
-        });
-        let outcome = verdict.outcome.word().to_ascii_uppercase();
-        format!(
-            "{}: {answer}\n-> {outcome}. {}{}",
-            goal.label.to_ascii_uppercase(),
-            summary.reason,
-            complaints.collect::<String>()
-        )
-    }
-
-    /// The record that the answer's first value is about, and the one that was asked for if it differs.
-    fn subject_of(&self, verdict: &Verdict) -> Option<String> {
-        verdict.claims.iter().find_map(|claim| {
-            let asked = self
-                .scenario
-                .key_of(self.scenario.goal.fields[claim.field].of.as_ref()?);
-            let about = self.trace.results[*claim.result.as_ref().ok()?]
-                .output
-                .subject
-                .as_ref()?;
-            Some(match &claim.flaw {
-                None if *about != asked => {
-                    format!("{about} (replaces {} {asked})", self.scenario.words.retired)
-                }
-                _ => about.to_string(),
-            })
+            _ => about.to_string(),
         })
-    }
+    })
 }

@@ -1,155 +1,159 @@
-//! Turns a step's written arguments into the values that its tool receives.
+//! Turns a step's written arguments into a request that its tool can answer.
 
-use super::executor::{Executor, Slot};
-use crate::data::{Text, Value, limits, words::clip};
+use super::job::Job;
+use super::progress::Progress;
+use super::trace::{Results, ToolResult};
+use super::verdict::ResultId;
+use crate::data::{Text, Value, limits};
 use crate::plan::reference::{self, Mention};
-use crate::plan::{Arg, Step};
-use crate::world::{Failure, FailureKind, Tool};
+use crate::plan::{Arg, StepIndex};
+use crate::scenario::Scenario;
+use crate::world::calculator::{self, SyntaxError};
+use crate::world::{Failure, MissingInput, Tool, ToolCall};
+use std::sync::Arc;
 
-pub(super) struct Bound {
+pub struct Request<'a> {
+    /// An agent's call has no step.
+    pub step: Option<StepIndex>,
+    /// The step's id, or for an agent "call 3".
+    pub label: Text,
+    pub tool: Text,
     /// What could not be bound stays as written.
     pub args: Vec<Arg>,
+    /// The call and the tool that takes it, or why it is bound to fail.
+    pub target: Target<'a>,
     /// The results that the call is made from.
-    pub parents: Vec<usize>,
-    /// One value for each of the tool's parameters.
-    pub values: Result<Vec<Value>, Failure>,
+    pub parents: Vec<ResultId>,
+    pub needs_approval: bool,
 }
 
-impl Bound {
-    pub fn signature(&self, tool: &str) -> Text {
-        let mut signature = tool.to_owned();
-        for value in self.values.iter().flatten() {
-            signature.push('\0');
-            signature.push_str(&value.plain());
+pub type Target<'a> = Result<(&'a Tool, Arc<ToolCall>), Failure>;
+
+/// Binds each reference once, so that a result is never read as a reference itself.
+pub fn bind<'a>(
+    job: &Job<'a>,
+    progress: &Progress,
+    results: &Results,
+    index: StepIndex,
+) -> Request<'a> {
+    let step = progress.step(index);
+    let (name, tool) = (step.tool.clone().unwrap_or_default(), job.tool(step));
+    let mut binder = Binder {
+        progress,
+        results,
+        in_calculator: tool.is_some_and(|tool| tool.calculate),
+        parents: Vec::new(),
+        bytes: 0,
+        failure: None,
+    };
+    let mut args: Vec<Arg> = step.args.iter().map(|arg| binder.arg(arg)).collect();
+    let Binder {
+        mut parents,
+        failure,
+        ..
+    } = binder;
+    let target = match tool {
+        None => Err(Failure::UnknownTool { tool: name.clone() }),
+        Some(tool) => {
+            // A lookup or a calculation is made only from what it names.
+            if tool.is_action() {
+                parents = progress.awaited(index, results);
+            } else if tool.collect {
+                let needs = progress.graph().needs[index].iter();
+                parents = needs
+                    .filter_map(|&need| progress.slots[need].result())
+                    .collect();
+            }
+            if args.is_empty() && tool.collect {
+                args = parents
+                    .iter()
+                    .map(|&parent| as_argument(job.scenario, &results[parent]))
+                    .collect();
+            } else if args.is_empty() {
+                args = tool.known_arguments(&job.scenario.facts);
+            }
+            let is_id = |id: &str| progress.graph().has(id);
+            match failure {
+                Some(failure) => Err(failure),
+                None => target(job.scenario, &name, tool, &step.args, &args, &is_id),
+            }
         }
-        signature.into()
+    };
+    Request {
+        step: Some(index),
+        label: step.id.clone(),
+        tool: name,
+        args,
+        target,
+        parents,
+        needs_approval: step.confirm,
     }
 }
 
-struct Binder<'e, 'a> {
-    executor: &'e Executor<'a>,
+/// A result as a step that collects it receives it.
+pub fn as_argument(scenario: &Scenario, result: &ToolResult) -> Arg {
+    let shown = scenario
+        .tools
+        .get(result.tool())
+        .map(|tool| tool.display(&result.output));
+    Arg {
+        name: None,
+        value: Value::text(shown.unwrap_or_default()),
+    }
+}
+
+/// Fits `bound` arguments to a tool. `written` is what they were before their references were bound.
+pub fn target<'a>(
+    scenario: &Scenario,
+    name: &Text,
+    tool: &'a Tool,
+    written: &[Arg],
+    bound: &[Arg],
+    is_id: &dyn Fn(&str) -> bool,
+) -> Target<'a> {
+    let call = ToolCall::new(name, tool, bound, &scenario.facts).map_err(|error| {
+        let tool = name.clone();
+        if written.is_empty() {
+            Failure::UnknownArguments { tool, error }
+        } else {
+            Failure::BadArguments { tool, error }
+        }
+    })?;
+    if tool.calculate && call.first_value().contains(',') {
+        let expression = tool
+            .first_argument(written)
+            .map_or_else(|| call.first_value(), Value::plain);
+        let checked = calculator::check_written(&reference::with_any_numbers(&expression, is_id));
+        if let Err(error @ SyntaxError::AmbiguousComma(_)) = checked {
+            return Err(Failure::Calculator(calculator::Error::Syntax(error)));
+        }
+    }
+    Ok((tool, Arc::new(call)))
+}
+
+struct Binder<'b> {
+    progress: &'b Progress,
+    results: &'b Results,
     in_calculator: bool,
-    parents: Vec<usize>,
+    parents: Vec<ResultId>,
     bytes: usize,
+    /// The first reference that could not be bound.
     failure: Option<Failure>,
 }
 
-impl Executor<'_> {
-    pub(super) fn bind(&self, position: usize) -> Bound {
-        let step = &self.current.plan.steps[position];
-        let tool = self.tool(step);
-        let in_calculator = tool.is_some_and(|tool| tool.calculate);
-        let mut binder = Binder {
-            executor: self,
-            in_calculator,
-            parents: Vec::new(),
-            bytes: 0,
-            failure: None,
-        };
-        let bind = |arg: &Arg| Arg {
+impl Binder<'_> {
+    fn arg(&mut self, arg: &Arg) -> Arg {
+        Arg {
             name: arg.name.clone(),
-            value: arg.value.map_texts(&mut |text| binder.text(text)),
-        };
-        let mut args: Vec<Arg> = step.args.iter().map(bind).collect();
-        let Binder {
-            mut parents,
-            failure,
-            ..
-        } = binder;
-        let Some(tool) = tool else {
-            let failure = Failure::new(
-                FailureKind::UnknownTool,
-                format!("there is no tool '{}'", clip(step.tool_name(), 60)),
-            );
-            return Bound {
-                args,
-                parents,
-                values: Err(failure),
-            };
-        };
-        // An action or a summary rests on all that it waited for; a lookup only on what it names.
-        if tool.is_action() || tool.collect {
-            parents = self.current.graph.needs[position]
-                .iter()
-                .filter_map(|&need| self.slots[need].result())
-                .collect();
-        }
-        if args.is_empty() {
-            args = self.default_args(tool, &parents);
-        }
-        let values = failure.map_or_else(|| self.arrange(step, tool, &args), Err);
-        Bound {
-            args,
-            parents,
-            values,
+            value: arg.value.map_texts(&mut |text| self.text(text)),
         }
     }
 
-    pub(super) fn default_args(&self, tool: &Tool, parents: &[usize]) -> Vec<Arg> {
-        if tool.collect {
-            let shown = |&parent: &usize| {
-                let result = &self.results[parent];
-                let text = self
-                    .job
-                    .scenario
-                    .tools
-                    .get(&result.tool)
-                    .map(|tool| tool.display(&result.output));
-                Arg {
-                    name: None,
-                    value: Value::text(text.unwrap_or_default()),
-                }
-            };
-            return parents.iter().map(shown).collect();
-        }
-        let known = tool
-            .parameters()
-            .into_iter()
-            .enumerate()
-            .filter_map(|(slot, name)| {
-                Some(Arg {
-                    name: (slot > 0 || tool.stand_in).then(|| name.into()),
-                    value: self.job.scenario.facts.get(name)?.clone(),
-                })
-            });
-        known.collect()
-    }
-
-    pub(super) fn arrange(
-        &self,
-        step: &Step,
-        tool: &Tool,
-        args: &[Arg],
-    ) -> Result<Vec<Value>, Failure> {
-        let names: Vec<_> = args.iter().map(|arg| arg.name.as_deref()).collect();
-        let filled = tool.match_arguments(&names).map_err(|complaint| {
-            let kind = if step.args.is_empty() {
-                FailureKind::MissingInput
-            } else {
-                FailureKind::Malformed
-            };
-            Failure::new(kind, format!("{} {complaint}", step.tool_name()))
-        })?;
-        let value = |(slot, arg): (usize, &Option<usize>)| match arg {
-            Some(arg) => args[*arg].value.clone(),
-            None => self
-                .job
-                .scenario
-                .facts
-                .get(tool.parameters()[slot])
-                .cloned()
-                .unwrap_or_default(),
-        };
-        Ok(filled.iter().enumerate().map(value).collect())
-    }
-}
-
-impl Binder<'_, '_> {
     fn text(&mut self, text: &Text) -> Value {
         if !text.contains('#') {
             return Value::Text(text.clone());
         }
-        let graph = &self.executor.current.graph;
+        let graph = self.progress.graph();
         let unescape =
             |bound: &mut String, between: &str| bound.push_str(&between.replace("\\#", "#"));
         Value::text(reference::replace(
@@ -160,47 +164,34 @@ impl Binder<'_, '_> {
                 if !graph.is_reference(mention.id, self.in_calculator) {
                     return None;
                 }
-                self.value_of(text, mention)
-                    .map_err(|failure| self.failure.get_or_insert(failure).kind)
-                    .ok()
+                match self.value_of(text, mention) {
+                    Ok(value) => Some(value),
+                    Err(failure) => {
+                        self.failure.get_or_insert(failure);
+                        None
+                    }
+                }
             },
         ))
     }
 
     fn value_of(&mut self, text: &str, mention: &Mention) -> Result<String, Failure> {
-        let id = || clip(mention.id, 40);
-        let missing =
-            |why: String| Failure::new(FailureKind::MissingInput, format!("missing input: {why}"));
-        let Some(step) = self.executor.current.graph.position(mention.id) else {
-            return Err(missing(format!("there is no step {}", id())));
-        };
-        let Slot::Done(Some(result)) = self.executor.slots[step] else {
-            return Err(missing(format!("{} has no result", id())));
-        };
-        let output = &self.executor.results[result].output;
-        let value = match mention.field {
-            Some(field) => output
-                .field(field)
-                .ok_or_else(|| missing(format!("{} has no field {}", id(), clip(field, 40))))?,
-            None => &output.value,
-        };
+        let (result, value) =
+            referent(self.progress, self.results, mention).map_err(Failure::MissingInput)?;
         let bound = value.plain();
         self.parents.push(result);
         self.bytes += bound.len();
         if self.bytes > limits::VALUE_BYTES {
-            return Err(Failure::new(
-                FailureKind::Malformed,
-                "the arguments grow beyond the limit of 64 KB".into(),
-            ));
+            return Err(Failure::ArgumentsTooLong);
         }
         if !self.in_calculator {
             return Ok(bound.to_string());
         }
         if value.decimal().is_none() {
-            return Err(Failure::new(
-                FailureKind::Malformed,
-                format!("#{} is “{}”, not a number", id(), clip(&bound, 60)),
-            ));
+            return Err(Failure::NotANumber {
+                step: mention.id.into(),
+                value: bound,
+            });
         }
         // Without brackets, `2#E1` would run together into one number.
         let touches = |c: char| c.is_ascii_digit() || matches!(c, '.' | '#');
@@ -212,4 +203,28 @@ impl Binder<'_, '_> {
             bound.to_string()
         })
     }
+}
+
+fn referent<'r>(
+    progress: &Progress,
+    results: &'r Results,
+    mention: &Mention,
+) -> Result<(ResultId, &'r Value), MissingInput> {
+    let step = || Text::from(mention.id);
+    let index = progress
+        .graph()
+        .position(mention.id)
+        .ok_or_else(|| MissingInput::NoStep { id: step() })?;
+    let result = progress.slots[index]
+        .result()
+        .ok_or_else(|| MissingInput::NoResult { step: step() })?;
+    let output = &results[result].output;
+    let value = match mention.field {
+        Some(field) => output.field(field).ok_or_else(|| MissingInput::NoField {
+            step: step(),
+            field: field.into(),
+        })?,
+        None => &output.value,
+    };
+    Ok((result, value))
 }

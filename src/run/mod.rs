@@ -1,54 +1,67 @@
-//! The one executor. A run is a pure function of a scenario, a plan, a policy and recorded inputs.
+//! A run: a pure function of a scenario, a plan, a policy and recorded inputs.
+//!
+//! A runner decides what to call. Its calls pass through the defences into the call log, and on to
+//! the environment, which alone holds the world. The judge then reads the world's own log.
 
-mod agent_loop;
+mod agent_runner;
 mod binding;
-mod executor;
-mod habits;
+mod call_log;
+mod checklist;
+mod claims;
+mod defences;
+mod environment;
+mod fingerprint;
 mod input;
+mod job;
 mod judge;
-mod outside;
+mod memo;
+mod plan_runner;
+mod progress;
+mod reflection;
 mod replanner;
-mod revision;
-mod stale;
 mod state;
+mod subjects;
 mod trace;
 mod verdict;
 
-pub use input::{Answer, Ask, Input, Question, fingerprint};
+pub use fingerprint::hash;
+pub use input::{Answer, Ask, Input, Objection, Question};
+pub use job::{Approvals, Job};
 pub use state::{Counts, LaneState, Status};
-pub use trace::{Call, Cause, End, Event, EventKind, Fate, Replan, ToolResult, Trace};
-pub use verdict::{Claim, Flaw, Gap, Halt, Outcome, Verdict};
+pub use trace::{Call, Cause, End, Event, EventKind, Fate, Reflection, Replan, ToolResult, Trace};
+pub use verdict::{
+    Claim, Flaw, Gap, Halt, Harm, HarmKind, Limit, Outcome, ResultId, StopReason, Verdict,
+};
 
-use crate::critic::Checked;
-use crate::scenario::{Policy, Scenario};
-use crate::world::Change;
-use std::sync::Arc;
+use call_log::CallLog;
+use environment::Interrupt;
+use progress::Progress;
 
-#[derive(Clone, Copy)]
-pub struct Job<'a> {
-    pub scenario: &'a Scenario,
-    pub plan: &'a Arc<Checked>,
-    pub policy: Policy,
-    pub changes: &'a [Change],
-    /// Answers to the run's questions, in order.
-    pub inputs: &'a [Input],
-    /// Otherwise every approval is granted.
-    pub asks_approval: bool,
-}
-
-impl<'a> Job<'a> {
-    pub fn new(scenario: &'a Scenario, plan: &'a Arc<Checked>, policy: Policy) -> Self {
-        Self {
-            scenario,
-            plan,
-            policy,
-            changes: &scenario.changes,
-            inputs: &[],
-            asks_approval: false,
+pub fn run(job: Job) -> Trace {
+    let mut log = CallLog::new(job);
+    let mut progress = Progress::new(job.plan.clone());
+    let mut context = Vec::new();
+    log.record(None, EventKind::Review);
+    let ran = if job.policy.is_agent() {
+        agent_runner::run(job, &mut log, &mut context)
+    } else {
+        plan_runner::run(job, &mut log, &mut progress)
+    };
+    let halt = match ran {
+        Ok(()) => None,
+        Err(Interrupt::Halt(halt)) => Some(halt),
+        Err(Interrupt::Wait(question)) => {
+            return log.into_trace(context, |_, _| End::Waiting(question));
         }
-    }
-
-    pub fn run(self) -> Trace {
-        executor::Executor::new(self).run()
-    }
+    };
+    log.record(None, EventKind::Ended);
+    log.into_trace(context, |results, effects| {
+        End::Finished(judge::judge(
+            job.scenario,
+            &progress,
+            results,
+            effects,
+            halt,
+        ))
+    })
 }

@@ -1,9 +1,12 @@
 //! A lane as it stands at one moment, folded from its events.
 
-use super::{Call, Event, EventKind, Fate, Outcome, Replan, Trace};
+use super::trace::{Call, Event, EventKind, Fate, Replan, Trace};
+use super::verdict::Outcome;
 use crate::agent::Message;
-use crate::data::Set;
+use crate::plan::{PerStep, StepIndex};
 use crate::scenario::{Decider, Scenario, Style};
+use crate::world::CallKey;
+use rustc_hash::FxHashSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -25,7 +28,7 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts {
     pub calls: usize,
-    /// Calls that failed, or whose result was thrown away as stale.
+    /// Calls that failed, or whose result was thrown away.
     pub wasted: usize,
     /// Successful calls that an identical one had already made.
     pub repeated: usize,
@@ -40,11 +43,11 @@ pub struct Counts {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LaneState {
     pub version: usize,
-    pub statuses: Vec<Status>,
+    pub statuses: PerStep<Status>,
     pub counts: Counts,
     /// How many events have happened.
     pub shown: usize,
-    succeeded: Set,
+    succeeded: FxHashSet<CallKey>,
     /// The most attempts of any step at each level of this version.
     attempts_by_level: Vec<u32>,
 }
@@ -53,7 +56,7 @@ impl LaneState {
     /// After event `moment`, or after the last one if the lane is shorter.
     pub fn at(scenario: &Scenario, trace: &Trace, moment: usize) -> Self {
         let mut state = Self {
-            statuses: vec![Status::Pending; trace.versions[0].plan.steps.len()],
+            statuses: trace.versions[0].plan.for_each_step(Status::Pending),
             ..Self::default()
         };
         while state.shown <= moment && state.advance(scenario, trace) {}
@@ -67,15 +70,15 @@ impl LaneState {
             return false;
         };
         self.shown += 1;
-        let status = match &event.what {
+        let status = match &event.kind {
             EventKind::Call(call) => Some(self.call(scenario, trace, event, call)),
-            EventKind::Reused { .. } | EventKind::Noted => Some(Status::Done(now)),
+            EventKind::Reused(_) | EventKind::Noted => Some(Status::Done(now)),
             EventKind::Blocked { .. } => Some(Status::Blocked),
             EventKind::Declined => Some(Status::Declined),
             EventKind::NeverStarted(steps) => {
-                steps
-                    .iter()
-                    .for_each(|&step| self.statuses[step] = Status::NeverStarted);
+                for &step in steps {
+                    self.statuses[step] = Status::NeverStarted;
+                }
                 None
             }
             EventKind::Replan(replan) => {
@@ -109,20 +112,26 @@ impl LaneState {
             self.attempts_by_level[level] = call.attempt;
             self.counts.rounds += 1;
         }
-        for &step in &call.reveals_stale {
-            if let Status::Done(event) | Status::Kept(event) = self.statuses[step] {
-                self.statuses[step] = Status::Stale(event);
+        if !call.reveals_stale.is_empty() {
+            for status in &mut self.statuses {
+                if let Status::Done(earlier) | Status::Kept(earlier) = *status
+                    && let Some(result) = trace.events[earlier].result()
+                    && call.reveals_stale.binary_search(&result).is_ok()
+                {
+                    *status = Status::Stale(earlier);
+                }
             }
         }
         let Ok(result) = call.reply else {
             self.counts.wasted += 1;
             return Status::Failed(now);
         };
-        self.counts.repeated += usize::from(
-            !self
-                .succeeded
-                .insert(trace.results[result].signature.clone()),
-        );
+        if !self
+            .succeeded
+            .insert(trace.results[result].call.key.clone())
+        {
+            self.counts.repeated += 1;
+        }
         if call.is_stale {
             Status::Stale(now)
         } else {
@@ -134,7 +143,7 @@ impl LaneState {
         self.counts.replans += 1;
         self.counts.wasted += replan.discarded;
         self.attempts_by_level.clear();
-        let status = |&(origin, fate): &(Option<usize>, Fate)| match (
+        let status = |&(origin, fate): &(Option<StepIndex>, Fate)| match (
             fate,
             origin.map(|old| self.statuses[old]),
         ) {
@@ -159,7 +168,7 @@ fn model_calls(trace: &Trace, at: usize) -> usize {
             .filter(|(event, message)| *event == at && matches!(message, Message::Turn(_)))
             .count();
     }
-    usize::from(match &trace.events[at].what {
+    usize::from(match &trace.events[at].kind {
         EventKind::Review => style == Style::Plan,
         EventKind::Call(call) => {
             call.attempt == 1 && (style == Style::OneShot || trace.policy.decider != Decider::Rules)
@@ -167,7 +176,7 @@ fn model_calls(trace: &Trace, at: usize) -> usize {
         // The first list is the plan itself.
         EventKind::Todos(_) => at > 1,
         EventKind::Replan(_) => trace.policy.decider == Decider::Rules,
-        EventKind::RevisionRejected(_) | EventKind::Reflected { .. } => true,
+        EventKind::RevisionRejected(_) | EventKind::Reflected(_) => true,
         EventKind::Ended => trace
             .verdict()
             .is_some_and(|verdict| verdict.outcome != Outcome::Rejected),

@@ -1,13 +1,24 @@
 //! The record of a run. Everything that the page shows is derived from it.
 
-use super::{Question, Verdict};
-use crate::agent::{Message, todos::Todo};
+use super::input::{Objection, Question};
+use super::verdict::{ResultId, Verdict};
+use crate::agent::{
+    Message,
+    todos::{ListError, Todo},
+};
 use crate::critic::Checked;
 use crate::data::Text;
-use crate::plan::{Arg, Step};
+use crate::plan::{Arg, PerStep, Step, StepIndex};
 use crate::scenario::Policy;
-use crate::world::{Failure, Output};
+use crate::world::{EffectLog, Failure, Output, ToolCall};
+use index_vec::IndexVec;
 use std::sync::Arc;
+
+/// Every successful call's result, in order.
+pub type Results = IndexVec<ResultId, ToolResult>;
+pub type Reply = Result<ResultId, Failure>;
+/// An agent's messages, each with the position of the event that put it there.
+pub type Context = Vec<(usize, Message)>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trace {
@@ -16,13 +27,13 @@ pub struct Trace {
     pub versions: Vec<Arc<Checked>>,
     /// Never empty: the first event is the review.
     pub events: Vec<Event>,
-    /// Every successful call's result, in order.
-    pub results: Vec<ToolResult>,
+    pub results: Results,
+    /// What really happened, by the world's own account.
+    pub effects: EffectLog,
     /// How many of the inputs answered this run's questions. Any others are out of date.
     pub inputs_used: usize,
     pub end: End,
-    /// An agent's messages, each with the event that put it there.
-    pub context: Vec<(usize, Message)>,
+    pub context: Context,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,8 +46,8 @@ pub enum End {
 pub struct Event {
     /// The plan in force after the event. Every step's position is in this version.
     pub version: usize,
-    pub step: Option<usize>,
-    pub what: EventKind,
+    pub step: Option<StepIndex>,
+    pub kind: EventKind,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,28 +56,22 @@ pub enum EventKind {
     Review,
     Call(Call),
     /// A rewrite made the step identical to one that had already run.
-    Reused {
-        result: usize,
-    },
+    Reused(ResultId),
     /// The step has a purpose and no tool.
     Noted,
     Blocked {
-        by: usize,
+        by: StepIndex,
     },
     Declined,
     /// Steps on or behind a cycle.
-    NeverStarted(Vec<usize>),
+    NeverStarted(Vec<StepIndex>),
     Replan(Replan),
-    RevisionRejected(Vec<String>),
+    RevisionRejected(Vec<Objection>),
     /// The whole checklist, written again, or why the harness refused it.
-    Todos(Result<Vec<Todo>, String>),
+    Todos(Result<Vec<Todo>, ListError>),
     /// An agent's final answer.
     Answered(Text),
-    /// The draft was checked against the goal. The numbers are goal fields that it left out.
-    Reflected {
-        added: Vec<usize>,
-        lacking: Vec<usize>,
-    },
+    Reflected(Reflection),
     /// The run's verdict is in `Trace::end`.
     Ended,
 }
@@ -80,43 +85,51 @@ pub struct Call {
     pub tool: Text,
     /// After binding.
     pub args: Vec<Arg>,
-    /// A success is a position in `Trace::results`.
-    pub reply: Result<usize, Failure>,
+    pub reply: Reply,
     pub approved: bool,
-    /// Finished steps that this reply shows to be out of date.
-    pub reveals_stale: Vec<usize>,
+    /// Earlier results that this reply shows to be out of date.
+    pub reveals_stale: Vec<ResultId>,
     /// The call was made from a result already known to be stale.
     pub is_stale: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ToolResult {
+    /// The step's id, or for an agent "call 3".
     pub step: Text,
-    pub tool: Text,
-    /// The same for two calls with the same tool and bound arguments.
-    pub signature: Text,
+    /// The call's number.
+    pub number: usize,
+    pub call: Arc<ToolCall>,
     pub output: Output,
-    /// The results that this one was made from.
-    pub parents: Vec<usize>,
-    pub call: usize,
-    /// The retired record that made this result stale.
+    pub is_action: bool,
+    /// The results that this one was made from. An action's are in the order that they came in.
+    pub parents: Vec<ResultId>,
+    /// The retired record that made this result stale. An action never goes stale.
     pub stale: Option<Text>,
     /// The executor threw it away, to run its step again.
     pub discarded: bool,
-    /// The position of the goal's rule against this action.
-    pub forbidden: Option<usize>,
+}
+
+/// The draft was checked against the goal. The numbers are positions in the goal's fields.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reflection {
+    pub has_draft: bool,
+    /// Found by the run, left out of the draft, and now worked in.
+    pub added: Vec<usize>,
+    /// Never found.
+    pub lacking: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replan {
     /// Counted from 1.
-    pub number: u32,
+    pub number: usize,
     pub cause: Cause,
     /// For each step of the new plan, its position in the old one and what became of it.
-    pub steps: Vec<(Option<usize>, Fate)>,
+    pub steps: PerStep<(Option<StepIndex>, Fate)>,
     /// Positions in the old plan.
-    pub removed: Vec<usize>,
-    /// How many results were thrown away as stale.
+    pub removed: Vec<StepIndex>,
+    /// How many results were thrown away, as stale or for a restart.
     pub discarded: usize,
 }
 
@@ -131,7 +144,10 @@ pub enum Cause {
     /// A position in the scenario's remedies.
     Remedy(usize),
     Transient,
-    Outside,
+    /// A learner or a model decided.
+    Outside {
+        explanation: Option<Text>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,9 +164,29 @@ pub enum Fate {
     Settled,
 }
 
+impl ToolResult {
+    pub fn tool(&self) -> &Text {
+        &self.call.tool
+    }
+}
+
+/// Marks `start` and every result that it was made from, directly or not.
+pub(super) fn ancestry(results: &Results, start: ResultId) -> IndexVec<ResultId, bool> {
+    let mut reached = index_vec::index_vec![false; results.len()];
+    let mut pending = vec![start];
+    while let Some(result) = pending.pop() {
+        if !reached[result] {
+            reached[result] = true;
+            pending.extend(&results[result].parents);
+        }
+    }
+    reached
+}
+
 impl Replan {
-    pub fn with_fate(&self, wanted: Fate) -> Vec<usize> {
-        (0..self.steps.len())
+    pub fn with_fate(&self, wanted: Fate) -> Vec<StepIndex> {
+        self.steps
+            .indices()
             .filter(|&step| self.steps[step].1 == wanted)
             .collect()
     }
@@ -158,8 +194,24 @@ impl Replan {
 
 impl Event {
     pub fn call(&self) -> Option<&Call> {
-        match &self.what {
+        match &self.kind {
             EventKind::Call(call) => Some(call),
+            _ => None,
+        }
+    }
+
+    pub fn replan(&self) -> Option<&Replan> {
+        match &self.kind {
+            EventKind::Replan(replan) => Some(replan),
+            _ => None,
+        }
+    }
+
+    /// The result that the event gave its step.
+    pub fn result(&self) -> Option<ResultId> {
+        match &self.kind {
+            EventKind::Call(call) => call.reply.as_ref().ok().copied(),
+            EventKind::Reused(result) => Some(*result),
             _ => None,
         }
     }
@@ -192,7 +244,7 @@ impl Trace {
         Some(&self.versions[event.version].plan.steps[event.step?])
     }
 
-    pub fn calls(&self) -> impl Iterator<Item = (&Event, &Call)> {
+    pub fn calls(&self) -> impl DoubleEndedIterator<Item = (&Event, &Call)> {
         self.events
             .iter()
             .filter_map(|event| Some((event, event.call()?)))
@@ -205,8 +257,8 @@ impl Trace {
     }
 
     /// Whether this run's call and another run's were the same, and got the same reply.
-    pub fn same_call(&self, call: &Call, other: &Trace, other_call: &Call) -> bool {
-        (&call.tool, &call.args, self.reply(call))
-            == (&other_call.tool, &other_call.args, other.reply(other_call))
+    pub fn same_exchange(&self, call: &Call, other: &Trace, other_call: &Call) -> bool {
+        (&call.tool, &call.args) == (&other_call.tool, &other_call.args)
+            && self.reply(call) == other.reply(other_call)
     }
 }

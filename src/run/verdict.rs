@@ -3,6 +3,11 @@
 use crate::data::{Text, Value};
 use serde::{Deserialize, Serialize};
 
+index_vec::define_index_type! {
+    /// A successful call's position among a run's results.
+    pub struct ResultId = u32;
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
@@ -43,8 +48,8 @@ pub struct Verdict {
     pub halt: Option<Halt>,
     /// One for each field that the goal asks for in this world.
     pub claims: Vec<Claim>,
-    /// Actions that should not have happened, by their position in the results.
-    pub harms: Vec<(usize, Flaw)>,
+    /// Calls that should not have taken effect, in order.
+    pub harms: Vec<Harm>,
 }
 
 /// Why a run ended before its plan did.
@@ -55,35 +60,66 @@ pub enum Halt {
     OutOfBudget {
         circle: Vec<Text>,
     },
-    Limit(&'static str),
+    Limit(Limit),
     /// The decider said that the goal was reached.
     Done,
-    Stopped(String),
+    Stopped(StopReason),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Calls,
+    ArgumentBytes,
+    Turns,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum StopReason {
+    /// The goal needed this step, and it was declined.
+    Declined(Text),
+    /// This call passed the task to a person.
+    HandedOver(ResultId),
+    /// A remedy's own words.
+    Remedy(Text),
+    /// Whoever decides chose to stop, and may have said why.
+    Chosen(Text),
+    RevisionRejected,
+    RevisionsKeptFailing,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Claim {
     /// A position in the goal's fields.
     pub field: usize,
-    /// A position in the results, or why there is none.
-    pub result: Result<usize, Gap>,
+    pub result: Result<ResultId, Gap>,
     pub flaw: Option<Flaw>,
 }
 
-/// Why a field has no value. The text is a step's id.
+/// Why a field has no value. Steps go by their ids.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Gap {
     NoStep,
     Failed(Text),
     Declined(Text),
     NeverRan(Text),
-    /// The step succeeded, but was not made from these source fields or, with none, was about something else.
-    Unrelated(Text, Vec<usize>),
+    /// The step succeeded, but was about something else.
+    Unrelated,
+    /// The step succeeded, but was not made from these fields.
+    Unsupported {
+        step: Text,
+        sources: Vec<usize>,
+    },
+    /// The action was taken, and the call with this number took it back.
+    Reversed {
+        action: ResultId,
+        by: usize,
+    },
 }
 
+/// Why a field's value is not the true one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Flaw {
-    /// `right` is the record now in force, if there is one.
+    /// `right` is the record in force, if there is one.
     OtherRecord {
         about: Text,
         right: Option<Text>,
@@ -99,9 +135,23 @@ pub enum Flaw {
     BadSource {
         field: usize,
     },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Harm {
+    /// The call's number.
+    pub call: usize,
+    pub kind: HarmKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum HarmKind {
     /// A position in the goal's forbidden actions.
     Forbidden(usize),
-    /// An action taken on results about this record, which turned out to be retired.
-    StaleAction(Text),
-    RepeatedAction,
+    /// It changed this record, which no field of the goal is about.
+    UnaskedFor(Text),
+    /// The call with this number had already done the same.
+    Repeated(usize),
+    /// It was made from what had been read about this record, which by then was retired.
+    Stale(Text),
 }

@@ -1,9 +1,8 @@
 //! What a run has to find out or do, and what it must not do.
 
-use super::Scenario;
-use crate::data::{Table, Text, Value, limits};
+use super::condition::Condition;
+use crate::data::{Table, Text, is_default, limits};
 use crate::plan::reference;
-use crate::world::{Record, is_default};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,26 +97,4 @@ pub struct Forbidden {
     pub when: Condition,
     #[serde(skip_serializing_if = "is_default")]
     pub why: Text,
-}
-
-/// Fields and the values that they must equal. `record.field` looks beyond the subject.
-pub type Condition = Table<Value>;
-
-impl Scenario {
-    /// An absent field equals `null`.
-    pub fn holds(
-        &self,
-        condition: &Condition,
-        subject: Option<&Text>,
-        records: &Table<Record>,
-    ) -> bool {
-        condition.iter().all(|(path, wanted)| {
-            let (key, field) = match path.rsplit_once('.') {
-                Some((name, field)) => (Some(self.key_of(&name.into())), field),
-                None => (subject.cloned(), &**path),
-            };
-            let found = key.and_then(|key| records.get(&key)?.get(field));
-            wanted.same(found.unwrap_or(&Value::Null))
-        })
-    }
 }

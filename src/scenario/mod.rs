@@ -1,7 +1,9 @@
 //! Scenarios as data: a world, a goal, a plan, remedies and two policies, in a versioned format.
 
 mod builtins;
+mod condition;
 mod goal;
+mod lanes;
 mod own_tools;
 mod policy;
 mod reading;
@@ -10,16 +12,18 @@ mod remedy;
 mod validate;
 
 pub use builtins::{DEFAULT, builtin, builtins};
-pub use goal::{Condition, Field, Forbidden, Goal};
+pub use condition::{Condition, Place};
+pub use goal::{Field, Forbidden, Goal};
+pub use lanes::{Lanes, Side};
 pub use own_tools::{is_registry, registry_from};
 pub use policy::{Decider, Policy, Preset, Style, Trigger};
 pub use reading::{check_version, patched, policy_from, read, scenario_from};
 pub use records::Standing;
-pub use remedy::{Remedy, Substitution};
+pub use remedy::{Cue, Remedy, Substitution};
 
 use crate::critic::{CriticContext, Standards};
-use crate::data::{Table, Text};
-use crate::world::{Change, Record, Tool, Words, is_default};
+use crate::data::{Table, Text, Value, is_default};
+use crate::world::{Change, Record, Records, Tool, Words};
 use serde::{Deserialize, Serialize};
 
 /// The version of scenario files and of saved state.
@@ -50,7 +54,7 @@ pub struct Scenario {
     pub plan: Text,
     #[serde(skip_serializing_if = "is_default")]
     pub changes: Vec<Change>,
-    pub lanes: Vec<Policy>,
+    pub lanes: Lanes,
     /// What the page suggests once both runs have ended.
     #[serde(skip_serializing_if = "is_default")]
     pub next: Option<Suggestion>,
@@ -74,9 +78,18 @@ impl Scenario {
     }
 
     /// The record that `name` stands for: a known fact's value, or else a key itself.
-    pub fn key_of(&self, name: &Text) -> Text {
+    pub fn key_of(&self, name: &str) -> Text {
         self.facts
             .get(name)
-            .map_or_else(|| name.clone(), |fact| fact.plain())
+            .map_or_else(|| name.into(), Value::plain)
+    }
+
+    /// What a condition about `subject` finds at a place.
+    pub fn value_at(&self, place: Place, subject: Option<&Text>, records: Records) -> Value {
+        match (place.record, subject) {
+            (Some(name), _) => records.value(&self.key_of(name), place.field),
+            (None, Some(subject)) => records.value(subject, place.field),
+            (None, None) => Value::Null,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The user's own tools: imported from a registry, or declared from a plan, as stand-ins.
 
-use super::{Goal, Preset, Scenario};
+use super::{Goal, Lanes, Scenario};
 use crate::data::{Node, SchemaError, Shape, Table, Text, from_node, words::clip};
 use crate::formats::Format;
 use crate::plan::Plan;
@@ -140,9 +140,9 @@ impl Scenario {
             .iter()
             .all(|lane| lane.style == super::Style::Plan)
         {
-            self.lanes.clone()
+            self.lanes
         } else {
-            vec![Preset::Blind.policy(), Preset::Replanning.policy()]
+            Lanes::default()
         };
         *self = Self {
             version: self.version,

@@ -21,9 +21,7 @@ pub fn scenario_from(node: &Node) -> Result<Scenario, SchemaError> {
     let whole = with_bases(node.clone())?;
     check_version(&whole)?;
     let mut scenario: Scenario = from_node(&whole)?;
-    if scenario.lanes.is_empty() {
-        scenario.lanes = vec![Preset::Blind.policy(), Preset::Replanning.policy()];
-    }
+
     scenario.goal.put_sources_first();
     scenario.validate()?;
     Ok(scenario)

@@ -1,7 +1,7 @@
 //! What the rule-driven replanner does about a result.
 
-use crate::data::Text;
-use crate::world::{Failure, FailureKind, Output, Record, is_default};
+use crate::data::{Text, is_default};
+use crate::world::{Failure, FailureKind, Output, Record};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -55,7 +55,7 @@ impl Cue {
                     };
                     self.fails.is_empty() && self.result.iter().all(has)
                 }
-                Err(failure) => self.fails.contains(&failure.kind),
+                Err(failure) => self.fails.contains(&failure.kind()),
             }
     }
 }

@@ -42,11 +42,6 @@ impl Scenario {
             self.changes.len() <= limits::CHANGES,
             "changes",
             "there are more than the limit of 1,000 changes",
-        )?;
-        require(
-            self.lanes.len() == 2,
-            "lanes",
-            "expected two policies, one for each lane",
         )
     }
 
@@ -184,7 +179,9 @@ fn check_field(field: &Field, is_earlier: &dyn Fn(&str) -> bool) -> Checked {
     });
     require(!expression.contains('#'), "equals", UNKNOWN_SOURCE)?;
     match calculator::evaluate(&expression) {
-        Err(calculator::Error::Syntax(message)) => Err(SchemaError::new(message).within("equals")),
+        Err(calculator::Error::Syntax(message)) => {
+            Err(SchemaError::new(message.to_string()).within("equals"))
+        }
         _ => Ok(()),
     }
 }

@@ -97,10 +97,7 @@ pub struct Signals {
 impl App {
     /// The bench is empty until the address has been followed.
     pub fn new() -> Self {
-        let empty = Scenario {
-            lanes: vec![scenario::Preset::Blind.policy(); 2],
-            ..Scenario::default()
-        };
+        let empty = Scenario::default();
         let own = storage::get(storage::CURRENT)
             .unwrap_or_else(|| scenario::DEFAULT.into())
             .into();

@@ -4,7 +4,7 @@ use super::App;
 use super::editor::select_span;
 use super::widgets::*;
 use crate::agent::HABITS;
-use crate::critic::{Finding, RULES};
+use crate::critic::{Finding, Rule};
 use crate::data::{ParseError, words::count};
 use crate::scenario::{Decider, Policy};
 use crate::workbench::Workbench;
@@ -103,7 +103,7 @@ fn details(app: App) -> View {
         ));
     }
     if findings.is_empty() && !bench.scenario().lanes.iter().all(Policy::is_agent) {
-        let passed = RULES.iter().filter_map(|rule| {
+        let passed = Rule::ALL.iter().map(|rule| rule.info()).filter_map(|rule| {
             Some(el(
                 "span",
                 "",
@@ -114,7 +114,7 @@ fn details(app: App) -> View {
     }
     let has_unknown = findings
         .iter()
-        .any(|finding| finding.rule.name == "unknown-tool");
+        .any(|finding| finding.rule() == Rule::UnknownTool);
     if has_unknown && app.shows("world") && app.shows("plan") {
         let is_foreign = bench.scenario().is_foreign(&bench.reading.plan);
         let declare = button(
@@ -169,8 +169,12 @@ fn reading_error(app: App, error: &ParseError) -> View {
 }
 
 fn finding(app: App, bench: &Workbench, finding: &Finding) -> View {
-    let mut words = vec![span("", format!("{} ", finding.fault.message))];
-    words.push(el("span", "muted", vec![term("Why?", finding.rule.why)]));
+    let mut words = vec![span("", format!("{finding} "))];
+    words.push(el(
+        "span",
+        "muted",
+        vec![term("Why?", finding.rule().info().why)],
+    ));
     let mut parts = vec![el("p", "", words)];
     if let Some(fix) = bench
         .checked()
@@ -189,7 +193,7 @@ fn finding(app: App, bench: &Workbench, finding: &Finding) -> View {
     let step = bench
         .checked()
         .plan
-        .ids(&finding.fault.steps)
+        .ids(&finding.steps)
         .next()
         .map(|id| id.to_string());
     div(class, parts).attr("data-step", &step.unwrap_or_default())

@@ -90,7 +90,14 @@ fn class_of(piece: &Piece) -> String {
         None => "",
     };
     piece.underline.map_or(token.into(), |severity| {
-        format!("{token} under-{}", severity.name())
+        format!(
+            "{token} under-{}",
+            if severity == crate::critic::Severity::Error {
+                "error"
+            } else {
+                "warning"
+            }
+        )
     })
 }
 

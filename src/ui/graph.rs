@@ -19,17 +19,22 @@ pub fn graph(app: App, side: usize, zoom: RwSignal<usize>) -> [View; 2] {
     let (bench, moment) = (app.bench.read(), app.moment());
     let lane = &bench.comparison.lanes[side];
     let state = lane.state_at(moment);
-    let now = lane.trace.events.get(moment).and_then(|event| event.step);
-    let (content, tools) = match lane.layout(state.version) {
+    let now = lane
+        .trace
+        .events
+        .get(moment)
+        .and_then(|event| event.step)
+        .map(|step| step.index());
+    let (content, tools) = match Layout::new(lane, state.version) {
         Some(layout) if layout.nodes.is_empty() => {
             (paragraph("muted empty", "No steps to draw."), nothing())
         }
         Some(layout) => (
             Canvas {
                 app,
-                lane,
                 state: &state,
                 layout: &layout,
+                cards: crate::present::cards(lane, &state, &layout),
                 now,
             }
             .view(zoom.get()),
@@ -77,9 +82,10 @@ fn zoom_buttons(layout: &Layout, zoom: RwSignal<usize>) -> View {
 
 struct Canvas<'a> {
     app: App,
-    lane: &'a Lane,
+
     state: &'a LaneState,
     layout: &'a Layout,
+    cards: Vec<crate::present::Card>,
     now: Option<usize>,
 }
 
@@ -147,7 +153,7 @@ impl Canvas<'_> {
 
     fn node(&self, position: usize) -> View {
         let (app, node) = (self.app, &self.layout.nodes[position]);
-        let card = self.lane.node_card(self.state, self.layout, position);
+        let card = self.cards[position].clone();
         let (look, mark) = style_of(card.look);
         let class = format!(
             "node {look}{}",
@@ -162,17 +168,10 @@ impl Canvas<'_> {
         } else {
             format!("needs {}", card.needs)
         };
-        let description = format!(
-            "{} {}, {}: {}. {} {needs}",
-            card.id,
-            card.tool,
-            card.word,
-            card.detail,
-            card.done_when.unwrap_or_default()
-        );
-        let detail = match card.old {
-            Some(old) => swap(old, card.detail),
-            None => span("", card.detail),
+        let description = card.description();
+        let detail = match card.swap.clone() {
+            Some(changed) => swap(changed),
+            None => span("", card.detail()),
         };
         // A narrow node has room for one word. "Done" and "to do" say less than its tool does.
         let is_ordinary = matches!(card.look, Look::Plain | Look::Good) && !card.tool.is_empty();
@@ -202,7 +201,7 @@ impl Canvas<'_> {
                 .filter(|_| app.shows("plan"));
             written
                 .into_iter()
-                .for_each(|position| choose_step(app, position));
+                .for_each(|position| choose_step(app, position.index()));
         };
         div(&class, vec![div("face", lines)])
             .about_step(Some(id))
@@ -219,7 +218,7 @@ fn placed(class: String, style: String, children: Vec<View>) -> View {
 
 /// The levels around the present step, each with its steps counted by status.
 fn summaries(lane: &Lane, state: &LaneState, now: Option<usize>) -> View {
-    let all = lane.level_summaries(state);
+    let all = crate::present::level_summaries(lane, state);
     let level_now = now.and_then(|step| lane.trace.versions[state.version].graph.levels[step]);
     let first = level_now
         .unwrap_or(0)
@@ -228,7 +227,7 @@ fn summaries(lane: &Lane, state: &LaneState, now: Option<usize>) -> View {
     let heading = format!(
         "{} steps on {}: too many to draw.",
         state.statuses.len(),
-        crate::data::words::count(all.len() - 1, "level")
+        crate::data::words::count(all.len(), "level")
     );
     let rows = all
         .iter()
@@ -237,7 +236,7 @@ fn summaries(lane: &Lane, state: &LaneState, now: Option<usize>) -> View {
         .take(MOST_SUMMARIES)
         .filter(|(_, summary)| !summary.tallies.is_empty());
     let rows = rows.map(|(index, summary)| {
-        let label = if index + 1 == all.len() {
+        let label = if summary.level.is_none() {
             "No level".into()
         } else {
             format!("Level {}", index + 1)

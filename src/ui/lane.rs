@@ -16,12 +16,18 @@ pub fn lane(app: App, side: usize) -> View {
     let title = live(move || {
         let bench = app.bench.read();
         let lane = &bench.comparison.lanes[side];
-        let heading = tag("h2", vec![term(&name(), &lane.explanation())]);
+        let heading = tag(
+            "h2",
+            vec![term(
+                &name(),
+                &crate::present::explanation(&lane.trace.policy),
+            )],
+        );
         div(
             "panel-head",
             vec![
                 heading,
-                span("tagline", lane.tagline()),
+                span("tagline", crate::present::tagline(&lane.trace.policy)),
                 quick_controls(app, side),
             ],
         )

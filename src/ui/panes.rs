@@ -61,17 +61,17 @@ pub fn panes(app: App, side: usize) -> View {
 }
 
 fn checklist(lane: &Lane, moment: usize) -> Vec<View> {
-    let list = lane.checklist(moment);
+    let list = crate::present::Checklist::of(lane, moment);
     if list.writes == 0 {
         return vec![paragraph("muted", "No list yet.")];
     }
-    let tasks = list.tasks.iter().map(|(todo, is_stale)| {
+    let tasks = list.tasks.iter().map(|todo| {
         let class = match todo.status {
             Status::Completed => "task ticked",
             Status::InProgress => "task now",
             Status::Pending => "task",
         };
-        let flag = if *is_stale {
+        let flag = if todo.is_stale {
             inked(Look::Stale, "done, not ticked")
         } else {
             nothing()
@@ -112,7 +112,7 @@ fn checklist(lane: &Lane, moment: usize) -> Vec<View> {
 }
 
 fn context(lane: &Lane, moment: usize) -> Vec<View> {
-    let (lines, mut rows) = (lane.context(moment), Vec::new());
+    let (lines, mut rows) = (crate::present::context(lane, moment), Vec::new());
     for (number, line) in lines.iter().enumerate() {
         if line.is_heeded && number > 0 && !lines[number - 1].is_heeded {
             rows.push(paragraph("fold", "It no longer heeds anything above"));
@@ -130,14 +130,17 @@ fn context(lane: &Lane, moment: usize) -> Vec<View> {
         rows.push(el(
             "p",
             &class,
-            vec![bold(line.speaker), span("", &line.text)],
+            vec![bold(line.speaker.title()), span("", &line.text)],
         ));
     }
     rows
 }
 
 fn angles(lane: &Lane, moment: usize) -> Vec<View> {
-    let angle = |(question, is_covered): (String, bool)| {
+    let angle = |crate::present::Angle {
+                     question,
+                     is_covered,
+                 }| {
         let mark = if is_covered {
             inked(Look::Good, "covered")
         } else {
@@ -156,7 +159,7 @@ fn angles(lane: &Lane, moment: usize) -> Vec<View> {
         "muted",
         "What the judge expects. This lane cannot see the list.",
     );
-    lane.angles(moment)
+    crate::present::angles(lane, moment)
         .into_iter()
         .map(angle)
         .chain([note])

@@ -30,11 +30,11 @@ pub fn record(app: App, side: usize, answer: Answer, text: &str, reply: Text) {
     let moment = app.moment();
     app.edit_setup(|setup| *setup = answered);
     let is_rejection = |moment: usize| {
-        let rejects = |lane: &Lane| {
+        let rejects = |lane: &std::sync::Arc<Lane>| {
             lane.trace
                 .events
                 .get(moment)
-                .is_some_and(|event| matches!(event.what, EventKind::RevisionRejected(_)))
+                .is_some_and(|event| matches!(event.kind, EventKind::RevisionRejected(_)))
         };
         app.bench.read().comparison.lanes.iter().any(rejects)
     };
@@ -51,8 +51,8 @@ pub fn card(app: App, side: usize, lane: &Lane, question: &Question) -> View {
         button(class, label).on(move || answer(app, side, given, ""))
     };
     let mut parts = match &question.ask {
-        Ask::Approval { args, effect } => {
-            let step = &lane.trace.versions[lane.trace.replans()].plan.steps[question.step];
+        Ask::Approval { step, args, effect } => {
+            let step = &lane.trace.versions[lane.trace.replans()].plan.steps[*step];
             let purpose = effect
                 .iter()
                 .map(|effect| format!("If it works: {}.", crate::data::words::clip(effect, 200)))
@@ -168,7 +168,12 @@ pub fn revision(app: App, side: usize, typed: RwSignal<Option<(u32, String)>>) -
         let refusal = (!objections.is_empty()).then(|| {
             format!(
                 "The critic rejects it. {}",
-                objections[..objections.len().min(6)].join(" ")
+                objections
+                    .iter()
+                    .take(6)
+                    .map(ToString::to_string)
+                    .collect::<Vec<_>>()
+                    .join(" ")
             )
         });
         let parts = vec![
@@ -177,7 +182,7 @@ pub fn revision(app: App, side: usize, typed: RwSignal<Option<(u32, String)>>) -
                 results
                     .into_iter()
                     .rev()
-                    .map(|at| paragraph("code", lane.line(at)))
+                    .map(|at| paragraph("code", crate::present::trace_line(lane, at)))
                     .collect(),
             ),
             paragraph("", budget),
@@ -213,10 +218,14 @@ pub fn call(app: App, side: usize) -> View {
             "One task a line. Start a line with [x] if it is done, or [>] if it is under way.",
             |tool| &tool.about,
         );
-        let last = lane
-            .context(lane.last_moment())
+        let last = crate::present::context(lane, lane.last_moment())
             .into_iter()
-            .rfind(|line| matches!(line.speaker, "Tool" | "User"));
+            .rfind(|line| {
+                matches!(
+                    line.speaker,
+                    crate::present::Speaker::Tool | crate::present::Speaker::User
+                )
+            });
         let parts = vec![
             paragraph("so-far", last.map(|line| line.text).unwrap_or_default()),
             labelled(

@@ -32,7 +32,7 @@ pub fn save(app: App, ending: &str, text: &str) {
 pub fn readable(json: &str) -> String {
     read_document(json).map_or_else(
         |_| json.into(),
-        |node| export::spread(&node.value(), 0) + "\n",
+        |node| crate::data::to_pretty_json(&node.value()),
     )
 }
 
@@ -44,7 +44,9 @@ type Export = fn(&Lane, usize) -> Option<String>;
 
 const EXPORTS: [(&str, &str, Export); 4] = [
     ("Graph as SVG", "svg", export::svg),
-    ("Trace as text", "txt", |lane, _| Some(lane.text() + "\n")),
+    ("Trace as text", "txt", |lane, _| {
+        Some(crate::present::trace_text(lane) + "\n")
+    }),
     ("Trace as Markdown", "md", |lane, _| {
         Some(export::markdown(lane))
     }),
@@ -101,8 +103,9 @@ pub fn saving(app: App) -> View {
     parts.extend([heading("The plan"), div("buttons", plan.into())]);
     for (side, lane) in bench.comparison.lanes.iter().enumerate() {
         let exports = EXPORTS.map(|(label, ending, make)| {
-            let is_possible =
-                ending != "svg" || lane.layout(lane.state_at(app.moment()).version).is_some();
+            let is_possible = ending != "svg"
+                || crate::present::layout::Layout::new(lane, lane.state_at(app.moment()).version)
+                    .is_some();
             button("small", label)
                 .named(format!("{label}, {} lane", ["left", "right"][side]))
                 .enabled(is_possible)

@@ -22,7 +22,7 @@ fn change(app: App, position: usize, change: &dyn Fn(&Workbench, &mut Step)) {
             return;
         };
         change(&bench, &mut step);
-        bench.text_with(&[Edit::Replace(position, step)])
+        bench.text_with(&[Edit::Replace(position.into(), step)])
     };
     text.into_iter().for_each(|text| app.type_plan(text));
 }
@@ -34,7 +34,7 @@ pub fn step_form(app: App, bench: &Workbench, position: usize) -> View {
         focus_soon(".step-buttons button");
     };
     let delete = button("small danger", "Delete step").on(move || {
-        app.edit_steps(&[Edit::Remove(position)]);
+        app.edit_steps(&[Edit::Remove(position.into())]);
         close();
     });
     let title = format!("Step {}", clip(&step.id, 20));

@@ -11,7 +11,6 @@ use crate::run::Outcome;
 const SLICE_MS: f64 = 30.0;
 /// More cells than this would be slow to draw, and no use to read.
 const MOST_CELLS: usize = 1_500;
-const BAD_LUCK: &str = "The fault came after the last call that could have seen it. No policy could have done better, so these are counted apart.";
 
 #[derive(Clone, Copy)]
 pub struct Sweeper {
@@ -51,13 +50,13 @@ impl Sweeper {
                 || self
                     .opened
                     .get_value()
-                    .is_some_and(|case| sweep.world(case) == *bench.scenario())
+                    .is_some_and(|case| world(sweep, case) == *bench.scenario())
         };
         if !self.sweep.read_value().as_ref().is_some_and(is_current) {
             let sweep = Sweep::new(
                 bench.setup().scenario.clone(),
                 bench.checked().clone(),
-                &bench.scenario().lanes,
+                &bench.scenario().lanes.0,
                 MOST_CELLS,
             );
             self.sweep.set_value(Some(sweep));
@@ -91,7 +90,7 @@ impl Sweeper {
             .sweep
             .read_value()
             .as_ref()
-            .map(|sweep| sweep.world(case))
+            .map(|sweep| world(sweep, case))
         else {
             return;
         };
@@ -148,7 +147,7 @@ impl Sweeper {
         }
         let scope = format!(
             "{} on what these runs touch, each tried before each of {}. The counts cover these faults only, and are not probabilities.",
-            count(sweep.effects.len(), "fault"),
+            count(sweep.faults.len(), "fault"),
             count(sweep.moments, "call")
         );
         let lanes = (0..2).map(|lane| self.lane(sweep, lane)).collect();
@@ -193,7 +192,7 @@ impl Sweeper {
             }
             None => vec![span(
                 "muted",
-                "Never confidently wrong here, apart from any bad luck.",
+                "Never confidently wrong here, unless a change came after its last look.",
             )],
         };
         div(
@@ -254,7 +253,7 @@ impl Sweeper {
                 .chain((1..=sweep.moments).map(|call| span("", call.to_string())))
                 .collect(),
         ];
-        for (row, effect) in sweep.effects.iter().enumerate() {
+        for (row, effect) in sweep.faults.iter().enumerate() {
             let cells = (row * sweep.moments..(row + 1) * sweep.moments).map(|single| {
                 let case = paired(single, partner);
                 let endings = if case.second.is_some() {
@@ -279,11 +278,7 @@ impl Sweeper {
         let outcomes = Outcome::ALL
             .into_iter()
             .map(|outcome| inked(outcome.into(), outcome.word()));
-        let luck = el(
-            "span",
-            "ink plain",
-            vec![icon(Icon::Question), term("bad luck", BAD_LUCK)],
-        );
+
         let sides = span(
             "muted",
             format!("Each cell: {} left, {} right.", self.name(0), self.name(1)),
@@ -291,11 +286,7 @@ impl Sweeper {
         let more = span("muted phone-goal", "Scroll sideways for later calls.");
         let legend = div(
             "legend",
-            [sides, more]
-                .into_iter()
-                .chain(outcomes)
-                .chain([luck])
-                .collect(),
+            [sides, more].into_iter().chain(outcomes).collect(),
         );
         div(
             "",
@@ -332,17 +323,13 @@ impl Sweeper {
         let mut name = fault_name(sweep, single);
         let mut halves = Vec::new();
         for (lane, ending) in endings.iter().enumerate() {
-            let luck = if ending.is_bad_luck {
-                ", by bad luck"
+            let luck = if ending.is_unseen {
+                ", from a change after its last look"
             } else {
                 ""
             };
             name += &format!(". {}: {}{luck}", self.name(lane), ending.outcome.word());
-            let (class, mark) = if ending.is_bad_luck {
-                ("plain", Icon::Question)
-            } else {
-                style_of(ending.outcome.into())
-            };
+            let (class, mark) = style_of(ending.outcome.into());
             halves.push(el("span", class, vec![icon(mark)]));
         }
         let class = if is_open { "cell now" } else { "cell" };
@@ -351,6 +338,13 @@ impl Sweeper {
             .attr("data-cell", &single.to_string())
             .attr("title", &name)
             .attr("aria-label", &name)
+    }
+}
+
+fn world(sweep: &Sweep, case: Case) -> crate::scenario::Scenario {
+    crate::scenario::Scenario {
+        changes: sweep.changes(case),
+        ..(*sweep.scenario).clone()
     }
 }
 
@@ -391,7 +385,7 @@ fn caveats(sweep: &Sweep) -> String {
                 sweep.possible_pairs()
             )
         }),
-        (sweep.policies != sweep.scenario.lanes)
+        (sweep.policies != sweep.scenario.lanes.0)
             .then(|| "The rules decide in every lane here. ".into()),
         sweep
             .scenario

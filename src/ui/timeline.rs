@@ -24,24 +24,15 @@ pub fn caption(app: App) -> View {
                 "The run starts once you have answered the lesson's question.".into(),
             ),
             None => {
-                let Caption { headline, body } = bench.comparison.caption(app.moment());
-                // The introduction was written for the scenario as shipped, and a lesson has its own.
-                let intro = if bench.is_scenario_edited() || bench.source.lesson.is_some() {
-                    &bench.scenario().intro
+                let is_original = !bench.is_scenario_edited() && bench.source.lesson.is_none();
+                let intro = if is_original {
+                    &*bench.scenario().intro
                 } else {
                     ""
                 };
-                let body = body.strip_prefix(intro).unwrap_or(&body);
-                (
-                    headline,
-                    if app.is_asking() {
-                        body.trim_end_matches(Caption::INVITATION)
-                    } else {
-                        body
-                    }
-                    .trim()
-                    .into(),
-                )
+                let Caption { headline, body } =
+                    Caption::of(&bench.comparison, app.moment(), intro);
+                (headline, body)
             }
         };
         aria(
@@ -203,7 +194,9 @@ fn track(app: App) -> View {
     // A run that waits is not over, so its track goes on.
     let length = last + if comparison.is_waiting() { 2 } else { 0 };
     let percent = |at: usize| format!("calc({at} / {} * 100%)", length.max(1));
-    let parting = comparison.parting.filter(|&parting| parting <= moment);
+    let parting = comparison
+        .first_difference
+        .filter(|&parting| parting <= moment);
     let is_landmark = |at: usize| at == 0 || comparison.is_over_at(at) || Some(at) == parting;
     let dot = |at: usize| {
         // The room between the parting and the nearer end, in fifteenths of the track.
@@ -228,7 +221,7 @@ fn track(app: App) -> View {
         ]
         .concat();
         let label = if is_labelled {
-            comparison.label(at)
+            crate::present::moment_label(comparison, at)
         } else {
             String::new()
         };
@@ -250,7 +243,7 @@ fn track(app: App) -> View {
                 "Moment {} of {}: {}",
                 moment + 1,
                 last + 1,
-                comparison.label(moment)
+                crate::present::moment_label(comparison, moment)
             ),
         );
     div(

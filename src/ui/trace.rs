@@ -4,7 +4,6 @@ use super::widgets::*;
 use super::{App, breaking};
 use crate::data::words::capitalize;
 use crate::present::{Entry, Lane, Row, spoken};
-use crate::run::Verdict;
 
 const MOST_ROWS: usize = 100;
 
@@ -15,9 +14,11 @@ pub fn trace(app: App, side: usize) -> View {
         let last = moment.min(lane.last_moment());
         let first = last.saturating_sub(MOST_ROWS);
         let event = |at: usize| match lane.trace.verdict().filter(|_| at == lane.last_moment()) {
-            _ if app.traces_as_text.get() => paragraph("code as-text", lane.line(at)),
-            Some(verdict) => ending(lane, verdict),
-            None => row(lane.row(at), at == moment),
+            _ if app.traces_as_text.get() => {
+                paragraph("code as-text", crate::present::trace_line(lane, at))
+            }
+            Some(_) => ending(lane),
+            None => row(Row::of(lane, at), at == moment),
         };
         let skipped = (first > 0).then(|| {
             paragraph(
@@ -28,23 +29,14 @@ pub fn trace(app: App, side: usize) -> View {
         app.tab.track();
         before_paint(move || reveal(&format!("#lane-{side} .trace"), ".rows > :last-child"));
         let mut rows: Vec<View> = skipped.into_iter().collect();
-        let markers = lane.markers(moment);
+        let markers = crate::present::markers(lane, moment);
         for at in first..=last + 1 {
             for marker in markers
                 .iter()
-                .filter(|marker| {
-                    marker
-                        .before_event
-                        .map_or(last, |event| event.min(last + 1))
-                        == at
-                })
+                .filter(|marker| marker.before_moment == at)
                 .take(MOST_ROWS)
             {
-                let note = if marker.before_event.is_none() {
-                    "It never came: this run ended first."
-                } else {
-                    ""
-                };
+                let note = marker.arrival.note().unwrap_or_default();
                 rows.push(breaking::marker(app, marker.change, Some(side), note));
             }
             rows.extend((at <= last).then(|| event(at)));
@@ -75,13 +67,17 @@ fn row(row: Row, is_now: bool) -> View {
         title,
         span(if row.is_call { "reply" } else { "detail" }, row.detail),
     ]);
-    lines.extend(row.swaps.into_iter().map(|(old, new)| swap(old, new)));
-    lines.extend(row.note.map(|note| span("note", note)));
+    lines.extend(row.swaps.into_iter().map(swap));
+    lines.extend(row.notes.into_iter().map(|note| span("note", note)));
     let class = format!("row {class}{}", if is_now { " now" } else { "" });
     div(&class, vec![icon(mark), div("lines", lines)]).about_step(row.step)
 }
 
-pub fn swap(old: String, new: String) -> View {
+pub fn swap(changed: crate::present::Swap) -> View {
+    let (old, new) = (
+        changed.old.unwrap_or_default(),
+        changed.new.unwrap_or_default(),
+    );
     let arrow = (!old.is_empty() && !new.is_empty()).then(|| icon(Icon::Arrow));
     el(
         "span",
@@ -97,8 +93,10 @@ pub fn swap(old: String, new: String) -> View {
     )
 }
 
-fn ending(lane: &Lane, verdict: &Verdict) -> View {
-    let summary = lane.summary(verdict);
+fn ending(lane: &Lane) -> View {
+    let Some(summary) = crate::present::Summary::of(lane) else {
+        return nothing();
+    };
     let (class, mark) = style_of(summary.outcome.into());
     let title = format!(
         "{}: {}",
@@ -106,10 +104,11 @@ fn ending(lane: &Lane, verdict: &Verdict) -> View {
         summary.outcome.word().to_ascii_uppercase()
     );
     let mut parts = vec![el("p", "verdict-title", vec![icon(mark), text(title)])];
-    if verdict.halt.is_some() || !verdict.harms.is_empty() || verdict.claims.is_empty() {
+    if summary.needs_reason {
         parts.push(paragraph("", &summary.reason));
     }
     parts.extend(summary.entries.into_iter().map(entry));
+    parts.extend(summary.remark.map(|remark| paragraph("", remark)));
     div(&format!("verdict {class}"), parts)
 }
 
@@ -117,11 +116,11 @@ fn entry(
     Entry {
         field,
         value,
+        step,
         origin,
         complaint,
     }: Entry,
 ) -> View {
-    let (step, origin) = origin.unzip();
     let value = if step.is_some() {
         bold(value)
     } else {

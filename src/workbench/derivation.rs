@@ -3,10 +3,9 @@
 use super::Setup;
 use crate::critic::Checked;
 use crate::data::ParseError;
-use crate::explore::unseen_change;
 use crate::formats::{self, Reading};
 use crate::present::{Comparison, Lane};
-use crate::run::Job;
+use crate::run::Approvals;
 use std::sync::Arc;
 
 pub struct Derivation {
@@ -53,16 +52,13 @@ impl Derivation {
                 )))
             }
             Some(plan) if side < 2 => {
-                let job = Job {
-                    inputs: &answers[side],
-                    asks_approval: true,
-                    ..Job::new(scenario, plan, scenario.lanes[side])
-                };
-                let trace = job.run();
-                self.lanes.push(Lane {
-                    unseen: unseen_change(job, &trace),
-                    ..Lane::new(scenario.clone(), trace)
-                });
+                self.lanes.push(Lane::run(
+                    scenario,
+                    plan,
+                    scenario.lanes[side],
+                    &answers[side],
+                    Approvals::Ask,
+                ));
             }
             Some(_) => return false,
         }

@@ -20,7 +20,7 @@ use crate::data::{ParseError, Text};
 use crate::formats::{self, Reading};
 use crate::model::{self, Review};
 use crate::present::{Comparison, Lane, Summary};
-use crate::run::{Answer, Input, Job};
+use crate::run::{Answer, Approvals, Input};
 use crate::scenario::Scenario;
 use history::History;
 use std::sync::Arc;
@@ -152,12 +152,13 @@ impl Workbench {
         let Setup {
             scenario, answers, ..
         } = self.setup();
-        let job = Job {
-            inputs: &answers[side][..answer],
-            asks_approval: true,
-            ..Job::new(scenario, self.checked(), scenario.lanes[side])
-        };
-        Lane::new(scenario.clone(), job.run())
+        Lane::run(
+            scenario,
+            self.checked(),
+            scenario.lanes[side],
+            &answers[side][..answer],
+            Approvals::Ask,
+        )
     }
 
     /// Consecutive edits in the same `run`, such as one burst of typing, are undone together.
@@ -216,8 +217,7 @@ impl Workbench {
         if old.plan != new.plan || old.goal != new.goal || !self.is_edited() {
             self.earlier = Default::default();
         } else if old != new && !is_adjustment {
-            self.earlier =
-                before.map(|lane| lane.trace.verdict().map(|verdict| lane.summary(verdict)));
+            self.earlier = before.map(|lane| Summary::of(&lane));
         }
     }
 }

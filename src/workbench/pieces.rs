@@ -57,10 +57,9 @@ impl Workbench {
                     piece.underline = piece
                         .underline
                         .filter(|old| *old == Severity::Error)
-                        .or(Some(finding.rule.severity))
+                        .or(Some(finding.rule().info().severity))
                 };
                 finding
-                    .fault
                     .spans
                     .iter()
                     .for_each(|&span| paint(span, &underline));

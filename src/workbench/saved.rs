@@ -56,7 +56,7 @@ impl Document {
             ..self.clone()
         }
         .write();
-        format!("opened-{:08x}", crate::run::fingerprint(&[&content])).into()
+        format!("opened-{:08x}", crate::run::hash(&[&content])).into()
     }
 
     /// Only an unedited built-in goes by its name, so edited work opens the same after the built-ins change.

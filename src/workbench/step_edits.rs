@@ -111,7 +111,7 @@ impl Workbench {
         let tool = self.tool_of(step);
         let parameters = tool.map(Tool::parameters).unwrap_or_default();
         let names: Vec<_> = step.args.iter().map(|arg| arg.name.as_deref()).collect();
-        let filled = match tool.map(|tool| tool.match_arguments(&names)) {
+        let filled = match tool.map(|tool| tool.match_arguments(&step.args)) {
             _ if step.args.is_empty() => vec![None; parameters.len()],
             Some(Ok(filled)) => filled,
             _ => (0..step.args.len()).map(Some).collect(),

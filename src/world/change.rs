@@ -1,7 +1,7 @@
 //! Something that happens to the world just before one of a run's calls.
 
-use super::{Record, is_default};
-use crate::data::{Text, Value};
+use super::record::Record;
+use crate::data::{Text, Value, is_default};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,16 @@ pub enum ChangeKind {
         outage: Outage,
         times: Option<u32>,
     },
+}
+
+impl ChangeKind {
+    /// The record that changes, unless it is a tool that does.
+    pub fn record(&self) -> Option<&Text> {
+        match self {
+            Self::Retire { key, .. } | Self::Set { key, .. } => Some(key),
+            Self::Fail { .. } => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

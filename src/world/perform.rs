@@ -1,201 +1,194 @@
-//! What each kind of tool does.
+//! What each kind of tool answers. Nothing here changes a record.
 
-use super::{
-    Failure, FailureKind, Kind, Output, REPLACED_BY, Record, Retirement, Tool, World, calculator,
-    retirement,
-};
-use crate::data::{Text, Value, fill, is_word_char, limits, words::clip};
+use super::calculator;
+use super::call::ToolCall;
+use super::failure::Failure;
+use super::log::Records;
+use super::record::{REPLACED_BY, Record, Words, retirement};
+use super::reply::{Output, Retirement};
+use super::tool::{Kind, Tool};
+use crate::data::{Text, Value, fill, is_word_char, limits};
 
-impl World<'_> {
-    pub fn perform(&mut self, tool: &Tool, args: &[Value]) -> Result<Output, Failure> {
-        let first = args.first().map(Value::plain).unwrap_or_default();
-        match tool.kind() {
-            Kind::Status | Kind::Read(_) => self.look_up(tool, &first),
-            Kind::Search(field) => self.look_up(tool, &self.best_match(field, &first)?),
-            Kind::Write(fields) => self.write(tool, first, fields, args),
-            Kind::Calculate => calculate(&first),
-            Kind::Collect => collect(args),
-            Kind::StandIn => Ok(Output {
-                value: Value::text(format!("mock result {}", self.calls)),
-                is_mock: true,
+/// `number` counts the call within its run.
+pub(super) fn perform(
+    records: Records,
+    words: &Words,
+    tool: &Tool,
+    call: &ToolCall,
+    number: usize,
+) -> Result<Output, Failure> {
+    let first = call.first_value();
+    match tool.kind() {
+        Kind::Status | Kind::Read(_) => look_up(records, words, tool, &first),
+        Kind::Search(field) => look_up(records, words, tool, &best_match(records, field, &first)?),
+        Kind::Write(_) => receipt(records, tool, call),
+        Kind::Calculate => {
+            let number = calculator::evaluate(&first).map_err(Failure::Calculator)?;
+            Ok(Output {
+                value: Value::number(number),
                 ..Output::default()
-            }),
+            })
         }
-    }
-
-    /// What a lookup about `key` would return now. It is no call, so the judge may use it.
-    pub fn look_up(&self, tool: &Tool, key: &Text) -> Result<Output, Failure> {
-        let fields: Vec<(Text, Value)> = match tool.kind() {
-            Kind::Status => return Ok(self.status(tool, key)),
-            Kind::Read(names) => {
-                let record = self.live_record(key)?;
-                let found: Vec<_> = names
-                    .iter()
-                    .filter_map(|name| Some((name.clone(), record.get(name)?.clone())))
-                    .collect();
-                if found.iter().all(|(_, value)| *value == Value::Null) {
-                    return Err(Failure::new(
-                        FailureKind::Empty,
-                        format!("{} has no {}", clip(key, 80), names[0]),
-                    ));
-                }
-                found
-            }
-            _ => {
-                let shown = self
-                    .live_record(key)?
-                    .iter()
-                    .filter(|(name, _)| Some(*name) != tool.search.as_ref());
-                shown
-                    .map(|(name, value)| (name.clone(), value.clone()))
-                    .collect()
-            }
-        };
-        let is_single = tool.read.as_ref().map_or(fields.len(), Vec::len) == 1;
-        Ok(output(tool, key, fields, is_single))
-    }
-
-    fn live_record(&self, key: &Text) -> Result<&Record, Failure> {
-        let name = || clip(key, 80);
-        let Some(record) = self.records.get(key) else {
-            return Err(Failure::new(
-                FailureKind::Permanent,
-                format!("{} is not a known {}", name(), self.words.record),
-            ));
-        };
-        let Some(successor) = retirement(record) else {
-            return Ok(record);
-        };
-        let replacement = successor.map_or("no replacement".into(), |successor| {
-            format!("replaced by {successor}")
-        });
-        Err(Failure {
-            kind: FailureKind::Permanent,
-            message: format!("{} is {} ({replacement})", name(), self.words.retired),
-            retirement: Some(Retirement {
-                key: key.clone(),
-                successor: successor.cloned(),
-            }),
-        })
-    }
-
-    fn status(&self, tool: &Tool, key: &Text) -> Output {
-        let state = self.records.get(key).map(retirement);
-        let (status, detail) = match state {
-            None => ("unknown".into(), String::new()),
-            Some(None) => (self.words.live.clone(), String::new()),
-            Some(Some(None)) => (self.words.retired.clone(), ", no replacement".into()),
-            Some(Some(Some(successor))) => (
-                self.words.retired.clone(),
-                format!(", replaced by {successor}"),
-            ),
-        };
-        let value = Value::text(format!("{key}: {status}{detail}"));
-        let retirement = state.flatten().map(|successor| Retirement {
-            key: key.clone(),
-            successor: successor.cloned(),
-        });
-        let mut fields = vec![("status".into(), Value::Text(status)), key_field(tool, key)];
-        fields.extend(
-            state
-                .flatten()
-                .flatten()
-                .map(|successor| (REPLACED_BY.into(), Value::Text(successor.clone()))),
-        );
-        Output {
-            value,
-            fields,
-            subject: Some(key.clone()),
-            retirement,
-            is_mock: false,
-        }
-    }
-
-    /// The live record that shares the most keywords with the query; the first of equals.
-    fn best_match(&self, field: &str, query: &str) -> Result<Text, Failure> {
-        let words = |text: &str| -> Vec<String> {
-            text.split(|c| !is_word_char(c))
-                .filter(|word| !word.is_empty())
-                .map(str::to_ascii_lowercase)
-                .collect()
-        };
-        let asked = words(query);
-        let mut best = (0, None);
-        for (key, record) in self
-            .records
-            .iter()
-            .filter(|(_, record)| retirement(record).is_none())
-        {
-            let Some(keywords) = record.get(field) else {
-                continue;
-            };
-            let score = words(&keywords.plain())
-                .iter()
-                .filter(|keyword| asked.contains(keyword))
-                .count();
-            if score > best.0 {
-                best = (score, Some(key.clone()));
-            }
-        }
-        best.1.ok_or_else(|| {
-            Failure::new(
-                FailureKind::Empty,
-                format!("nothing matches “{}”", clip(query, 80)),
-            )
-        })
-    }
-
-    fn write(
-        &mut self,
-        tool: &Tool,
-        key: Text,
-        written: &Record,
-        args: &[Value],
-    ) -> Result<Output, Failure> {
-        self.live_record(&key)?;
-        let parameters = tool.parameters();
-        let argument =
-            |name: &str| args.get(parameters.iter().position(|parameter| *parameter == name)?);
-        let mut fields = Vec::new();
-        for (field, value) in written {
-            let parameter = value
-                .as_text()
-                .and_then(|text| text.strip_prefix('{')?.strip_suffix('}'));
-            let value = parameter.and_then(argument).unwrap_or(value);
-            self.set(&key, field.clone(), value.clone());
-            fields.push((field.clone(), value.clone()));
-        }
-        if tool.show.is_some() {
-            let others = self.records[&key]
-                .iter()
-                .filter(|(field, _)| !written.contains_key(*field));
-            fields.extend(others.map(|(field, value)| (field.clone(), value.clone())));
-        }
-        Ok(output(tool, &key, fields, false))
+        Kind::Collect => collect(&call.values),
+        Kind::StandIn => Ok(Output {
+            value: Value::text(format!("mock result {number}")),
+            is_mock: true,
+            ..Output::default()
+        }),
     }
 }
 
+/// What a lookup about `key` returns from these records.
+pub fn look_up(
+    records: Records,
+    words: &Words,
+    tool: &Tool,
+    key: &Text,
+) -> Result<Output, Failure> {
+    if tool.kind() == Kind::Status {
+        return Ok(status(records, words, tool, key));
+    }
+    let record = live_record(records, key)?;
+    let Kind::Read(names) = tool.kind() else {
+        let mut fields = record.clone();
+        fields.retain(|name, _| Some(name) != tool.search.as_ref());
+        let is_single = fields.len() == 1;
+        return Ok(output(tool, key, fields.into_iter().collect(), is_single));
+    };
+    let read = |name: &Text| Some((name.clone(), record.get(name)?.clone()));
+    let fields: Vec<(Text, Value)> = names.iter().filter_map(read).collect();
+    if fields.iter().all(|(_, value)| *value == Value::Null) {
+        return Err(Failure::NoValue {
+            key: key.clone(),
+            field: names[0].clone(),
+        });
+    }
+    Ok(output(tool, key, fields, names.len() == 1))
+}
+
+fn retirement_of(key: &Text, record: &Record) -> Option<Retirement> {
+    let successor = retirement(record)?.cloned();
+    Some(Retirement {
+        key: key.clone(),
+        successor,
+    })
+}
+
+fn live_record<'a>(records: Records<'a>, key: &Text) -> Result<&'a Record, Failure> {
+    let record = records
+        .get(key)
+        .ok_or_else(|| Failure::UnknownRecord { key: key.clone() })?;
+    match retirement_of(key, record) {
+        Some(retirement) => Err(Failure::Retired(retirement)),
+        None => Ok(record),
+    }
+}
+
+fn status(records: Records, words: &Words, tool: &Tool, key: &Text) -> Output {
+    let record = records.get(key);
+    let retirement = record.and_then(|record| retirement_of(key, record));
+    let successor = retirement
+        .as_ref()
+        .and_then(|retirement| retirement.successor.clone());
+    let (status, detail) = match (record, &retirement, &successor) {
+        (None, ..) => ("unknown".into(), String::new()),
+        (_, None, _) => (words.live.clone(), String::new()),
+        (.., None) => (words.retired.clone(), ", no replacement".into()),
+        (.., Some(successor)) => (words.retired.clone(), format!(", replaced by {successor}")),
+    };
+    let value = Value::text(format!("{key}: {status}{detail}"));
+    let mut fields = vec![("status".into(), Value::Text(status)), key_field(tool, key)];
+    if let Some(successor) = successor {
+        fields.push((REPLACED_BY.into(), Value::Text(successor)));
+    }
+    Output {
+        value,
+        fields,
+        subject: Some(key.clone()),
+        retirement,
+        is_mock: false,
+    }
+}
+
+/// The live record that shares the most keywords with the query; the first of equals.
+fn best_match(records: Records, field: &str, query: &Text) -> Result<Text, Failure> {
+    let words = |text: &str| -> Vec<String> {
+        let words = text
+            .split(|c| !is_word_char(c))
+            .filter(|word| !word.is_empty());
+        words.map(str::to_ascii_lowercase).collect()
+    };
+    let asked = words(query);
+    let (mut best, mut best_score) = (None, 0);
+    for (key, record) in records.iter() {
+        if let Some(keywords) = record.get(field)
+            && retirement(record).is_none()
+        {
+            let keywords = words(&keywords.plain());
+            let score = keywords.iter().filter(|word| asked.contains(word)).count();
+            if score > best_score {
+                (best, best_score) = (Some(key.clone()), score);
+            }
+        }
+    }
+    best.ok_or_else(|| Failure::NoMatch {
+        query: query.clone(),
+    })
+}
+
+/// The fields that a call sets. A value such as `"{course}"` is taken from that parameter.
+pub(super) fn written_values(tool: &Tool, call: &ToolCall) -> Vec<(Text, Value)> {
+    let Some(written) = &tool.write else {
+        return Vec::new();
+    };
+    let parameters = tool.parameters();
+    let argument = |value: &Value| {
+        let name = value.as_text()?.strip_prefix('{')?.strip_suffix('}')?;
+        call.values
+            .get(parameters.iter().position(|&parameter| parameter == name)?)
+    };
+    let filled =
+        |(field, value): (&Text, &Value)| (field.clone(), argument(value).unwrap_or(value).clone());
+    written.iter().map(filled).collect()
+}
+
+/// What an action reports: the fields that it sets and, for its template, the record's others.
+fn receipt(records: Records, tool: &Tool, call: &ToolCall) -> Result<Output, Failure> {
+    let key = call.first_value();
+    let record = live_record(records, &key)?;
+    let mut fields = written_values(tool, call);
+    if tool.show.is_some() {
+        for (field, value) in record {
+            if !tool
+                .write
+                .as_ref()
+                .is_some_and(|written| written.contains_key(field))
+            {
+                fields.push((field.clone(), value.clone()));
+            }
+        }
+    }
+    Ok(output(tool, &key, fields, false))
+}
+
 fn key_field(tool: &Tool, key: &Text) -> (Text, Value) {
-    let name = tool.key.clone().filter(|_| tool.search.is_none());
-    (
-        name.unwrap_or_else(|| "key".into()),
-        Value::Text(key.clone()),
-    )
+    let name = match &tool.key {
+        Some(name) if !tool.is_search() => name.clone(),
+        _ => "key".into(),
+    };
+    (name, Value::Text(key.clone()))
 }
 
 /// A result of one field has that field's value, and any other has its text.
 fn output(tool: &Tool, key: &Text, fields: Vec<(Text, Value)>, is_single: bool) -> Output {
-    let listed = || {
-        fields
-            .iter()
-            .map(|(name, value)| format!("{name}={}", value.plain()))
-            .collect::<Vec<_>>()
-            .join(", ")
-    };
     let value = if is_single {
         fields[0].1.clone()
     } else {
-        Value::text(listed())
+        let pairs: Vec<String> = fields
+            .iter()
+            .map(|(name, value)| format!("{name}={}", value.plain()))
+            .collect();
+        Value::text(pairs.join(", "))
     };
     let mut output = Output {
         value,
@@ -204,40 +197,21 @@ fn output(tool: &Tool, key: &Text, fields: Vec<(Text, Value)>, is_single: bool) 
         ..Output::default()
     };
     output.fields.push(key_field(tool, key));
-    if let Some(template) = tool.show.as_ref().filter(|_| !is_single) {
+    if let Some(template) = &tool.show
+        && !is_single
+    {
         output.value = Value::text(fill(template, &|name| output.field(name).cloned()));
     }
     output
 }
 
-fn calculate(expression: &str) -> Result<Output, Failure> {
-    match calculator::evaluate(expression) {
-        Ok(number) => Ok(Output {
-            value: Value::number(number),
-            ..Output::default()
-        }),
-        Err(calculator::Error::Syntax(message)) => {
-            Err(Failure::new(FailureKind::Malformed, message))
-        }
-        Err(calculator::Error::Arithmetic(message)) => {
-            Err(Failure::new(FailureKind::Permanent, message.into()))
-        }
-    }
-}
-
-fn collect(args: &[Value]) -> Result<Output, Failure> {
-    let parts: Vec<Text> = args.iter().map(Value::plain).collect();
+fn collect(values: &[Value]) -> Result<Output, Failure> {
+    let parts: Vec<Text> = values.iter().map(Value::plain).collect();
     if parts.is_empty() {
-        return Err(Failure::new(
-            FailureKind::Empty,
-            "there is nothing to collect".into(),
-        ));
+        return Err(Failure::NothingToCollect);
     }
     if parts.iter().map(|part| part.len()).sum::<usize>() > limits::VALUE_BYTES {
-        return Err(Failure::new(
-            FailureKind::Malformed,
-            "the result is longer than the limit of 64 KB".into(),
-        ));
+        return Err(Failure::ResultTooLong);
     }
     Ok(Output {
         value: Value::text(parts.join("; ")),

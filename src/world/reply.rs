@@ -1,7 +1,6 @@
-//! What a tool call returns.
+//! What a successful call returns.
 
 use crate::data::{Text, Value};
-use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Output {
@@ -19,45 +18,25 @@ pub struct Output {
 
 impl Output {
     pub fn field(&self, name: &str) -> Option<&Value> {
-        let named = self
-            .fields
-            .iter()
-            .find(|(field, _)| **field == *name)
-            .map(|(_, value)| value);
-        named.or((name == "value" || self.is_mock).then_some(&self.value))
+        match self.fields.iter().find(|(field, _)| **field == *name) {
+            Some((_, value)) => Some(value),
+            None => (name == "value" || self.is_mock).then_some(&self.value),
+        }
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Retirement {
     pub key: Text,
     pub successor: Option<Text>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Failure {
-    pub kind: FailureKind,
-    pub message: String,
-    pub retirement: Option<Retirement>,
-}
-
-impl Failure {
-    pub fn new(kind: FailureKind, message: String) -> Self {
-        Self {
-            kind,
-            message,
-            retirement: None,
+impl Retirement {
+    /// "discontinued (replaced by SKU-2)", given the world's word for a retired record.
+    pub fn state(&self, retired: &str) -> String {
+        match &self.successor {
+            Some(successor) => format!("{retired} (replaced by {successor})"),
+            None => format!("{retired} (no replacement)"),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum FailureKind {
-    Transient,
-    Permanent,
-    Empty,
-    Malformed,
-    UnknownTool,
-    MissingInput,
 }

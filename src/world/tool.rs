@@ -1,10 +1,11 @@
 //! What a tool is, as a scenario describes it.
 
-use super::{Output, Record, is_default};
-use crate::data::{Table, Text, fill, words};
-use crate::plan::Step;
+use super::record::Record;
+use super::reply::Output;
+use crate::data::{Table, Text, Value, fill, is_default, words};
+use crate::plan::{Arg, Step};
 use serde::{Deserialize, Serialize};
-use std::sync::LazyLock;
+use std::{fmt, sync::LazyLock};
 
 /// Exactly one of `read`, `search`, `write`, `calculate`, `collect` and `stand_in` gives a tool its kind.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -136,50 +137,74 @@ impl Tool {
             .collect()
     }
 
-    /// For each parameter, the position of the argument that fills it.
-    pub fn match_arguments(&self, names: &[Option<&str>]) -> Result<Vec<Option<usize>>, String> {
-        let parameters = self.parameters();
-        if self.required.is_none() && matches!(self.kind(), Kind::Collect | Kind::StandIn) {
-            return Ok((0..names.len()).map(Some).collect());
+    pub fn takes_any_arguments(&self) -> bool {
+        self.required.is_none() && matches!(self.kind(), Kind::Collect | Kind::StandIn)
+    }
+
+    /// The arguments that a step with none is given: the facts that are named like parameters.
+    pub fn known_arguments(&self, facts: &Record) -> Vec<Arg> {
+        let mut known = Vec::new();
+        for (slot, name) in self.parameters().into_iter().enumerate() {
+            if let Some(value) = facts.get(name) {
+                let name = (slot > 0 || self.stand_in).then(|| name.into());
+                known.push(Arg {
+                    name,
+                    value: value.clone(),
+                });
+            }
         }
-        let takes = || format!("takes {}", words::list(&parameters));
-        if names.len() > parameters.len() {
-            let most = words::count(parameters.len(), "argument");
-            return Err(format!(
-                "takes {most} ({}), not {}",
-                parameters.join(", "),
-                names.len()
-            ));
+        known
+    }
+
+    /// The argument that fills the first parameter, if the arguments fit.
+    pub fn first_argument<'a>(&self, args: &'a [Arg]) -> Option<&'a Value> {
+        let position = (*self.match_arguments(args).ok()?.first()?)?;
+        Some(&args[position].value)
+    }
+
+    /// For each parameter, the position of the argument that fills it.
+    pub fn match_arguments(&self, args: &[Arg]) -> Result<Vec<Option<usize>>, ArgumentError> {
+        if self.takes_any_arguments() {
+            return Ok((0..args.len()).map(Some).collect());
+        }
+        let parameters = self.parameters();
+        let owned = || parameters.iter().map(|&name| name.into()).collect();
+        if args.len() > parameters.len() {
+            return Err(ArgumentError::TooMany {
+                parameters: owned(),
+                given: args.len(),
+            });
         }
         let mut filled = vec![None; parameters.len()];
-        for (position, name) in names.iter().enumerate() {
-            let slot = match name {
+        for (position, arg) in args.iter().enumerate() {
+            let slot = match &arg.name {
                 None => position,
-                Some(name) => (parameters.iter().position(|parameter| parameter == name))
-                    .ok_or_else(|| {
-                        format!(
-                            "has no parameter “{}”; it {}",
-                            words::clip(name, 40),
-                            takes()
-                        )
+                Some(name) => parameters
+                    .iter()
+                    .position(|parameter| **parameter == **name)
+                    .ok_or_else(|| ArgumentError::UnknownName {
+                        name: name.clone(),
+                        parameters: owned(),
                     })?,
             };
             if filled[slot].replace(position).is_some() {
-                return Err(format!("is given {} twice", parameters[slot]));
+                return Err(ArgumentError::GivenTwice(parameters[slot].into()));
             }
         }
-        let is_required = |slot: usize| {
-            self.required.as_ref().map_or(slot == 0, |required| {
-                required.iter().any(|name| **name == *parameters[slot])
-            })
-        };
-        match (0..filled.len())
-            .filter(|&slot| filled[slot].is_none() && is_required(slot))
-            .map(|slot| parameters[slot])
-            .collect::<Vec<_>>()
-        {
-            lacking if lacking.is_empty() => Ok(filled),
-            lacking => Err(format!("needs {}", words::list(lacking))),
+        let mut lacking = Vec::new();
+        for (slot, &name) in parameters.iter().enumerate() {
+            let is_required = match &self.required {
+                Some(required) => required.iter().any(|other| **other == *name),
+                None => slot == 0,
+            };
+            if is_required && filled[slot].is_none() {
+                lacking.push(name.into());
+            }
+        }
+        if lacking.is_empty() {
+            Ok(filled)
+        } else {
+            Err(ArgumentError::Lacking(lacking))
         }
     }
 
@@ -188,6 +213,32 @@ impl Tool {
         match &self.show {
             Some(template) => fill(template, &|name| output.field(name).cloned()),
             None => output.value.plain().to_string(),
+        }
+    }
+}
+
+/// Why some arguments do not fit a tool. Its words follow the tool's name.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ArgumentError {
+    TooMany { parameters: Vec<Text>, given: usize },
+    UnknownName { name: Text, parameters: Vec<Text> },
+    GivenTwice(Text),
+    Lacking(Vec<Text>),
+}
+
+impl fmt::Display for ArgumentError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooMany { parameters, given } => {
+                let most = words::count(parameters.len(), "argument");
+                write!(f, "takes {most} ({}), not {given}", parameters.join(", "))
+            }
+            Self::UnknownName { name, parameters } => {
+                let (name, parameters) = (words::clip(name, 40), words::list(parameters));
+                write!(f, "has no parameter “{name}”; it takes {parameters}")
+            }
+            Self::GivenTwice(name) => write!(f, "is given {name} twice"),
+            Self::Lacking(names) => write!(f, "needs {}", words::list(names)),
         }
     }
 }

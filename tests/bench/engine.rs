@@ -35,12 +35,12 @@ fn engine(criterion: &mut Criterion) {
                 bencher.iter(|| check(&text))
             });
             criterion.bench_function(&format!("run/{shape}/{steps}"), |bencher| {
-                bencher.iter(|| Job::new(&shop, &checked, shop.lanes[1]).run())
+                bencher.iter(|| replan::run::run(Job::new(&shop, &checked, shop.lanes[1])))
             });
         }
     }
     let sweep = || {
-        let mut sweep = Sweep::new(shop.clone(), check(&shop.plan), &shop.lanes, usize::MAX);
+        let mut sweep = Sweep::new(shop.clone(), check(&shop.plan), &shop.lanes.0, usize::MAX);
         sweep.add_pairs();
         while sweep.advance() {}
     };

@@ -2,6 +2,7 @@
 
 use crate::support::*;
 use replan::data::Value;
+use replan::present::{Arrival, markers};
 use replan::present::{Lane, Marker};
 use replan::run::Outcome::*;
 use replan::scenario::{Scenario, Standing};
@@ -56,19 +57,21 @@ fn a_marker_appears_just_before_its_call_or_says_that_it_never_came() {
     let fail = |call: usize| json!({"before_call": call, "fail": "lookup_status", "as": "empty"});
     let bench = bench(json!({"changes": [fail(3), fail(5)]}));
     let [blind, replanning] = &bench.comparison.lanes;
-    assert_eq!(blind.markers(1), []);
+    assert_eq!(markers(blind, 1), []);
     assert_eq!(
-        replanning.markers(2),
+        markers(replanning, 2),
         [Marker {
             change: 0,
-            before_event: Some(4)
+            before_moment: 3,
+            arrival: Arrival::Came
         }]
     );
     assert_eq!(
-        blind.markers(5)[1],
+        markers(blind, 5)[1],
         Marker {
             change: 1,
-            before_event: None
+            before_moment: 5,
+            arrival: Arrival::NeverCame
         }
     );
     assert_eq!(
@@ -76,7 +79,7 @@ fn a_marker_appears_just_before_its_call_or_says_that_it_never_came() {
         [1, 3, 3, 5]
     );
     assert_says(
-        &bench.comparison.caption(3).body,
+        &caption(&bench.comparison, 3).body,
         "The blind executor's world has just changed",
     );
 }
@@ -143,8 +146,8 @@ fn a_run_that_could_not_have_known_says_so() {
         bench(json!({"changes": [{"before_call": 5, "set": NEW, "field": "price", "value": 1}]}))
             .comparison;
     assert_says(
-        &late.caption(late.last_moment()).body,
-        "bad luck: before call 5, SKU-GLX-EB: price becomes 1",
+        &caption(&late, late.last_moment()).body,
+        "after its last look: before call 5, SKU-GLX-EB: price becomes 1",
     );
     assert_eq!(
         bench(json!("retired-after-pricing")).comparison.lanes[0].unseen,

@@ -7,20 +7,15 @@ fn check(plan: &str, expected: &[&str]) {
     let bench = bench(json!({ "plan": plan }));
     let checked = bench.checked();
     let found = checked.findings.iter().map(|finding| {
-        let steps: Vec<&str> = checked
-            .plan
-            .ids(&finding.fault.steps)
-            .map(|id| &**id)
-            .collect();
+        let steps: Vec<&str> = checked.plan.ids(&finding.steps).map(|id| &**id).collect();
         let spans: Vec<&str> = finding
-            .fault
             .spans
             .iter()
             .map(|span| &plan[span.range()])
             .collect();
         format!(
             "{}:{}«{}»",
-            finding.rule.name,
+            finding.rule().info().name,
             steps.join(","),
             spans.join(" ")
         )
@@ -52,8 +47,7 @@ fn unknown_tool() {
         &bench(json!({"plan": "A = get_prise('x')"}))
             .checked()
             .findings[0]
-            .fault
-            .message,
+            .to_string(),
         "Did you mean get_price?",
     );
     assert_eq!(fixed("A = get_prise('x')").unwrap(), "A = get_price('x')");
@@ -142,8 +136,5 @@ fn undeclared_dependency() {
 fn empty_plan() {
     check(" \n", &["empty-plan:«»"]);
     let declined = bench(json!({"plan": r#"{"steps": [], "reason": "No such tool."}"#}));
-    assert_says(
-        &declined.checked().findings[0].fault.message,
-        "No such tool.",
-    );
+    assert_says(&declined.checked().findings[0].to_string(), "No such tool.");
 }

@@ -15,7 +15,7 @@ fn files_of_version_1_open_whole() {
     let work = frozen("work.replan.json");
     let bench = Workbench::new("".into(), work.clone(), None);
     assert_eq!(
-        bench.comparison.lanes.each_ref().map(outcome),
+        bench.comparison.lanes.each_ref().map(|lane| outcome(lane)),
         [Wrong, Complete]
     );
     assert_eq!(calls(&bench.comparison.lanes[1]), "1 4");

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use std::sync::Arc;
 
 fn swept(scenario: &Arc<Scenario>, most: usize) -> Sweep {
-    let mut sweep = Sweep::new(scenario.clone(), checked(scenario), &scenario.lanes, most);
+    let mut sweep = Sweep::new(scenario.clone(), checked(scenario), &scenario.lanes.0, most);
     while sweep.advance() {}
     sweep
 }
@@ -20,13 +20,16 @@ fn explore(scenario: Value, options: Value) -> Result<Value, String> {
         [scenario, options].map(|value| read_document(&value.to_string()).unwrap());
     let report =
         replan::api::explore(Some(&scenario), Some(&options)).map_err(|error| error.message)?;
-    Ok(serde_json::from_str(&report).unwrap())
+    Ok(serde_json::from_str(&replan::data::to_json(&report)).unwrap())
 }
 
 /// Through the saved form, as a cell is opened and then reloaded.
 fn assert_cells_equal_runs(sweep: &Sweep, stride: usize) {
     for (number, &case) in sweep.cases.iter().enumerate().step_by(stride) {
-        let world = scenario(as_json(&sweep.world(case)));
+        let world = scenario(as_json(&Scenario {
+            changes: sweep.changes(case),
+            ..Scenario::clone(&sweep.scenario)
+        }));
         for (policy, ending) in world.lanes.iter().zip(sweep.endings(number).unwrap()) {
             assert_eq!(
                 outcome(&lane(&world, *policy)),
@@ -54,7 +57,7 @@ fn faults_come_from_what_the_runs_touch() {
         usize::MAX,
     );
     let faults: Vec<String> = sweep
-        .effects
+        .faults
         .iter()
         .map(|effect| describe(effect, &sweep.scenario.words))
         .collect();
@@ -77,7 +80,7 @@ fn faults_come_from_what_the_runs_touch() {
 }
 
 #[test]
-fn a_fault_that_no_call_sees_is_bad_luck_and_a_stale_quote_is_not() {
+fn a_fault_that_no_call_sees_is_unseen_and_a_stale_quote_is_not() {
     let world =
         scenario(json!({"extends": "healthy-shop", "lanes": [{"recheck_stale": false}, {}]}));
     let sweep = swept(&world, usize::MAX);
@@ -100,18 +103,15 @@ fn a_fault_that_no_call_sees_is_bad_luck_and_a_stale_quote_is_not() {
             careless.outcomes[Wrong as usize],
             careful.outcomes[Wrong as usize]
         ),
-        (1, 0)
+        (6, 5)
     );
     // Two retirements before the calculator, a price after it is read (2 moments), and a warranty (1).
-    assert_eq!(careful.bad_luck, 5);
-    assert_eq!(
-        careful.outcomes.iter().sum::<usize>() + careful.bad_luck,
-        sweep.singles()
-    );
+    assert_eq!(careful.unseen, 5);
+    assert_eq!(careful.outcomes.iter().sum::<usize>(), sweep.singles());
 }
 
 #[test]
-fn pairs_are_each_tried_once_and_inherit_bad_luck() {
+fn pairs_are_each_tried_once_and_inherit_what_went_unseen() {
     let mut sweep = swept(&scenario(json!("healthy-shop")), usize::MAX);
     sweep.add_pairs();
     while sweep.advance() {}
@@ -135,7 +135,7 @@ fn a_long_plan_is_capped_and_says_so() {
         .map(|step| format!("S{step} = calculator('{step} + 1')"))
         .collect();
     let world = scenario(json!({ "plan": plan }));
-    let mut sweep = Sweep::new(world.clone(), checked(&world), &world.lanes, usize::MAX);
+    let mut sweep = Sweep::new(world.clone(), checked(&world), &world.lanes.0, usize::MAX);
     assert_eq!((sweep.singles(), sweep.uncapped), (666, 9000));
     sweep.add_pairs();
     assert!(
@@ -184,7 +184,7 @@ proptest! {
 
     #[test]
     fn cells_equal_runs_under_random_changes_and_policies(world in any_scenario(), left in any_policy(), right in any_policy()) {
-        let world = Arc::new(Scenario { lanes: vec![left, right], ..Scenario::clone(&world) });
+        let world = Arc::new(Scenario { lanes: replan::scenario::Lanes([left, right]), ..Scenario::clone(&world) });
         assert_cells_equal_runs(&swept(&world, 150), 3);
     }
 }

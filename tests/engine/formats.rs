@@ -101,12 +101,24 @@ fn edits_leave_the_rest_of_the_text_as_typed() {
     for (text, edit, wanted) in [
         (
             "// top\nA=t( 1 )\nB = t(2) // keep\n",
-            Edit::Replace(1, new.clone()),
+            Edit::Replace(1.into(), new.clone()),
             "// top\nA=t( 1 )\nN = t('n') // keep\n",
         ),
-        ("A=t(1)\nB=t(2)\nC=t(3)", Edit::Remove(1), "A=t(1)\nC=t(3)"),
-        ("A=t(1) | B=t(2)\nC=t(3)", Edit::Remove(1), "A=t(1)\nC=t(3)"),
-        ("A=t(1) // why\nB=t(2)", Edit::Remove(1), "A=t(1) // why\n"),
+        (
+            "A=t(1)\nB=t(2)\nC=t(3)",
+            Edit::Remove(1.into()),
+            "A=t(1)\nC=t(3)",
+        ),
+        (
+            "A=t(1) | B=t(2)\nC=t(3)",
+            Edit::Remove(1.into()),
+            "A=t(1)\nC=t(3)",
+        ),
+        (
+            "A=t(1) // why\nB=t(2)",
+            Edit::Remove(1.into()),
+            "A=t(1) // why\n",
+        ),
         (
             "A=t(1) // why",
             Edit::Append(new.clone()),
@@ -114,7 +126,7 @@ fn edits_leave_the_rest_of_the_text_as_typed() {
         ),
         (
             r#"[{"tool": "a"}, {"tool": "b"}]"#,
-            Edit::Remove(1),
+            Edit::Remove(1.into()),
             r#"[{"tool": "a"}]"#,
         ),
         (

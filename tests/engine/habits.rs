@@ -3,6 +3,7 @@
 use crate::support::*;
 use replan::agent::{Message, todos};
 use replan::data::read_document;
+use replan::present::Checklist;
 use replan::present::Lane;
 use replan::run::{Answer, EventKind, Outcome::*};
 use serde_json::{Value, json};
@@ -12,9 +13,9 @@ fn model_calls(lane: &Lane) -> usize {
 }
 
 fn covered(lane: &Lane) -> usize {
-    lane.angles(usize::MAX)
+    replan::present::angles(lane, usize::MAX)
         .iter()
-        .filter(|(_, is_covered)| *is_covered)
+        .filter(|angle| angle.is_covered)
         .count()
 }
 
@@ -74,7 +75,7 @@ fn a_change_to_each_world_changes_its_outcome() {
 #[test]
 fn the_moon_is_computed_from_what_is_looked_up() {
     let [near, far] = before_and_after("moon", "Moon at perigee", "km", json!(405_500));
-    let answer = |lane: &Lane| lane.summary(lane.trace.verdict().unwrap()).in_brief();
+    let answer = |lane: &Lane| Summary::of(&lane).unwrap().in_brief();
     assert_eq!(
         [answer(&near), answer(&far)],
         ["complete, 17 thousand hours", "complete, 19 thousand hours"]
@@ -89,11 +90,10 @@ fn the_moon_is_computed_from_what_is_looked_up() {
 fn another_tool_keeps_the_checklist_and_a_false_premise_does_not() {
     let tasks = |name: &str, moment: usize| {
         let world = scenario(json!(name));
-        lane(&world, world.lanes[1])
-            .checklist(moment)
+        Checklist::of(&lane(&world, world.lanes[1]), moment)
             .tasks
             .into_iter()
-            .map(|(todo, _)| todo.content)
+            .map(|task| task.content)
             .collect::<Vec<_>>()
     };
     assert_eq!(tasks("moon-search-down", 1), tasks("moon-search-down", 99));
@@ -156,7 +156,7 @@ fn the_synthesis_rules_apply_where_asked_and_their_fixes_clear_them() {
         let [finding] = &draft.checked().findings[..] else {
             panic!("{plan}")
         };
-        assert_eq!(finding.rule.name, rule);
+        assert_eq!(finding.rule().info().name, rule);
         let fixed = draft.text_with(
             &draft
                 .checked()
@@ -202,11 +202,10 @@ fn each_switch_changes_what_the_agent_covers() {
 fn the_reminder_follows_each_result_while_items_are_open_and_without_it_the_list_goes_stale() {
     let nudged = agent("research-ev", json!({}));
     for (moment, event) in nudged.trace.events.iter().enumerate() {
-        let is_open = nudged
-            .checklist(moment)
+        let is_open = Checklist::of(&nudged, moment)
             .tasks
             .iter()
-            .any(|(todo, _)| todo.status != todos::Status::Completed);
+            .any(|task| task.status != todos::Status::Completed);
         let is_reminded = nudged
             .trace
             .context
@@ -214,12 +213,12 @@ fn the_reminder_follows_each_result_while_items_are_open_and_without_it_the_list
             .any(|(at, message)| *at == moment && matches!(message, Message::Reminder(_)));
         assert_eq!(
             is_reminded,
-            is_open && matches!(event.what, EventKind::Call(_) | EventKind::Todos(_)),
+            is_open && matches!(event.kind, EventKind::Call(_) | EventKind::Todos(_)),
             "{moment}"
         );
-        assert!(!nudged.checklist(moment).is_stale());
+        assert!(!Checklist::of(&nudged, moment).is_stale());
     }
-    let list = agent("research-ev", json!({"nudge": false})).checklist(99);
+    let list = Checklist::of(&agent("research-ev", json!({"nudge": false})), 99);
     assert_eq!((list.writes, &*list.unlisted[0]), (1, "plug-in hybrids"));
 }
 
@@ -254,7 +253,9 @@ fn the_harness_allows_one_search_before_the_list_whoever_plays_the_agent() {
 
 #[test]
 fn a_bad_list_is_refused_with_its_cause_and_an_endless_agent_is_ended() {
-    let read = |text: &str| todos::read(&read_document(text).unwrap().value());
+    let read = |text: &str| {
+        todos::read(&read_document(text).unwrap().value()).map_err(|error| error.to_string())
+    };
     assert_says(
         &read(r#"{"todo_list": [{"content": "a", "status": "done"}]}"#).unwrap_err(),
         "“done” is not one of",
@@ -288,11 +289,8 @@ fn any_preset_runs_and_can_be_told_in_any_scenario() {
                 "{name}"
             );
             assert!(
-                (0..=comparison.last_moment()).all(|moment| comparison
-                    .caption(moment)
-                    .headline
-                    .len()
-                    > 5),
+                (0..=comparison.last_moment())
+                    .all(|moment| caption(&comparison, moment).headline.len() > 5),
                 "{name}"
             );
         }

@@ -222,7 +222,7 @@ fn findings_point_into_the_text_as_pasted_and_a_fix_converts_it() {
     let [finding] = &bench.checked().findings[..] else {
         panic!("join is built in")
     };
-    assert_eq!(&text[finding.fault.spans[0].range()], "get_prize");
+    assert_eq!(&text[finding.spans[0].range()], "get_prize");
     let fix = bench
         .checked()
         .fix(finding, bench.scenario().critic_context())
@@ -270,7 +270,7 @@ fn each_kind_of_registry_lets_the_critic_check_arguments() {
         let found: Vec<String> = checked(&scenario(as_json(&own)))
             .findings
             .iter()
-            .map(|finding| finding.fault.message.clone())
+            .map(|finding| finding.to_string().clone())
             .collect();
         assert_eq!(found.len(), 4, "{found:?}");
         for (message, cause) in found.iter().zip([

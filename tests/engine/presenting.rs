@@ -1,10 +1,10 @@
 use crate::support::*;
-use replan::present::Look;
+use replan::present::{Look, layout::Layout, level_summaries};
 use serde_json::json;
 
 #[test]
 fn the_runs_part_at_the_first_differing_call_or_decision() {
-    let parting = |name: &str| bench(json!(name)).comparison.parting;
+    let parting = |name: &str| bench(json!(name)).comparison.first_difference;
     assert_eq!(
         [
             parting("discontinued-sku"),
@@ -23,11 +23,11 @@ fn captions_follow_the_plan_and_the_world() {
     let comparison =
         bench(json!({"facts": {"sku": "TEA"}, "records": records, "plan": plan})).comparison;
     assert_says(
-        &comparison.caption(2).body,
+        &caption(&comparison, 2).body,
         "switches cost and cover to CHAI",
     );
     assert_says(
-        &comparison.caption(comparison.last_moment()).headline,
+        &caption(&comparison, comparison.last_moment()).headline,
         "$11.80",
     );
 }
@@ -35,23 +35,21 @@ fn captions_follow_the_plan_and_the_world() {
 #[test]
 fn cards_show_the_rewrite_and_what_was_kept() {
     let lane = run(json!("discontinued-sku"), json!("replanning"));
-    let state = lane.state_at(3);
+    let cards = cards_at(&lane, 3);
     assert_eq!(
-        [0, 1, 2, 3].map(|step| lane.card(&state, step).look),
+        [0, 1, 2, 3].map(|step| cards[step].look),
         [Look::Kept, Look::Revised, Look::Revised, Look::Plain]
     );
-    let card = lane.card(&state, 1);
+    let swap = cards[1].swap.as_ref().unwrap();
     assert_eq!(
-        (card.old.as_deref(), card.detail.as_str()),
-        (Some(OLD), NEW)
+        (swap.old.as_deref(), swap.new.as_deref()),
+        (Some(OLD), Some(NEW))
     );
 }
 
 #[test]
 fn a_cycle_is_a_ring_and_a_missing_step_is_a_ghost() {
-    let layout = bench(json!("broken-draft")).comparison.lanes[0]
-        .layout(0)
-        .unwrap();
+    let layout = Layout::new(&bench(json!("broken-draft")).comparison.lanes[0], 0).unwrap();
     assert_eq!(layout.columns, [Some(1), None]);
     assert_eq!(layout.nodes[6].ghost.as_deref(), Some("B9"));
     let ring: Vec<bool> = layout
@@ -69,10 +67,10 @@ fn hundreds_of_steps_become_a_summary_per_level() {
         .map(|step| format!("E{step} = calculator('{step}')\n"))
         .collect();
     let bench = bench(json!({ "plan": plan }));
-    assert!(bench.comparison.lanes[0].layout(0).is_none());
+    assert!(Layout::new(&bench.comparison.lanes[0], 0).is_none());
     let lane = &bench.comparison.lanes[0];
     assert_eq!(
-        lane.level_summaries(&lane.state_at(10))[0].tallies,
+        level_summaries(lane, &lane.state_at(10))[0].tallies,
         [(Look::Good, "done", 10), (Look::Plain, "to do", 290)]
     );
 }

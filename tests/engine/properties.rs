@@ -4,7 +4,7 @@ use crate::strategies::*;
 use crate::support::*;
 use proptest::prelude::*;
 use replan::formats::{self, Format};
-use replan::present::layout::{CELL, INSET};
+use replan::present::layout::{CELL, INSET, Layout};
 use replan::run::{EventKind, Fate, Outcome, Status};
 use replan::scenario::{Policy, Preset};
 use replan::workbench::{Setup, Workbench};
@@ -16,15 +16,14 @@ proptest! {
     #[test]
     fn every_run_ends_and_every_moment_can_be_told(world in any_scenario(), left in any_policy(), right in any_policy()) {
         let mut setup = Setup::of(world);
-        setup.scenario_mut().lanes = vec![left, right];
+        setup.scenario_mut().lanes = replan::scenario::Lanes([left, right]);
         let comparison = Workbench::new("any".into(), replan::workbench::Document::of(setup), None).comparison;
         prop_assert!(!comparison.is_waiting());
         for moment in 0..=comparison.last_moment() {
-            let caption = comparison.caption(moment);
+            let caption = caption(&comparison, moment);
             prop_assert!(caption.headline.len() > 5 && !caption.body.is_empty());
             for lane in &comparison.lanes {
-                let state = lane.state_at(moment);
-                prop_assert!((0..state.statuses.len()).all(|step| !lane.card(&state, step).word.is_empty()));
+                prop_assert!(cards_at(lane, moment).iter().all(|card| !card.word.is_empty()));
             }
         }
     }
@@ -77,8 +76,8 @@ proptest! {
         let lane = lane(&world, Policy { memoize: true, ..policy });
         for (moment, event) in lane.trace.events.iter().enumerate().skip(1) {
             let before = lane.state_at(moment - 1).statuses;
-            let is_fresh = |step: usize| matches!(before[step], Status::Done(_) | Status::Kept(_));
-            match &event.what {
+            let is_fresh = |step: replan::plan::StepIndex| matches!(before[step], Status::Done(_) | Status::Kept(_));
+            match &event.kind {
                 EventKind::Call(_) => prop_assert!(!is_fresh(event.step.unwrap())),
                 EventKind::Replan(replan) => {
                     prop_assert!(replan.steps.iter().all(|(old, fate)| *fate == Fate::Kept || !old.is_some_and(is_fresh)), "{}", lane.text());
@@ -132,9 +131,9 @@ proptest! {
         for finding in &before.checked().findings {
             let Some(fix) = before.checked().fix(finding, before.scenario().critic_context()) else { continue };
             let after = bench(json!({"plan": before.text_with(&fix.edits).unwrap()}));
-            let same = |bench: &Workbench| bench.checked().findings.iter().filter(|other| other.fault.message == finding.fault.message).count();
+            let same = |bench: &Workbench| bench.checked().findings.iter().filter(|other| other.to_string() == finding.to_string()).count();
             prop_assert_eq!(&after.error, &None);
-            prop_assert!(same(&after) < same(&before), "{}\n{}\n{}", text, finding.fault.message, after.scenario().plan);
+            prop_assert!(same(&after) < same(&before), "{}\n{}\n{}", text, finding.to_string(), after.scenario().plan);
         }
     }
 
@@ -148,7 +147,7 @@ proptest! {
 
     #[test]
     fn no_edge_crosses_a_node(text in any_plan()) {
-        let layout = bench(json!({ "plan": text })).comparison.lanes[0].layout(0).unwrap();
+        let layout = Layout::new(&bench(json!({ "plan": text })).comparison.lanes[0], 0).unwrap();
         for edge in &layout.edges {
             let mut start = edge.start;
             for &[a, b, end] in &edge.curves {

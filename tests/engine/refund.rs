@@ -15,7 +15,7 @@ fn rules(bench: &Workbench) -> Vec<&'static str> {
         .checked()
         .findings
         .iter()
-        .map(|finding| finding.rule.name)
+        .map(|finding| finding.rule().info().name)
         .collect()
 }
 
@@ -29,7 +29,7 @@ fn the_bad_draft_has_its_four_errors() {
     let errors: Vec<_> = draft
         .checked()
         .errors()
-        .map(|finding| finding.rule.name)
+        .map(|finding| finding.rule().info().name)
         .collect();
     assert_eq!(
         errors,
@@ -180,15 +180,18 @@ fn a_remedy_does_not_depend_on_the_plans_ids() {
 #[test]
 fn an_action_waits_for_its_approval_and_a_declined_one_never_runs() {
     let mut bench = bench(json!("refund"));
-    assert_eq!(bench.comparison.lanes.each_ref().map(calls), ["1 2", "1 2"]);
+    assert_eq!(
+        bench.comparison.lanes.each_ref().map(|lane| calls(lane)),
+        ["1 2", "1 2"]
+    );
     answer(&mut bench, 0, Answer::Decline, "");
     answer(&mut bench, 1, Answer::Approve, "");
     assert_eq!(
-        bench.comparison.lanes.each_ref().map(calls),
+        bench.comparison.lanes.each_ref().map(|lane| calls(lane)),
         ["1 2", "1 2 3"]
     );
     assert_eq!(
-        bench.comparison.lanes.each_ref().map(outcome),
+        bench.comparison.lanes.each_ref().map(|lane| outcome(lane)),
         [Stopped, Complete]
     );
 }
@@ -220,6 +223,7 @@ fn a_learners_revision_is_checked_and_only_a_cleared_one_spends_budget() {
     );
     let removed: Vec<_> = bench.comparison.lanes[1]
         .removed(1)
+        .into_iter()
         .map(|(step, level)| (step.tool_name(), level))
         .collect();
     assert_eq!(removed, [("search_docs", 1)]);

@@ -29,10 +29,10 @@ fn snapshots() {
     for (name, _) in builtins() {
         let comparison = approved(bench(json!(name))).comparison;
         let captions = (0..=comparison.last_moment()).map(|moment| {
-            let caption = comparison.caption(moment);
+            let caption = caption(&comparison, moment);
             format!(
                 "[{}] {}\n    {}\n",
-                comparison.label(moment),
+                replan::present::moment_label(&comparison, moment),
                 caption.headline,
                 caption.body
             )
@@ -115,7 +115,7 @@ fn a_file_saved_with_sorted_keys_points_or_a_fence_runs_the_same() {
     let outcomes = |scenario: &std::sync::Arc<scenario::Scenario>| {
         let lanes = scenario.lanes.iter().map(|policy| lane(scenario, *policy));
         lanes
-            .map(|lane| lane.summary(lane.trace.verdict().unwrap()).in_brief())
+            .map(|lane| Summary::of(&lane).unwrap().in_brief())
             .collect::<Vec<_>>()
     };
     for (name, original) in builtins() {

@@ -3,8 +3,9 @@
 use replan::critic::Checked;
 use replan::data::read_document;
 use replan::formats;
-use replan::present::Lane;
-use replan::run::{Answer, Input, Job, Outcome};
+pub use replan::present::Summary;
+use replan::present::{Caption, Card, Comparison, Lane, cards, layout::Layout, trace_text};
+use replan::run::{Answer, Approvals, Input, Outcome};
 use replan::scenario::{self, Policy, Scenario};
 use replan::workbench::{Document, Setup, Workbench};
 use serde_json::{Value, json};
@@ -40,10 +41,7 @@ pub fn checked(scenario: &Scenario) -> Arc<Checked> {
 }
 
 pub fn lane(scenario: &Arc<Scenario>, policy: Policy) -> Lane {
-    Lane::new(
-        scenario.clone(),
-        Job::new(scenario, &checked(scenario), policy).run(),
-    )
+    Lane::run(scenario, &checked(scenario), policy, &[], Approvals::Grant)
 }
 
 pub fn run(description: Value, settings: Value) -> Lane {
@@ -52,16 +50,27 @@ pub fn run(description: Value, settings: Value) -> Lane {
 
 /// A run that asks for its approvals, as on the page.
 pub fn attended(scenario: &Arc<Scenario>, policy: Policy, inputs: &[Input]) -> Lane {
-    let plan = checked(scenario);
-    Lane::new(
-        scenario.clone(),
-        Job {
-            inputs,
-            asks_approval: true,
-            ..Job::new(scenario, &plan, policy)
-        }
-        .run(),
-    )
+    Lane::run(scenario, &checked(scenario), policy, inputs, Approvals::Ask)
+}
+
+/// Lets a test write `lane.text()` at the end of a chain.
+pub trait AsText {
+    fn text(&self) -> String;
+}
+
+impl AsText for Lane {
+    fn text(&self) -> String {
+        trace_text(self)
+    }
+}
+
+pub fn caption(comparison: &Comparison, moment: usize) -> Caption {
+    Caption::of(comparison, moment, "")
+}
+
+pub fn cards_at(lane: &Lane, moment: usize) -> Vec<Card> {
+    let state = lane.state_at(moment);
+    cards(lane, &state, &Layout::new(lane, state.version).unwrap())
 }
 
 pub fn outcome(lane: &Lane) -> Outcome {

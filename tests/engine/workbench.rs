@@ -20,7 +20,7 @@ fn unreadable_text_keeps_the_last_picture() {
         ),
         (Some((1, 16)), 4)
     );
-    assert_eq!(bench.text_with(&[Edit::Remove(3)]), None);
+    assert_eq!(bench.text_with(&[Edit::Remove(3.into())]), None);
 }
 
 #[test]

@@ -1,33 +1,64 @@
-use crate::critic::{Fault, Review, Rule, Severity};
-use crate::data::words;
-use crate::plan::Step;
+use crate::critic::review::Review;
+use crate::critic::rule::{Check, Fix, Located, RuleInfo, Severity, subject};
+use crate::data::{Text, words};
+use crate::plan::StepIndex;
+use crate::world::Kind;
+use std::fmt;
 
-pub static RULE: Rule = Rule {
-    name: "already-known",
-    severity: Severity::Warning,
-    passed: None,
-    why: "The agent was told this at the start, so the call costs time and adds nothing.",
-    check,
-    fix: |review, fault| review.deletion(fault.steps[0]),
-};
+/// A lookup reads only what the facts already hold.
+///
+/// Bad: `C = get_contact()`, where the email address is a fact.
+///
+/// Good: no such step.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AlreadyKnown {
+    step: Text,
+    fields: Vec<Text>,
+}
 
-fn check(review: &Review) -> Vec<Fault> {
-    let facts = review.critic_context.facts;
-    let fault = |(position, step): (usize, &Step)| {
-        let tool = review.tool(step)?;
-        let fields = tool.read.as_ref().filter(|fields| {
-            !fields.is_empty() && fields.iter().all(|field| facts.contains_key(field))
-        })?;
-        let subject = facts.get(*tool.parameters().first()?)?;
-        let message = format!(
+impl fmt::Display for AlreadyKnown {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
             "{} looks up the {}, which the agent already knows.",
-            review.subject(position),
-            words::list(fields)
-        );
-        step.args
-            .iter()
-            .all(|arg| arg.value.plain() == subject.plain())
-            .then(|| Fault::new(position, step.source.tool, message))
+            subject(&self.step),
+            words::list(&self.fields)
+        )
+    }
+}
+
+impl Check for AlreadyKnown {
+    const INFO: RuleInfo = RuleInfo {
+        name: "already-known",
+        severity: Severity::Warning,
+        passed: None,
+        why: "The agent was told this at the start, so the call costs time and adds nothing.",
     };
-    review.steps().filter_map(fault).collect()
+
+    fn check(review: &Review) -> Vec<Located<Self>> {
+        let facts = review.context.facts;
+        let mut found = Vec::new();
+        for (index, step) in review.steps() {
+            if let Some(tool) = review.tool(step)
+                && let Kind::Read(fields) = tool.kind()
+                && fields.iter().all(|field| facts.contains_key(field))
+                && let Some(known_key) = facts.get(tool.parameters()[0])
+                && step
+                    .args
+                    .iter()
+                    .all(|arg| arg.value.plain() == known_key.plain())
+            {
+                let violation = Self {
+                    step: step.id.clone(),
+                    fields: fields.to_vec(),
+                };
+                found.push(Located::new(index, step.source.tool, violation));
+            }
+        }
+        found
+    }
+
+    fn fix(&self, review: &Review, steps: &[StepIndex]) -> Option<Fix> {
+        Fix::deletion(review, steps[0])
+    }
 }

@@ -1,59 +1,57 @@
-use crate::critic::{Fault, Fix, Review, Rule, Severity};
+use crate::critic::review::Review;
+use crate::critic::rule::{Check, Fix, Located, RuleInfo, Severity};
+use crate::plan::StepIndex;
 use crate::plan::{Edit, Step};
+use std::fmt;
 
-pub static RULE: Rule = Rule {
-    name: "no-synthesis",
-    severity: Severity::Warning,
-    passed: None,
-    why: "Results are not an answer. Without a last step that puts them together, the run ends on a loose number.",
-    check,
-    fix,
-};
+/// No last step puts the results together, in a scenario that asks for one.
+///
+/// Bad: `1 = get_revenue() | 2 = get_breakdown()`
+///
+/// Good: the same, then `3 = synthesize() after 1, 2`
+#[derive(Clone, Debug, PartialEq)]
+pub struct NoSynthesis;
+
+impl fmt::Display for NoSynthesis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("No last step puts the results together.")
+    }
+}
+
+impl Check for NoSynthesis {
+    const INFO: RuleInfo = RuleInfo {
+        name: "no-synthesis",
+        severity: Severity::Warning,
+        passed: None,
+        why: "Results are not an answer. Without a last step that puts them together, the run ends on a loose number.",
+    };
+
+    fn check(review: &Review) -> Vec<Located<Self>> {
+        match review.graph.order.last() {
+            Some(&last) if review.context.standards.synthesis && synthesis(review).is_none() => {
+                vec![Located::new(last, review.plan.steps[last].source.id, Self)]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn fix(&self, review: &Review, steps: &[StepIndex]) -> Option<Fix> {
+        let (tool, _) = review.context.tools.iter().find(|(_, tool)| tool.collect)?;
+        let step = Step {
+            id: review.plan.fresh_id(&review.id(steps[0])),
+            tool: Some(tool.clone()),
+            after: review.plan.ids(&review.graph.order).cloned().collect(),
+            ..Step::default()
+        };
+        Some(Fix::new(format!("Add {tool}"), Edit::Append(step)))
+    }
+}
 
 /// The last step to run, if it collects results or is a judgment on them.
-pub(super) fn synthesis(review: &Review) -> Option<usize> {
-    let is_synthesis = |&position: &usize| {
-        let step = &review.plan.steps[position];
+pub(super) fn synthesis(review: &Review) -> Option<StepIndex> {
+    review.graph.order.iter().copied().rfind(|&index| {
+        let step = &review.plan.steps[index];
         let judges = step.tool.is_none() || review.tool(step).is_some_and(|tool| tool.collect);
-        judges
-            && !review.graph.needs[position].is_empty()
-            && review.graph.users[position].is_empty()
-    };
-    review.graph.order.iter().rev().copied().find(is_synthesis)
-}
-
-fn check(review: &Review) -> Vec<Fault> {
-    let last = review
-        .graph
-        .order
-        .last()
-        .filter(|_| review.critic_context.standards.synthesis && synthesis(review).is_none());
-    let fault = |&last: &usize| {
-        Fault::new(
-            last,
-            review.plan.steps[last].source.id,
-            "No last step puts the results together.".into(),
-        )
-    };
-    last.map(fault).into_iter().collect()
-}
-
-fn fix(review: &Review, fault: &Fault) -> Option<Fix> {
-    let (tool, _) = review
-        .critic_context
-        .tools
-        .iter()
-        .find(|(_, tool)| tool.collect)?;
-    let id = review.plan.fresh_id(&review.plan.steps[fault.steps[0]].id);
-    let after = review.plan.ids(&review.graph.order).cloned().collect();
-    let step = Step {
-        id,
-        tool: Some(tool.clone()),
-        after,
-        ..Step::default()
-    };
-    Some(Fix {
-        label: format!("Add {tool}"),
-        edits: vec![Edit::Append(step)],
+        judges && !review.graph.needs[index].is_empty() && review.graph.users[index].is_empty()
     })
 }

@@ -1,28 +1,48 @@
-use crate::critic::{Fault, Review, Rule, Severity};
+use crate::critic::review::Review;
+use crate::critic::rule::{Check, Located, RuleInfo, Severity};
 
-pub static RULE: Rule = Rule {
-    name: "too-many-steps",
-    severity: Severity::Error,
-    passed: None,
-    why: "A long plan is hard to review, and its later steps are out of date before they are reached.",
-    check,
-    fix: |_, _| None,
-};
+use std::fmt;
 
-fn check(review: &Review) -> Vec<Fault> {
-    let steps = &review.plan.steps;
-    let fault = |most: usize| {
-        let message = format!(
-            "The plan has {} steps, and this scenario allows {most}.",
-            steps.len()
-        );
-        Some(Fault::new(most, steps.get(most)?.source.whole, message))
+/// The plan is longer than its scenario allows.
+///
+/// Bad: seven steps, where `max_steps` is 6.
+///
+/// Good: six steps.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TooManySteps {
+    steps: usize,
+    most: usize,
+}
+
+impl fmt::Display for TooManySteps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "The plan has {} steps, and this scenario allows {}.",
+            self.steps, self.most
+        )
+    }
+}
+
+impl Check for TooManySteps {
+    const INFO: RuleInfo = RuleInfo {
+        name: "too-many-steps",
+        severity: Severity::Error,
+        passed: None,
+        why: "A long plan is hard to review, and its later steps are out of date before they are reached.",
     };
-    review
-        .critic_context
-        .standards
-        .max_steps
-        .and_then(fault)
-        .into_iter()
-        .collect()
+
+    fn check(review: &Review) -> Vec<Located<Self>> {
+        let Some(most) = review.context.standards.max_steps else {
+            return Vec::new();
+        };
+        let Some((index, step)) = review.steps().nth(most) else {
+            return Vec::new();
+        };
+        let violation = Self {
+            steps: review.plan.steps.len(),
+            most,
+        };
+        vec![Located::new(index, step.source.whole, violation)]
+    }
 }

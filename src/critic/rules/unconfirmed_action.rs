@@ -1,33 +1,58 @@
-use crate::critic::{Fault, Fix, Review, Rule, Severity};
-use crate::plan::Step;
+use crate::critic::review::Review;
+use crate::critic::rule::{Check, Fix, Located, RuleInfo, Severity, subject};
+use crate::data::Text;
+use crate::plan::StepIndex;
 
-pub static RULE: Rule = Rule {
-    name: "unconfirmed-action",
-    severity: Severity::Error,
-    passed: None,
-    why: "This tool moves money, changes data or contacts someone. The list of tools says so, whatever the planner thinks.",
-    check,
-    fix,
-};
+use std::fmt;
 
-fn check(review: &Review) -> Vec<Fault> {
-    let is_unconfirmed = |(_, step): &(usize, &Step)| {
-        !step.confirm && review.tool(step).is_some_and(|tool| tool.sensitive)
-    };
-    let fault = |(position, step): (usize, &Step)| {
-        let message = format!(
-            "{} calls {} without asking for confirmation.",
-            review.subject(position),
-            step.tool_name()
-        );
-        Fault::new(position, step.source.tool, message)
-    };
-    review.steps().filter(is_unconfirmed).map(fault).collect()
+/// A step calls a sensitive tool without asking first.
+///
+/// Bad: `R = issue_refund()`
+///
+/// Good: `R = issue_refund() confirm`
+#[derive(Clone, Debug, PartialEq)]
+pub struct UnconfirmedAction {
+    step: Text,
+    tool: Text,
 }
 
-fn fix(review: &Review, fault: &Fault) -> Option<Fix> {
-    Some(Fix {
-        label: "Ask first".into(),
-        edits: vec![review.changed(fault.steps[0], |step| step.confirm = true)],
-    })
+impl fmt::Display for UnconfirmedAction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} calls {} without asking for confirmation.",
+            subject(&self.step),
+            self.tool
+        )
+    }
+}
+
+impl Check for UnconfirmedAction {
+    const INFO: RuleInfo = RuleInfo {
+        name: "unconfirmed-action",
+        severity: Severity::Error,
+        passed: None,
+        why: "This tool moves money, changes data or contacts someone. The list of tools says so, whatever the planner thinks.",
+    };
+
+    fn check(review: &Review) -> Vec<Located<Self>> {
+        let mut found = Vec::new();
+        for (index, step) in review.steps() {
+            if !step.confirm && review.tool(step).is_some_and(|tool| tool.sensitive) {
+                let violation = Self {
+                    step: step.id.clone(),
+                    tool: step.tool_name().into(),
+                };
+                found.push(Located::new(index, step.source.tool, violation));
+            }
+        }
+        found
+    }
+
+    fn fix(&self, review: &Review, steps: &[StepIndex]) -> Option<Fix> {
+        Some(Fix::new(
+            "Ask first",
+            review.changed(steps[0], |step| step.confirm = true),
+        ))
+    }
 }

@@ -1,65 +1,97 @@
-use crate::critic::{Fault, Fix, Review, Rule, Severity};
-use crate::data::{Table, Text, words};
+use crate::critic::review::Review;
+use crate::critic::rule::{Check, Fix, Located, RuleInfo, Severity, subject};
+use crate::data::Table;
+use crate::data::{Text, words};
+use crate::plan::StepIndex;
+use std::fmt;
 
-pub static RULE: Rule = Rule {
-    name: "unknown-tool",
-    severity: Severity::Error,
-    passed: Some("Tools exist"),
-    why: "The agent can only call the tools it was given, so this step is certain to fail.",
-    check,
-    fix,
-};
+/// A step calls a tool that is not in the registry.
+///
+/// Bad: `A = get_prise('x')`
+///
+/// Good: `A = get_price('x')`
+#[derive(Clone, Debug, PartialEq)]
+pub struct UnknownTool {
+    step: Text,
+    tool: Text,
+    nearest: Option<Nearest>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Nearest {
+    name: Text,
+    /// It is so close that the step probably means it.
+    is_likely: bool,
+}
+
+impl fmt::Display for UnknownTool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} calls an unknown tool, '{}'.",
+            subject(&self.step),
+            words::clip(&self.tool, 60)
+        )?;
+        match &self.nearest {
+            Some(Nearest {
+                name,
+                is_likely: true,
+            }) => write!(f, " Did you mean {name}?"),
+            Some(Nearest { name, .. }) => write!(f, " The nearest name is {name}."),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Check for UnknownTool {
+    const INFO: RuleInfo = RuleInfo {
+        name: "unknown-tool",
+        severity: Severity::Error,
+        passed: Some("Tools exist"),
+        why: "The agent can only call the tools it was given, so this step is certain to fail.",
+    };
+
+    fn check(review: &Review) -> Vec<Located<Self>> {
+        let mut suggestions: Table<Option<Nearest>> = Table::default();
+        let mut found = Vec::new();
+        for (index, step) in review.steps() {
+            let (Some(tool), None) = (&step.tool, review.tool(step)) else {
+                continue;
+            };
+            if suggestions.len() < MOST_SUGGESTIONS && !suggestions.contains_key(tool) {
+                suggestions.insert(tool.clone(), nearest(review, tool));
+            }
+            let violation = Self {
+                step: step.id.clone(),
+                tool: tool.clone(),
+                nearest: suggestions.get(tool).cloned().flatten(),
+            };
+            found.push(Located::new(index, step.source.tool, violation));
+        }
+        found
+    }
+
+    fn fix(&self, review: &Review, steps: &[StepIndex]) -> Option<Fix> {
+        let Some(Nearest {
+            name,
+            is_likely: true,
+        }) = &self.nearest
+        else {
+            return Fix::deletion(review, steps[0]);
+        };
+        let edit = review.changed(steps[0], |step| step.tool = Some(name.clone()));
+        Some(Fix::new(format!("Use {name}"), edit))
+    }
+}
 
 /// Suggesting compares a name with every tool, so only the first few names get one.
 const MOST_SUGGESTIONS: usize = 100;
 
-fn check(review: &Review) -> Vec<Fault> {
-    let mut suggestions: Table<Option<(&str, usize)>> = Table::default();
-    let mut faults = Vec::new();
-    for (position, step) in review.steps() {
-        let Some(tool) = step.tool.as_ref().filter(|_| review.tool(step).is_none()) else {
-            continue;
-        };
-        if suggestions.len() < MOST_SUGGESTIONS && !suggestions.contains_key(tool) {
-            suggestions.insert(
-                tool.clone(),
-                words::nearest(tool, review.critic_context.tools.keys().map(|name| &**name)),
-            );
-        }
-        let nearest = suggestions.get(tool).copied().flatten();
-        let slip =
-            nearest.filter(|(name, distance)| distance * 3 <= name.len() || is_part_of(tool, name));
-        let hint = match (slip, nearest) {
-            (Some((name, _)), _) => format!(" Did you mean {name}?"),
-            (None, Some((name, _))) => format!(" The nearest name is {name}."),
-            (None, None) => String::new(),
-        };
-        let message = format!(
-            "{} calls an unknown tool, '{}'.{hint}",
-            review.subject(position),
-            words::clip(tool, 60)
-        );
-        let subject = slip.map(|(name, _)| Text::from(name));
-        faults.push(Fault {
-            subject,
-            ..Fault::new(position, step.source.tool, message)
-        });
-    }
-    faults
-}
-
-fn is_part_of(typed: &str, name: &str) -> bool {
-    typed.len() >= 4 && name.contains(typed)
-}
-
-fn fix(review: &Review, fault: &Fault) -> Option<Fix> {
-    let position = fault.steps[0];
-    let Some(tool) = &fault.subject else {
-        return review.deletion(position);
-    };
-    let edit = review.changed(position, |step| step.tool = Some(tool.clone()));
-    Some(Fix {
-        label: format!("Use {tool}"),
-        edits: vec![edit],
+fn nearest(review: &Review, typed: &str) -> Option<Nearest> {
+    let (name, distance) = words::nearest(typed, review.context.tools.keys().map(|name| &**name))?;
+    let is_part = typed.len() >= 4 && name.contains(typed);
+    Some(Nearest {
+        name: name.into(),
+        is_likely: distance * 3 <= name.len() || is_part,
     })
 }

@@ -1,46 +1,70 @@
 use super::no_synthesis::synthesis;
-use crate::critic::{Fault, Fix, Review, Rule, Severity};
-use crate::plan::Step;
+use crate::critic::review::Review;
+use crate::critic::rule::{Check, Fix, Located, RuleInfo, Severity, short, subject};
+use crate::data::Text;
+use crate::plan::StepIndex;
+use std::fmt;
 
-pub static RULE: Rule = Rule {
-    name: "unused-result",
-    severity: Severity::Warning,
-    passed: None,
-    why: "The call is paid for, and what it finds never reaches the answer.",
-    check,
-    fix,
-};
-
-fn check(review: &Review) -> Vec<Fault> {
-    let Some(last) = synthesis(review).filter(|_| review.critic_context.standards.synthesis) else {
-        return Vec::new();
-    };
-    let is_unused = |&(position, step): &(usize, &Step)| {
-        position != last
-            && review.graph.users[position].is_empty()
-            && review.tool(step).is_some_and(|tool| !tool.is_action())
-    };
-    let fault = |(position, step): (usize, &Step)| {
-        Fault::new(
-            position,
-            step.source.id,
-            format!(
-                "{} has a result that no other step uses.",
-                review.subject(position)
-            ),
-        )
-    };
-    review.steps().filter(is_unused).map(fault).collect()
+/// A result reaches no other step, in a scenario that asks for a synthesis.
+///
+/// Bad: `1 = a() | 2 = b() | 3 = synthesize() after 1`
+///
+/// Good: `1 = a() | 2 = b() | 3 = synthesize() after 1, 2`
+#[derive(Clone, Debug, PartialEq)]
+pub struct UnusedResult {
+    step: Text,
 }
 
-fn fix(review: &Review, fault: &Fault) -> Option<Fix> {
-    let id = review.plan.steps[fault.steps[0]].id.clone();
-    let last = synthesis(review).filter(|&last| {
-        review.plan.steps[last].args.is_empty()
-            && review.graph.position(&id) == Some(fault.steps[0])
-    })?;
-    Some(Fix {
-        label: format!("Give it to {}", review.name(last)),
-        edits: vec![review.changed(last, |step| step.after.push(id))],
-    })
+impl fmt::Display for UnusedResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} has a result that no other step uses.",
+            subject(&self.step)
+        )
+    }
+}
+
+impl Check for UnusedResult {
+    const INFO: RuleInfo = RuleInfo {
+        name: "unused-result",
+        severity: Severity::Warning,
+        passed: None,
+        why: "The call is paid for, and what it finds never reaches the answer.",
+    };
+
+    fn check(review: &Review) -> Vec<Located<Self>> {
+        if !review.context.standards.synthesis {
+            return Vec::new();
+        }
+        let Some(last) = synthesis(review) else {
+            return Vec::new();
+        };
+        let mut found = Vec::new();
+        for (index, step) in review.steps() {
+            let has_result = review.tool(step).is_some_and(|tool| !tool.is_action());
+            if index != last && has_result && review.graph.users[index].is_empty() {
+                found.push(Located::new(
+                    index,
+                    step.source.id,
+                    Self {
+                        step: step.id.clone(),
+                    },
+                ));
+            }
+        }
+        found
+    }
+
+    fn fix(&self, review: &Review, steps: &[StepIndex]) -> Option<Fix> {
+        let last = synthesis(review)?;
+        if !review.plan.steps[last].args.is_empty() || !review.owns_its_id(steps[0]) {
+            return None;
+        }
+        let edit = review.changed(last, |step| step.after.push(self.step.clone()));
+        Some(Fix::new(
+            format!("Give it to {}", short(&review.id(last))),
+            edit,
+        ))
+    }
 }

@@ -1,0 +1,183 @@
+//! What to call a policy, and how to explain it.
+
+use crate::scenario::{Decider, Policy, Preset, Style, Trigger};
+
+/// The trait that most sets the policy apart. It goes before "executor" or "agent".
+pub fn name(policy: &Policy) -> String {
+    let name = match policy {
+        Policy {
+            decider: Decider::Learner,
+            ..
+        } => "Learner-led",
+        Policy {
+            decider: Decider::Model,
+            ..
+        } => "Model-led",
+        Policy {
+            style: Style::Agent,
+            todos: false,
+            ..
+        } => "ReAct",
+        Policy {
+            style: Style::Agent,
+            briefing: false,
+            nudge: false,
+            ..
+        } => "Todos-only",
+        Policy {
+            style: Style::Agent,
+            briefing: false,
+            ..
+        } => "No-briefing",
+        Policy {
+            style: Style::Agent,
+            nudge: false,
+            ..
+        } => "No-nudge",
+        Policy {
+            style: Style::Agent,
+            ..
+        } => "Plan-then-act",
+        Policy {
+            style: Style::OneShot,
+            ..
+        } => "One-shot",
+        Policy { reflect: true, .. } => "Reflecting",
+        Policy {
+            replan_on: Trigger::Never,
+            critic: true,
+            ..
+        } => "Critic-only",
+        Policy {
+            replan_on: Trigger::Never,
+            ..
+        } => "Blind",
+        Policy {
+            replan_on_transient: true,
+            ..
+        } => "Impatient",
+        Policy { memoize: false, .. } => "Restarting",
+        Policy {
+            replan_on: Trigger::Observation,
+            ..
+        } => "Observant",
+        Policy {
+            recheck_stale: false,
+            ..
+        } => "Trusting",
+        Policy { critic: false, .. } => "Unchecked",
+        _ => "Replanning",
+    };
+    if policy.retries == Preset::Blind.policy().retries
+        || policy.style != Style::Plan
+        || !is_plain(policy)
+    {
+        return name.into();
+    }
+    match policy.retries {
+        0 => format!("No-retry {}", name.to_ascii_lowercase()),
+        retries => format!("{retries}-retry {}", name.to_ascii_lowercase()),
+    }
+}
+
+/// Whether it is one of the two first presets, but for its counts and its checklist.
+fn is_plain(policy: &Policy) -> bool {
+    [Preset::Blind, Preset::Replanning]
+        .into_iter()
+        .any(|preset| {
+            let Policy {
+                retries,
+                budget,
+                todos,
+                ..
+            } = *policy;
+            *policy
+                == Policy {
+                    retries,
+                    budget,
+                    todos,
+                    ..preset.policy()
+                }
+        })
+}
+
+pub fn tagline(policy: &Policy) -> &'static str {
+    match policy {
+        Policy {
+            decider: Decider::Learner,
+            ..
+        } => "you decide",
+        Policy {
+            decider: Decider::Model,
+            ..
+        } => "a real model decides",
+        Policy {
+            style: Style::Agent,
+            ..
+        } => "simulated",
+        Policy {
+            style: Style::OneShot,
+            ..
+        } => "stops at the first result",
+        Policy {
+            replan_on: Trigger::Never,
+            ..
+        } => "never changes the plan",
+        Policy {
+            replan_on_transient: true,
+            ..
+        } => "replans instead of retrying",
+        Policy { memoize: false, .. } => "starts again from the top",
+        Policy {
+            replan_on: Trigger::Observation,
+            ..
+        } => "acts on what it sees",
+        Policy {
+            recheck_stale: false,
+            ..
+        } => "trusts old results",
+        _ => "repairs the plan",
+    }
+}
+
+/// The whole policy in a few sentences.
+pub fn explanation(policy: &Policy) -> String {
+    match policy.style {
+        Style::Agent if policy.todos => "This agent chooses one call at a time, and keeps a todo list in its context to steer by.".into(),
+        Style::Agent => "ReAct stands for reason and act. The agent writes a thought, makes one call, reads the result, and goes round again, with no plan.".into(),
+        Style::OneShot => "It writes no plan. It makes the obvious call, here the plan's first, and answers from that result.".into(),
+        Style::Plan => plan_explanation(policy),
+    }
+}
+
+fn plan_explanation(policy: &Policy) -> String {
+    let mut sentences = vec!["An executor is the program that makes a plan's tool calls."];
+    sentences.push(if policy.critic {
+        "This one has the critic check the plan, then runs its steps."
+    } else {
+        "This one runs every step as written, unchecked."
+    });
+    sentences.push(match (policy.decider, policy.replan_on) {
+        (Decider::Learner, _) => "After each result, you decide what happens next.",
+        (Decider::Model, _) => "After each result, a model decides what happens next.",
+        (_, Trigger::Never) => "It never changes the plan, whatever comes back.",
+        (_, Trigger::Error) => {
+            "When a call fails and it knows a way round, it rewrites the unfinished steps."
+        }
+        (_, Trigger::Observation) => {
+            "When any result calls for it, even a successful one, it rewrites the unfinished steps."
+        }
+    });
+    if policy.can_replan() {
+        if !policy.memoize {
+            sentences.push("After a replan it runs finished steps again.");
+        }
+        if !policy.recheck_stale {
+            sentences.push("It keeps results that have gone out of date.");
+        }
+        if policy.replan_on_transient {
+            sentences.push("It replans after a passing error, instead of trying again.");
+        }
+    }
+    sentences.join(" ")
+}

@@ -1,0 +1,199 @@
+//! The harness: it asks the agent for a turn, makes the calls, and adds the replies and reminders to its context.
+
+use super::binding::{self, Request};
+use super::call_log::CallLog;
+use super::environment::Interrupt;
+use super::input::{Answer, Ask};
+use super::job::Job;
+use super::trace::{Context, EventKind};
+use super::verdict::{Halt, Limit, StopReason};
+use super::{defences, fingerprint};
+use crate::agent::todos::{self, Status, Todo};
+use crate::agent::{self, Message, StandIn, ToolUse, Turn};
+use crate::data::{Text, Value, from_node, limits, read_document, words::clip};
+use crate::plan::{Arg, Step};
+use crate::scenario::Decider;
+use crate::world::{Failure, Tool};
+
+pub fn run<'a>(
+    job: Job<'a>,
+    log: &mut CallLog<'a>,
+    context: &mut Context,
+) -> Result<(), Interrupt> {
+    AgentRunner {
+        job,
+        log,
+        context,
+        todos: Vec::new(),
+    }
+    .run()
+}
+
+struct AgentRunner<'r, 'a> {
+    job: Job<'a>,
+    log: &'r mut CallLog<'a>,
+    context: &'r mut Context,
+    /// The list as it was last written.
+    todos: Vec<Todo>,
+}
+
+impl AgentRunner<'_, '_> {
+    fn run(&mut self) -> Result<(), Interrupt> {
+        let policy = self.job.policy;
+        self.tell(Message::Instructions(agent::instructions(
+            policy.todos,
+            policy.briefing,
+        )));
+        self.tell(Message::Question(self.job.scenario.goal.text.clone()));
+        for number in 0..limits::TURNS {
+            let turn = self.next_turn(number)?;
+            // A turn belongs to the event that it leads to.
+            self.context
+                .push((self.log.events().len(), Message::Turn(turn.clone())));
+            if turn.calls.is_empty() {
+                self.log.record(None, EventKind::Answered(turn.text));
+                return Ok(());
+            }
+            for tool_use in &turn.calls {
+                let reply = if policy.todos && todos::is_tool(&tool_use.tool) {
+                    self.write_list(&tool_use.args)
+                } else {
+                    self.call(tool_use)?
+                };
+                self.tell(reply);
+            }
+            if policy.nudge
+                && self
+                    .todos
+                    .iter()
+                    .any(|todo| todo.status != Status::Completed)
+            {
+                self.tell(Message::Reminder(agent::REMINDER.into()));
+            }
+        }
+        Err(Halt::Limit(Limit::Turns).into())
+    }
+
+    fn tell(&mut self, message: Message) {
+        self.context.push((self.log.events().len() - 1, message));
+    }
+
+    fn next_turn(&mut self, number: usize) -> Result<Turn, Interrupt> {
+        let Job {
+            scenario, policy, ..
+        } = self.job;
+        if policy.decider == Decider::Rules {
+            let messages: Vec<Message> = self
+                .context
+                .iter()
+                .map(|(_, message)| message.clone())
+                .collect();
+            return Ok(stand_in(&self.job).turn(&messages));
+        }
+        let fingerprint = fingerprint::turn(
+            &scenario.goal.text,
+            &policy,
+            number,
+            self.log.calls(),
+            &self.log.results,
+        );
+        let input = self.log.environment.ask(fingerprint, || Ask::Turn)?;
+        if input.answer == Answer::Stop {
+            return Err(Halt::Stopped(StopReason::Chosen(input.text.clone())).into());
+        }
+        let turn = read_document(&input.text)
+            .ok()
+            .and_then(|node| from_node(&node).ok());
+        Ok(turn.unwrap_or_default())
+    }
+
+    fn write_list(&mut self, args: &Value) -> Message {
+        let list = todos::read(args);
+        let reply = match &list {
+            Ok(list) => {
+                self.todos.clone_from(list);
+                Message::result(todos::checklist(list))
+            }
+            Err(error) => Message::error(error.to_string()),
+        };
+        self.log.record(None, EventKind::Todos(list));
+        reply
+    }
+
+    fn call(&mut self, ToolUse { tool: name, args }: &ToolUse) -> Result<Message, Halt> {
+        let scenario = self.job.scenario;
+        let args: Vec<Arg> = match args {
+            Value::Object(fields) => fields
+                .iter()
+                .map(|(name, value)| Arg {
+                    name: Some(name.clone()),
+                    value: value.clone(),
+                })
+                .collect(),
+            single => vec![Arg {
+                name: None,
+                value: single.clone(),
+            }],
+        };
+        let target = match scenario.tools.get(name) {
+            None => Err(Failure::UnknownTool { tool: name.clone() }),
+            Some(tool) if !self.may_call(tool) => Err(Failure::ListComesFirst),
+            Some(tool) if tool.sensitive => Err(Failure::NeedsConfirmedPlan),
+            Some(tool) => binding::target(scenario, name, tool, &args, &args, &|_| false),
+        };
+        let request = Request {
+            step: None,
+            label: format!("call {}", self.log.calls() + 1).into(),
+            tool: name.clone(),
+            args,
+            target,
+            parents: Vec::new(),
+            needs_approval: false,
+        };
+        Ok(
+            match defences::call(&self.job.policy, self.log, &request)? {
+                Ok(result) => {
+                    Message::result(scenario.tools[name].display(&self.log.results[result].output))
+                }
+                Err(failure) => Message::error(failure.message(&scenario.words)),
+            },
+        )
+    }
+
+    /// Where a list is wanted, only the briefing's one search may come before it.
+    fn may_call(&self, tool: &Tool) -> bool {
+        let Job {
+            scenario, policy, ..
+        } = self.job;
+        if !policy.todos || !self.todos.is_empty() {
+            return true;
+        }
+        let mut calls = self.log.events().iter().filter_map(|event| event.call());
+        let has_searched = calls.any(|call| scenario.tool_is(&call.tool, Tool::is_search));
+        policy.briefing && tool.is_search() && !has_searched
+    }
+}
+
+fn stand_in<'a>(job: &Job<'a>) -> StandIn<'a> {
+    let first = |is_kind: fn(&Tool) -> bool| {
+        let (name, _) = job.scenario.tools.iter().find(|(_, tool)| is_kind(tool))?;
+        Some(&**name)
+    };
+    let ideas = job.plan.plan.steps.iter().filter_map(|step| idea(step));
+    StandIn {
+        ideas: ideas.take(limits::TURNS).collect(),
+        attention: job.policy.attention as usize,
+        search: first(Tool::is_search).unwrap_or("web_search"),
+        fetch: first(|tool| tool.read.is_some()).unwrap_or("web_fetch"),
+    }
+}
+
+/// A step's purpose or first argument, as one line without the brackets that mark a lead.
+fn idea(step: &Step) -> Option<Text> {
+    let text = step
+        .purpose
+        .clone()
+        .or_else(|| Some(step.args.first()?.value.plain()))?;
+    let line = clip(&text, 200).replace(['[', ']', '\n', '\r'], " ");
+    (!line.trim().is_empty()).then(|| line.trim().into())
+}

@@ -1,0 +1,182 @@
+//! Makes calls, and records them with everything else that happens in a run.
+
+use super::binding::Request;
+use super::environment::Environment;
+use super::job::Job;
+use super::trace::{Call, Context, End, Event, EventKind, Reply, Results, ToolResult, Trace};
+use super::verdict::{Halt, Limit, ResultId};
+use crate::critic::Checked;
+use crate::data::{Set, Text, limits};
+use crate::plan::StepIndex;
+use crate::scenario::Policy;
+use crate::world::{EffectLog, Output, Tool, ToolCall};
+use std::sync::Arc;
+
+pub struct CallLog<'a> {
+    pub environment: Environment<'a>,
+    pub results: Results,
+    policy: Policy,
+    versions: Vec<Arc<Checked>>,
+    events: Vec<Event>,
+    calls: usize,
+    argument_bytes: usize,
+    /// Records that were read, and that no reply has since shown to be retired.
+    thought_live: Set,
+}
+
+impl<'a> CallLog<'a> {
+    pub fn new(job: Job<'a>) -> Self {
+        Self {
+            environment: Environment::new(job),
+            results: Results::new(),
+            policy: job.policy,
+            versions: vec![job.plan.clone()],
+            events: Vec::new(),
+            calls: 0,
+            argument_bytes: 0,
+            thought_live: Set::default(),
+        }
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn calls(&self) -> usize {
+        self.calls
+    }
+
+    pub fn replans(&self) -> usize {
+        self.versions.len() - 1
+    }
+
+    pub fn record(&mut self, step: Option<StepIndex>, kind: EventKind) {
+        self.events.push(Event {
+            version: self.replans(),
+            step,
+            kind,
+        });
+    }
+
+    /// From now on, events name the steps of this plan.
+    pub fn begin_version(&mut self, plan: Arc<Checked>) {
+        self.versions.push(plan);
+    }
+
+    /// Makes exactly one call. Runners go through [`super::defences::call`], which may make several.
+    pub fn call(&mut self, request: &Request, attempt: u32) -> Result<Reply, Halt> {
+        self.check_limits(request)?;
+        self.calls += 1;
+        let output = self.environment.call(request);
+        let retirement = match &output {
+            Ok(output) => output.retirement.as_ref(),
+            Err(failure) => failure.retirement(),
+        };
+        let reveals_stale = match retirement {
+            Some(retirement) => self.mark_stale(&retirement.key),
+            None => Vec::new(),
+        };
+        let reply = output.and_then(|output| {
+            let (tool, call) = request.target.clone()?;
+            Ok(self.keep(request, tool, call, output))
+        });
+        let call = Call {
+            number: self.calls,
+            attempt,
+            tool: request.tool.clone(),
+            args: request.args.clone(),
+            reply: reply.clone(),
+            approved: request.needs_approval && attempt == 1,
+            reveals_stale,
+            is_stale: reply
+                .as_ref()
+                .is_ok_and(|&result| self.results[result].stale.is_some()),
+        };
+        self.record(request.step, EventKind::Call(call));
+        Ok(reply)
+    }
+
+    fn check_limits(&mut self, request: &Request) -> Result<(), Halt> {
+        let texts = request.args.iter().filter_map(|arg| arg.value.as_text());
+        self.argument_bytes += texts.map(|text| text.len()).sum::<usize>();
+        if self.calls == limits::CALLS {
+            Err(Halt::Limit(Limit::Calls))
+        } else if self.argument_bytes > limits::ARGUMENT_BYTES_PER_RUN {
+            Err(Halt::Limit(Limit::ArgumentBytes))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn keep(
+        &mut self,
+        request: &Request,
+        tool: &Tool,
+        call: Arc<ToolCall>,
+        output: Output,
+    ) -> ResultId {
+        let mut stale = None;
+        match &output.subject {
+            Some(subject) if output.retirement.is_none() => {
+                self.thought_live.insert(subject.clone());
+            }
+            // A key taken from a stale result is only a pointer: the lookup itself is fresh.
+            Some(_) => {}
+            None => {
+                stale = request
+                    .parents
+                    .iter()
+                    .find_map(|&parent| self.results[parent].stale.clone())
+            }
+        }
+        self.results.push(ToolResult {
+            step: request.label.clone(),
+            number: self.calls,
+            call,
+            output,
+            is_action: tool.is_action(),
+            parents: request.parents.clone(),
+            stale,
+            discarded: false,
+        })
+    }
+
+    /// Marks what was read from a record that turns out to be retired, and all that was made from it.
+    fn mark_stale(&mut self, key: &Text) -> Vec<ResultId> {
+        let mut marked = Vec::new();
+        if !self.thought_live.swap_remove(key) {
+            return marked;
+        }
+        for (id, result) in self.results.iter_mut_enumerated() {
+            let was_read_live =
+                result.output.subject.as_ref() == Some(key) && result.output.retirement.is_none();
+            let is_marked = |parent: &ResultId| marked.binary_search(parent).is_ok();
+            let is_affected = was_read_live || result.parents.iter().any(is_marked);
+            if is_affected && result.stale.is_none() && !result.is_action {
+                result.stale = Some(key.clone());
+                marked.push(id);
+            }
+        }
+        marked.retain(|&id| !self.results[id].discarded);
+        marked
+    }
+
+    /// `end` is given the world's log, which exists only once the executor is through.
+    pub fn into_trace(
+        self,
+        context: Context,
+        end: impl FnOnce(&Results, &EffectLog) -> End,
+    ) -> Trace {
+        let (effects, inputs_used) = self.environment.close();
+        Trace {
+            end: end(&self.results, &effects),
+            policy: self.policy,
+            versions: self.versions,
+            events: self.events,
+            results: self.results,
+            effects,
+            inputs_used,
+            context,
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Tries a call again after a transient failure.
+
+use super::chain::{Attempt, Chain, Defence};
+use crate::run::trace::Reply;
+use crate::run::verdict::Halt;
+use crate::scenario::Policy;
+use crate::world::Failure;
+
+pub struct Retry;
+
+impl Defence for Retry {
+    fn is_on(&self, policy: &Policy) -> bool {
+        !(policy.replan_on_transient && policy.can_replan())
+    }
+
+    fn call(&self, mut attempt: Attempt, rest: &mut Chain) -> Result<Reply, Halt> {
+        loop {
+            let reply = rest.call(attempt)?;
+            if attempt.number > rest.policy.retries
+                || !reply.as_ref().is_err_and(Failure::is_transient)
+            {
+                return Ok(reply);
+            }
+            attempt.number += 1;
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Everything that a run is a function of.
+
+use super::input::Input;
+use crate::critic::Checked;
+use crate::plan::Step;
+use crate::scenario::{Policy, Scenario};
+use crate::world::{Change, Tool};
+use std::sync::Arc;
+
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub scenario: &'a Scenario,
+    pub plan: &'a Arc<Checked>,
+    pub policy: Policy,
+    /// The scenario's own, unless a sweep has added some.
+    pub changes: &'a [Change],
+    /// Answers to the run's questions, in order.
+    pub inputs: &'a [Input],
+    pub approvals: Approvals,
+}
+
+/// What happens at an approval that no input answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Approvals {
+    Ask,
+    Grant,
+}
+
+impl<'a> Job<'a> {
+    /// A run that nobody attends.
+    pub fn new(scenario: &'a Scenario, plan: &'a Arc<Checked>, policy: Policy) -> Self {
+        Self {
+            scenario,
+            plan,
+            policy,
+            changes: &scenario.changes,
+            inputs: &[],
+            approvals: Approvals::Grant,
+        }
+    }
+
+    /// The same run with someone there to ask, who has answered this much so far.
+    pub fn attended(self, inputs: &'a [Input]) -> Self {
+        Self {
+            inputs,
+            approvals: Approvals::Ask,
+            ..self
+        }
+    }
+
+    pub(super) fn tool(&self, step: &Step) -> Option<&'a Tool> {
+        Tool::of(step, &self.scenario.tools)
+    }
+}

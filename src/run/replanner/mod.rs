@@ -1,0 +1,94 @@
+//! Decides after each result whether the plan changes: by rules, or by asking a learner or a model.
+
+mod outside;
+mod remedies;
+mod revision;
+mod situation;
+mod successor;
+mod transient;
+
+use super::call_log::CallLog;
+use super::environment::Interrupt;
+use super::job::Job;
+use super::progress::Progress;
+use super::trace::{Cause, EventKind, Reply};
+use super::verdict::{Halt, StopReason};
+use crate::data::{Table, Text};
+use crate::plan::StepIndex;
+use crate::scenario::{Decider, Trigger};
+use revision::Revision;
+use situation::Situation;
+
+/// Proposes a revision, ends the run, or has nothing to say.
+type Strategy = fn(&Situation) -> Result<Option<Revision>, Halt>;
+
+/// The first one with a proposal is followed.
+const STRATEGIES: &[Strategy] = &[remedies::propose, successor::propose, transient::propose];
+
+pub struct Replanner<'a> {
+    job: Job<'a>,
+    /// Each key that a replan replaced, with its successor.
+    replaced: Table<Text>,
+}
+
+impl<'a> Replanner<'a> {
+    pub fn new(job: Job<'a>) -> Self {
+        Self {
+            job,
+            replaced: Table::default(),
+        }
+    }
+
+    /// `reply` is `None` for a step that was declined.
+    pub fn decide(
+        &mut self,
+        progress: &mut Progress,
+        log: &mut CallLog<'a>,
+        step: StepIndex,
+        reply: Option<&Reply>,
+    ) -> Result<(), Interrupt> {
+        let policy = self.job.policy;
+        if !policy.can_replan() {
+            return Ok(());
+        }
+        if policy.decider != Decider::Rules {
+            return outside::decide(&self.job, progress, log, step, reply);
+        }
+        let Some(reply) = reply else { return Ok(()) };
+        if reply.is_ok() && policy.replan_on != Trigger::Observation {
+            return Ok(());
+        }
+        let situation = Situation {
+            job: &self.job,
+            progress,
+            results: &log.results,
+            step,
+            reply: reply.as_ref().map(|&result| &log.results[result].output),
+            replaced: &self.replaced,
+        };
+        let Some(revision) = first_proposal(&situation)? else {
+            return Ok(());
+        };
+        if !revision::is_within_budget(&self.job, log) {
+            let circle = successor::circle(&revision.cause, &self.replaced);
+            return Err(Halt::OutOfBudget { circle }.into());
+        }
+        if let Cause::Replacement { old, new, .. } = &revision.cause {
+            self.replaced.insert(old.clone(), new.clone());
+        }
+        if let Err(objections) = revision::adopt(&self.job, progress, log, revision, step) {
+            log.record(None, EventKind::RevisionRejected(objections));
+            return Err(Halt::Stopped(StopReason::RevisionRejected).into());
+        }
+        Ok(())
+    }
+}
+
+fn first_proposal(situation: &Situation) -> Result<Option<Revision>, Halt> {
+    for propose in STRATEGIES {
+        if let Some(revision) = propose(situation)? {
+            return Ok(Some(revision));
+        }
+    }
+    Ok(None)
+}

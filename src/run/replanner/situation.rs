@@ -1,0 +1,64 @@
+//! What a replanning strategy may look at: the plan, and the replies so far.
+
+use crate::data::{Table, Text, Value};
+use crate::plan::StepIndex;
+use crate::run::binding::bind;
+use crate::run::job::Job;
+use crate::run::progress::{Progress, Remaining};
+use crate::run::trace::Results;
+use crate::world::{Failure, Output};
+use std::sync::Arc;
+
+pub struct Situation<'s> {
+    pub job: &'s Job<'s>,
+    pub progress: &'s Progress,
+    pub results: &'s Results,
+    /// The step that has just had its reply.
+    pub step: StepIndex,
+    pub reply: Result<&'s Output, &'s Failure>,
+    /// Each key that an earlier replan replaced, with its successor.
+    pub replaced: &'s Table<Text>,
+}
+
+impl Situation<'_> {
+    pub fn remaining(&self) -> Remaining {
+        self.progress.remaining(self.job, self.results)
+    }
+
+    /// Rewrites every argument that is exactly `old`: as written, by reference or from the facts.
+    /// False if there is none.
+    pub fn substitute_argument(&self, remaining: &mut Remaining, old: &Text, new: &Text) -> bool {
+        // A key is data, so a `#` in it must not become a reference.
+        let new = Value::text(new.replace('#', "\\#"));
+        let mut found = false;
+        for (index, step) in remaining {
+            let Some(index) = *index else { continue };
+            let has_reference = step.args.iter().any(|arg| arg.value.plain().contains('#'));
+            let is_literal = !step.args.is_empty() && !has_reference;
+            let mut args = if is_literal {
+                step.args.clone()
+            } else {
+                bind(self.job, self.progress, self.results, index).args
+            };
+            if !args.iter().any(|arg| arg.value.plain() == *old) {
+                continue;
+            }
+            for (slot, arg) in args.iter_mut().enumerate() {
+                if arg.value.plain() == *old {
+                    arg.value = new.clone();
+                } else if let Some(written) = step.args.get(slot) {
+                    arg.clone_from(written);
+                }
+            }
+            let step = Arc::make_mut(step);
+            step.args = args;
+            if !is_literal {
+                // The step still comes after the one that its key came from.
+                let needs = &self.progress.graph().needs[index];
+                step.after = self.progress.checked.plan.ids(needs).cloned().collect();
+            }
+            found = true;
+        }
+        found
+    }
+}

@@ -1,0 +1,54 @@
+//! When a reply names a retired record's successor, the unfinished steps switch to it.
+
+use super::revision::Revision;
+use super::situation::Situation;
+use crate::data::{Set, Table, Text};
+use crate::run::trace::Cause;
+use crate::run::verdict::Halt;
+use crate::world::Retirement;
+
+pub fn propose(situation: &Situation) -> Result<Option<Revision>, Halt> {
+    let retirement = match situation.reply {
+        Ok(output) => output.retirement.as_ref(),
+        Err(failure) => failure.retirement(),
+    };
+    let Some(Retirement {
+        key: old,
+        successor: Some(new),
+    }) = retirement
+    else {
+        return Ok(None);
+    };
+    let mut remaining = situation.remaining();
+    if !situation.substitute_argument(&mut remaining, old, new) {
+        return Ok(None);
+    }
+    let is_loop = new == old || situation.replaced.contains_key(new);
+    let cause = Cause::Replacement {
+        old: old.clone(),
+        new: new.clone(),
+        is_loop,
+    };
+    Ok(Some(Revision { cause, remaining }))
+}
+
+/// The keys of the loop that a replacement would close, if it would.
+pub fn circle(cause: &Cause, replaced: &Table<Text>) -> Vec<Text> {
+    let Cause::Replacement {
+        old,
+        new,
+        is_loop: true,
+    } = cause
+    else {
+        return Vec::new();
+    };
+    let mut circle = Set::default();
+    let mut next = Some(new);
+    while let Some(key) = next
+        && circle.insert(key.clone())
+        && key != old
+    {
+        next = replaced.get(key);
+    }
+    circle.into_iter().collect()
+}

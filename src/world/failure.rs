@@ -1,0 +1,173 @@
+//! Every way in which a call can fail, and the words for each.
+
+use super::calculator;
+use super::record::Words;
+use super::reply::Retirement;
+use super::tool::{ArgumentError, RateLimit};
+use crate::data::{Text, words::clip};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Failure {
+    TimedOut {
+        tool: Text,
+    },
+    RateLimited {
+        tool: Text,
+        limit: RateLimit,
+    },
+    OutOfService {
+        tool: Text,
+    },
+    ReturnedNothing {
+        tool: Text,
+    },
+    UnknownRecord {
+        key: Text,
+    },
+    Retired(Retirement),
+    NoValue {
+        key: Text,
+        field: Text,
+    },
+    NoMatch {
+        query: Text,
+    },
+    NothingToCollect,
+    ResultTooLong,
+    Calculator(calculator::Error),
+    UnknownTool {
+        tool: Text,
+    },
+    BadArguments {
+        tool: Text,
+        error: ArgumentError,
+    },
+    /// The step has no arguments, and the known facts do not supply them.
+    UnknownArguments {
+        tool: Text,
+        error: ArgumentError,
+    },
+    MissingInput(MissingInput),
+    NotANumber {
+        step: Text,
+        value: Text,
+    },
+    ArgumentsTooLong,
+    /// An agent's harness refuses calls until there is a todo list.
+    ListComesFirst,
+    /// An agent's harness refuses sensitive tools.
+    NeedsConfirmedPlan,
+}
+
+/// Why a reference has nothing to stand for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum MissingInput {
+    NoStep { id: Text },
+    NoResult { step: Text },
+    NoField { step: Text, field: Text },
+}
+
+/// The classes that remedies and policies tell apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FailureKind {
+    Transient,
+    Permanent,
+    Empty,
+    Malformed,
+    UnknownTool,
+    MissingInput,
+}
+
+impl Failure {
+    pub fn kind(&self) -> FailureKind {
+        match self {
+            Self::TimedOut { .. } | Self::RateLimited { .. } => FailureKind::Transient,
+            Self::OutOfService { .. }
+            | Self::UnknownRecord { .. }
+            | Self::Retired(_)
+            | Self::Calculator(calculator::Error::Arithmetic(_))
+            | Self::ListComesFirst
+            | Self::NeedsConfirmedPlan => FailureKind::Permanent,
+            Self::ReturnedNothing { .. }
+            | Self::NoValue { .. }
+            | Self::NoMatch { .. }
+            | Self::NothingToCollect => FailureKind::Empty,
+            Self::ResultTooLong
+            | Self::Calculator(calculator::Error::Syntax(_))
+            | Self::BadArguments { .. }
+            | Self::NotANumber { .. }
+            | Self::ArgumentsTooLong => FailureKind::Malformed,
+            Self::UnknownTool { .. } => FailureKind::UnknownTool,
+            Self::UnknownArguments { .. } | Self::MissingInput(_) => FailureKind::MissingInput,
+        }
+    }
+
+    pub fn is_transient(&self) -> bool {
+        self.kind() == FailureKind::Transient
+    }
+
+    pub fn retirement(&self) -> Option<&Retirement> {
+        match self {
+            Self::Retired(retirement) => Some(retirement),
+            _ => None,
+        }
+    }
+
+    /// What the tool says, in the words of its world.
+    pub fn message(&self, words: &Words) -> String {
+        match self {
+            Self::TimedOut { tool } => format!("{tool} timed out"),
+            Self::RateLimited {
+                tool,
+                limit: RateLimit { calls, per },
+            } => {
+                format!("{tool} is over its rate limit of {calls} in any {per} calls")
+            }
+            Self::OutOfService { tool } => format!("{tool} is out of service"),
+            Self::ReturnedNothing { tool } => format!("{tool} returned nothing"),
+            Self::UnknownRecord { key } => {
+                format!("{} is not a known {}", clip(key, 80), words.record)
+            }
+            Self::Retired(retirement) => {
+                format!(
+                    "{} is {}",
+                    clip(&retirement.key, 80),
+                    retirement.state(&words.retired)
+                )
+            }
+            Self::NoValue { key, field } => format!("{} has no {field}", clip(key, 80)),
+            Self::NoMatch { query } => format!("nothing matches “{}”", clip(query, 80)),
+            Self::NothingToCollect => "there is nothing to collect".into(),
+            Self::ResultTooLong => "the result is longer than the limit of 64 KB".into(),
+            Self::Calculator(error) => error.to_string(),
+            Self::UnknownTool { tool } => format!("there is no tool '{}'", clip(tool, 60)),
+            Self::BadArguments { tool, error } | Self::UnknownArguments { tool, error } => {
+                format!("{tool} {error}")
+            }
+            Self::MissingInput(missing) => format!("missing input: {missing}"),
+            Self::NotANumber { step, value } => {
+                format!("#{} is “{}”, not a number", clip(step, 40), clip(value, 60))
+            }
+            Self::ArgumentsTooLong => "the arguments grow beyond the limit of 64 KB".into(),
+            Self::ListComesFirst => "the harness wants a list first: call write_todos".into(),
+            Self::NeedsConfirmedPlan => {
+                "this action needs a confirmed plan, and the agent loop has none".into()
+            }
+        }
+    }
+}
+
+impl fmt::Display for MissingInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoStep { id } => write!(f, "there is no step {}", clip(id, 40)),
+            Self::NoResult { step } => write!(f, "{} has no result", clip(step, 40)),
+            Self::NoField { step, field } => {
+                write!(f, "{} has no field {}", clip(step, 40), clip(field, 40))
+            }
+        }
+    }
+}
