@@ -8,6 +8,7 @@ pub mod api;
 pub mod course;
 pub mod critic;
 pub mod data;
+pub mod editing;
 pub mod explore;
 pub mod export;
 pub mod formats;
@@ -16,9 +17,10 @@ pub mod plan;
 pub mod present;
 pub mod run;
 pub mod scenario;
+pub mod schema;
+pub mod session;
 #[cfg(target_arch = "wasm32")]
 pub mod ui;
-pub mod workbench;
 pub mod world;
 
 /// Starts the playground and sets `window.replan`. Loading the module starts nothing until this is called.
@@ -26,5 +28,6 @@ pub mod world;
 #[wasm_bindgen::prelude::wasm_bindgen]
 pub fn mount() {
     console_error_panic_hook::set_once();
-    ui::start(api::install);
+    ui::start();
+    api::install();
 }

@@ -6,7 +6,7 @@ cd "$TRUNK_STAGING_DIR"
 bindings=$(echo replan*.js)
 wasm=$(echo replan*.wasm)
 # One inline module, so that one hash admits it and the single file needs no import.
-script=$(cat "$TRUNK_SOURCE_DIR"/src/ui/{failure,host}.js "$bindings" "$TRUNK_SOURCE_DIR/src/ui/loader.js")
+script=$(cat "$TRUNK_SOURCE_DIR/src/ui/failure.js" "$bindings" "$TRUNK_SOURCE_DIR/src/ui/loader.js")
 rm "$bindings"
 
 policy=""

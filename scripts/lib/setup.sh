@@ -7,8 +7,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
 CACHE=${REPLAN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/replan}
 WASM=wasm32-unknown-unknown
 TRUNK_VERSION=0.21.14
+LEPTOSFMT_VERSION=0.1.33
 WASM_BINDGEN_VERSION=$(sed -n '/^name = "wasm-bindgen"$/{n;s/^version = "\(.*\)"/\1/p;}' Cargo.lock)
-PATH=$CACHE/toolchain/bin:$CACHE/trunk/bin:$CACHE/binaryen/bin:$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION/bin:$PATH:$CACHE/linters/bin:$CACHE/node/bin
+PATH=$CACHE/toolchain/bin:$CACHE/trunk/bin:$CACHE/binaryen/bin:$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION/bin:$PATH:$CACHE/linters/bin:$CACHE/leptosfmt/bin:$CACHE/node/bin
 export PATH
 
 say() { printf '\n== %s\n' "$*" >&2; }
@@ -106,6 +107,7 @@ need_linters() {
   if ! cargo clippy --version >/dev/null 2>&1 || ! cargo fmt --version >/dev/null 2>&1; then
     briefly rustup component add clippy rustfmt || fail "install clippy and rustfmt"
   fi
+  has leptosfmt || cargo install leptosfmt --version "$LEPTOSFMT_VERSION" --debug --root "$CACHE/leptosfmt"
   has shellcheck && has actionlint && return
   from_conda linters shellcheck actionlint && return
   has shellcheck || from_apt shellcheck || fail "install shellcheck"

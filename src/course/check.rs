@@ -1,18 +1,19 @@
 //! One condition on a lane's run, and what to say when it does not hold.
 
+use super::measure::Measure;
 use crate::critic::Checked;
-use crate::data::{
-    Table, Text,
-    words::{capitalize, sentence},
-};
+use crate::data::Text;
+use crate::data::words::{capitalize, sentence};
 use crate::formats;
-use crate::present::{Lane, spoken};
-use crate::run::{Approvals, Counts, EventKind, Fate, Input, Outcome};
-use crate::scenario::{Decider, Scenario};
+use crate::present::{Lane, Summary, spoken};
+use crate::run::{Approvals, Input, Outcome};
+use crate::scenario::{Decider, Scenario, Side};
+use schemars::JsonSchema;
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Check {
     /// A choice's wording, or advice for when a win condition fails.
@@ -22,148 +23,87 @@ pub struct Check {
     /// Counted from 1. Otherwise every world.
     pub world: Option<usize>,
     pub outcome: Option<Outcome>,
-    pub at_most: Table<u32>,
-    pub exactly: Table<u32>,
-}
-
-type Measure = fn(&Lane, &Counts) -> usize;
-
-pub(super) const MEASURES: &[(&str, &str, Measure)] = &[
-    ("calls", "number of tool calls", |_, counts| counts.calls),
-    ("wasted", "number of wasted calls", |_, counts| {
-        counts.wasted
-    }),
-    ("repeated", "number of repeated calls", |_, counts| {
-        counts.repeated
-    }),
-    ("cost", "cost", |_, counts| {
-        usize::try_from(counts.cost).unwrap_or(usize::MAX)
-    }),
-    ("model_calls", "number of model calls", |_, counts| {
-        counts.model_calls
-    }),
-    ("replans", "number of replans", |_, counts| counts.replans),
-    ("budget", "budget", |lane, _| {
-        lane.trace.policy.budget as usize
-    }),
-    ("findings", "number of findings by the critic", |lane, _| {
-        lane.trace.versions[0].findings.len()
-    }),
-    ("levels", "number of levels", |lane, _| {
-        lane.trace.versions[0]
-            .graph
-            .levels
-            .iter()
-            .flatten()
-            .copied()
-            .max()
-            .unwrap_or(0)
-    }),
-    (
-        "rewritten",
-        "number of steps that the first replan rewrites",
-        |lane, _| in_first_replan(lane, Fate::Rewritten),
-    ),
-    (
-        "kept",
-        "number of steps that the first replan keeps",
-        |lane, _| in_first_replan(lane, Fate::Kept),
-    ),
-];
-
-fn in_first_replan(lane: &Lane, fate: Fate) -> usize {
-    let mut replans = lane.trace.events.iter().filter_map(|event| {
-        if let EventKind::Replan(replan) = &event.kind {
-            Some(replan)
-        } else {
-            None
-        }
-    });
-    replans
-        .next()
-        .map_or(0, |replan| replan.with_fate(fate).len())
+    pub at_most: BTreeMap<Measure, u32>,
+    pub exactly: BTreeMap<Measure, u32>,
 }
 
 impl Check {
-    /// `answers` has each lane's. Where the rules decide, every approval is granted.
-    pub(super) fn complaint(&self, scenario: &Scenario, answers: &[Vec<Input>]) -> Option<String> {
+    fn side(&self) -> Side {
+        if self.left { Side::Left } else { Side::Right }
+    }
+
+    /// `answers` has each lane's. Where the rules decide, an approval that is still unanswered is granted.
+    pub(super) fn complaint(
+        &self,
+        scenario: &Arc<Scenario>,
+        answers: &[Vec<Input>],
+    ) -> Option<String> {
         let plan = match formats::read(&scenario.plan) {
             Ok(reading) => Arc::new(Checked::new(reading.plan, scenario.critic_context())),
             Err(error) => return Some(format!("The plan cannot be read. {error}")),
         };
-        let side = usize::from(!self.left);
-        let (policy, inputs) = (
-            scenario.lanes[side],
-            answers.get(side).map_or(&[][..], Vec::as_slice),
-        );
-        let approvals = if policy.decider == Decider::Rules {
-            Approvals::Grant
-        } else {
-            Approvals::Ask
+        let policy = scenario.lanes[self.side()];
+        let inputs = answers
+            .get(self.side() as usize)
+            .map_or(&[][..], Vec::as_slice);
+        let approvals = match policy.decider {
+            Decider::Rules => Approvals::Grant,
+            Decider::Learner | Decider::Model => Approvals::Ask,
         };
-        let lane = Lane::run(
-            &Arc::new(scenario.clone()),
-            &plan,
-            policy,
-            inputs,
-            approvals,
-        );
-        let Some(verdict) = lane.trace.verdict() else {
+        let lane = Lane::run(scenario, &plan, policy, inputs, approvals);
+        let Some(summary) = Summary::of(&lane) else {
             return Some("The run is still waiting for your answer.".into());
         };
-        let name = if self.left { "left" } else { "right" };
-        if let Some(wanted) = self.outcome.filter(|wanted| *wanted != verdict.outcome) {
-            let summary = crate::present::Summary::of(&lane)?;
-            let detail = summary.entries.iter().find_map(|entry| {
-                Some(sentence(&format!(
-                    " {}: {}",
-                    capitalize(&spoken(&entry.field)),
-                    entry.complaint.as_ref()?
-                )))
-            });
-            let (found, wanted) = (verdict.outcome.word(), wanted.word());
-            return Some(self.advise(format!(
-                "The {name} lane ends “{found}”, not “{wanted}”. {}{}",
-                summary.reason,
-                detail.unwrap_or_default()
-            )));
-        }
-        let counts = lane.state_at(usize::MAX).counts;
-        MEASURES.iter().find_map(|(key, what, measure)| {
-            let found = measure(&lane, &counts);
-            let too_many = self
-                .at_most
-                .get(*key)
-                .filter(|&&most| found > most as usize)
-                .map(|most| format!("at most {most}"));
-            let wanted = too_many.or(self
-                .exactly
-                .get(*key)
-                .filter(|&&exact| found != exact as usize)
-                .map(u32::to_string))?;
-            Some(
-                self.advise(
-                    match lane.trace.versions[0]
-                        .findings
-                        .first()
-                        .filter(|_| *key == "findings" && wanted == "0")
-                    {
-                        Some(finding) => {
-                            format!("The critic still has a finding. {}", finding)
-                        }
-                        None if self.say.is_empty() => {
-                            format!(
-                                "In the {name} lane, the {what} is {found}, and should be {wanted}."
-                            )
-                        }
-                        None => format!("The {what} is {found}."),
-                    },
-                ),
-            )
-        })
+        let complaint = self
+            .other_outcome(&summary)
+            .or_else(|| self.missed_limit(&lane))?;
+        Some(format!("{complaint} {}", self.say).trim_end().into())
     }
 
-    fn advise(&self, complaint: String) -> String {
-        format!("{complaint} {}", self.say).trim_end().into()
+    fn other_outcome(&self, summary: &Summary) -> Option<String> {
+        let wanted = self.outcome.filter(|wanted| *wanted != summary.outcome)?;
+        let (side, found, wanted) = (self.side().word(), summary.outcome.word(), wanted.word());
+        let mut said = format!(
+            "The {side} lane ends “{found}”, not “{wanted}”. {}",
+            summary.reason
+        );
+        let mut entries = summary.entries.iter();
+        if let Some((field, complaint)) =
+            entries.find_map(|entry| Some((&entry.field, entry.complaint.as_ref()?)))
+        {
+            said += &sentence(&format!(" {}: {complaint}", capitalize(&spoken(field))));
+        }
+        Some(said)
+    }
+
+    fn missed_limit(&self, lane: &Lane) -> Option<String> {
+        let ceilings = self
+            .at_most
+            .iter()
+            .map(|(measure, &most)| (measure, 0, most));
+        let targets = self
+            .exactly
+            .iter()
+            .map(|(measure, &exact)| (measure, exact, exact));
+        for (&measure, least, most) in ceilings.chain(targets) {
+            let (found, what) = (measure.of(lane), measure.phrase());
+            if (u64::from(least)..=u64::from(most)).contains(&found) {
+                continue;
+            }
+            let (side, bound) = (
+                self.side().word(),
+                if least == most { "" } else { "at most " },
+            );
+            return Some(match lane.trace.versions[0].findings.first() {
+                Some(finding) if measure == Measure::Findings && most == 0 => {
+                    format!("The critic still has a finding. {finding}")
+                }
+                _ if self.say.is_empty() => format!(
+                    "In the {side} lane, the {what} is {found}, and should be {bound}{most}."
+                ),
+                _ => format!("The {what} is {found}."),
+            });
+        }
+        None
     }
 }

@@ -14,12 +14,53 @@ pub struct Standing {
     pub hints: usize,
     pub solved: bool,
     pub world: usize,
-    /// For each world and lane, as they were when that world was last left.
+    /// For each world and lane.
     pub answers: Vec<Vec<Vec<Input>>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress(pub Table<Standing>);
+
+#[derive(Serialize)]
+struct ProgressFile<'a> {
+    version: u32,
+    progress: &'a Table<Standing>,
+}
+
+impl Standing {
+    pub fn answers_in(&self, world: usize) -> [Vec<Input>; 2] {
+        let lanes = self.answers.get(world);
+        [0, 1].map(|lane| {
+            lanes
+                .and_then(|lanes| lanes.get(lane))
+                .cloned()
+                .unwrap_or_default()
+        })
+    }
+
+    pub fn set_answers(&mut self, world: usize, answers: [Vec<Input>; 2]) {
+        if self.answers.len() <= world {
+            self.answers.resize(world + 1, Vec::new());
+        }
+        self.answers[world] = answers.into();
+    }
+
+    /// Takes from `other` whatever goes further. The open world stays, because the saved work is in it.
+    fn merge(&mut self, other: &Self) {
+        let is_further = other.solved && !self.solved;
+        for world in 0..other.answers.len() {
+            let (mine, theirs) = (self.answers_in(world), other.answers_in(world));
+            let is_unanswered = |answers: &[Vec<Input>; 2]| answers.iter().all(Vec::is_empty);
+            if !is_unanswered(&theirs) && (is_further || is_unanswered(&mine)) {
+                self.set_answers(world, theirs);
+            }
+        }
+        self.prediction = self.prediction.or(other.prediction);
+        self.watched |= other.watched;
+        self.solved |= other.solved;
+        self.hints = self.hints.max(other.hints);
+    }
+}
 
 impl Progress {
     pub fn from_document(document: &Node) -> Result<Self, SchemaError> {
@@ -33,26 +74,20 @@ impl Progress {
     }
 
     pub fn write(&self) -> String {
-        format!(r#"{{"version":{VERSION},"progress":{}}}"#, to_json(&self.0))
+        to_json(&ProgressFile {
+            version: VERSION,
+            progress: &self.0,
+        })
     }
 
     pub fn of(&self, lesson: &str) -> Standing {
         self.0.get(lesson).cloned().unwrap_or_default()
     }
 
-    /// For each lesson, keeps whichever is further on.
+    /// Never takes any progress away.
     pub fn merge(&mut self, other: Self) {
-        let reach = |standing: &Standing| {
-            (
-                standing.solved,
-                standing.watched,
-                standing.prediction.is_some(),
-            )
-        };
         for (name, standing) in other.0 {
-            if reach(&standing) > reach(&self.of(&name)) {
-                self.0.insert(name, standing);
-            }
+            self.0.entry(name).or_default().merge(&standing);
         }
     }
 }

@@ -1,12 +1,9 @@
-//! Reads lesson files, and writes one from the present state.
+//! Reads lesson files.
 
-use super::check::MEASURES;
-use super::{CONTROLS, Check, Lesson, SETTINGS};
-use crate::data::{
-    Node, SchemaError, Shape, Text, Value, from_node, read_document, to_json, words::clip,
-};
-use crate::run::Outcome;
-use crate::scenario::{self, Scenario, VERSION};
+use super::check::Check;
+use super::lesson::{Lesson, LessonWorld};
+use crate::data::{Node, SchemaError, Shape, Text, from_node, read_document};
+use crate::scenario::{self, Scenario};
 use std::sync::{Arc, LazyLock};
 
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
@@ -52,7 +49,10 @@ pub fn lesson_from(node: &Node) -> Result<Lesson, SchemaError> {
         .ok_or_else(|| SchemaError::new("“scenario” is missing"))?;
     let base = scenario::scenario_from(base).map_err(|error| error.within("scenario"))?;
     lesson.worlds = match node.get("worlds").map(|worlds| &worlds.shape) {
-        None => vec![(Text::default(), Arc::new(base))],
+        None => vec![LessonWorld {
+            title: Text::default(),
+            scenario: Arc::new(base),
+        }],
         Some(Shape::List(worlds)) if (1..=MOST_PARTS).contains(&worlds.len()) => {
             let read = |(number, node)| {
                 world(&base, node).map_err(|error| error.within(number).within("worlds"))
@@ -68,7 +68,7 @@ pub fn lesson_from(node: &Node) -> Result<Lesson, SchemaError> {
     validate(&lesson).map(|()| lesson)
 }
 
-fn world(base: &Scenario, node: &Node) -> Result<(Text, Arc<Scenario>), SchemaError> {
+fn world(base: &Scenario, node: &Node) -> Result<LessonWorld, SchemaError> {
     let (Shape::Object(fields), Some(title)) =
         (&node.shape, node.get("title").and_then(Node::as_text))
     else {
@@ -79,33 +79,13 @@ fn world(base: &Scenario, node: &Node) -> Result<(Text, Arc<Scenario>), SchemaEr
     } else {
         scenario::patched(base, fields.clone())
     };
-    Ok((title.clone(), Arc::new(scenario?)))
-}
-
-fn unknown(name: &str, known: Vec<&str>) -> Result<(), SchemaError> {
-    if known.contains(&name) {
-        Ok(())
-    } else {
-        Err(SchemaError::new(format!(
-            "“{}” is not one of {}",
-            clip(name, 40),
-            known.join(", ")
-        )))
-    }
+    Ok(LessonWorld {
+        title: title.clone(),
+        scenario: Arc::new(scenario?),
+    })
 }
 
 fn validate(lesson: &Lesson) -> Result<(), SchemaError> {
-    for shown in &lesson.show {
-        unknown(
-            shown,
-            CONTROLS
-                .iter()
-                .map(|(name, _)| *name)
-                .chain(SETTINGS)
-                .collect(),
-        )
-        .map_err(|error| error.within("show"))?;
-    }
     for (part, checks, least) in [("choices", &lesson.choices, 0), ("win", &lesson.win, 1)] {
         if !(least..=MOST_PARTS).contains(&checks.len()) {
             return Err(SchemaError::new(format!("expected {least} to 16 checks")).within(part));
@@ -128,57 +108,5 @@ fn validate_check(lesson: &Lesson, check: &Check) -> Result<(), SchemaError> {
         ))
         .within("world"));
     }
-    check
-        .at_most
-        .keys()
-        .chain(check.exactly.keys())
-        .try_for_each(|name| unknown(name, MEASURES.iter().map(|(name, ..)| *name).collect()))
-}
-
-/// What an instructor says about the present state to make a lesson of it.
-#[derive(Clone, Debug, Default)]
-pub struct Recipe {
-    pub title: String,
-    pub text: String,
-    pub task: String,
-    pub hints: String,
-    pub show: Vec<&'static str>,
-    /// A position in `Outcome::ALL`.
-    pub outcome: usize,
-}
-
-impl Recipe {
-    pub fn write(&self, scenario: &Scenario) -> String {
-        let quoted = Value::quoted;
-        let list = |items: &mut dyn Iterator<Item = &str>| {
-            items
-                .filter(|item| !item.trim().is_empty())
-                .map(quoted)
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        let outcome = |outcome: Outcome| to_json(&outcome);
-        let choices = Outcome::ALL.map(|each| {
-            format!(
-                r#"{{"say": {}, "outcome": {}}}"#,
-                quoted(each.word()),
-                outcome(each)
-            )
-        });
-        format!(
-            r#"{{"version": {VERSION}, "title": {}, "text": [{}], "show": [{}], "question": "How will the right lane end?", "choices": [{}], "task": {}, "hints": [{}], "win": [{{"outcome": {}}}], "scenario": {}}}"#,
-            quoted(&self.title),
-            list(&mut self.text.lines()),
-            list(&mut self.show.iter().copied()),
-            if scenario.lanes[1].decider == scenario::Decider::Rules {
-                choices.join(", ")
-            } else {
-                String::new()
-            },
-            quoted(&self.task),
-            list(&mut self.hints.lines()),
-            outcome(Outcome::ALL[self.outcome]),
-            to_json(scenario),
-        )
-    }
+    Ok(())
 }

@@ -3,6 +3,7 @@
 use crate::data::{Table, Text};
 use crate::plan::{Edit, Graph, Plan, Step, StepIndex};
 use crate::world::{Record, Tool};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Everything that the critic knows beside the plan.
@@ -14,7 +15,7 @@ pub struct CriticContext<'a> {
 }
 
 /// The rules that apply only where a scenario asks for them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Standards {
     pub done_when: bool,

@@ -2,8 +2,10 @@
 
 use super::{Table, Text, to_json};
 use rust_decimal::{Decimal, RoundingStrategy};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer, ser};
 use serde_json::value::RawValue;
+use std::borrow::Cow;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Value {
@@ -107,6 +109,16 @@ impl Serialize for Value {
             Self::List(items) => items.serialize(serializer),
             Self::Object(fields) => fields.serialize(serializer),
         }
+    }
+}
+
+impl JsonSchema for Value {
+    fn schema_name() -> Cow<'static, str> {
+        "Value".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        true.into()
     }
 }
 

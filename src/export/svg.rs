@@ -1,13 +1,141 @@
-//! The graph as it stands at one moment.
+//! The graph as it stands at one moment, as rows in level bands. The picture grows to hold every word.
 
-use crate::data::words::clip;
-use crate::present::layout::{CELL, INSET, Layout};
-use crate::present::{Card, Lane, Look, cards};
+use crate::present::layout::{Bands, Dag, Gutter, level_name, text_width};
+use crate::present::{Card, Lane, Look, call_cards, cards};
 
-/// Pixels for each of the layout's cells.
-const WIDTH: i32 = 300;
-const HEIGHT: i32 = 70;
-const HEAD: i32 = 30;
+const FONT_SIZE: f64 = 14.0;
+const LINE_HEIGHT: f64 = 19.0;
+const MARGIN: f64 = 8.0;
+const LABEL_WIDTH: f64 = 70.0;
+const MUTED: &str = "#555e70";
+const BROKEN: &str = "#d2453b";
+
+/// A band's name, and each row's card and edges.
+type Band = (String, Vec<(Card, Gutter)>);
+
+/// `None` for a plan too large to draw.
+pub fn svg(lane: &Lane, moment: usize) -> Option<String> {
+    let (bands, gutter_width) = bands(lane, moment)?;
+    let texts = bands
+        .iter()
+        .flat_map(|(_, rows)| rows)
+        .flat_map(|(card, _)| lines(card));
+    let box_width =
+        (texts.map(|text| text_width(&text)).fold(10.0, f64::max) * FONT_SIZE + 20.0).ceil();
+    let width = LABEL_WIDTH + gutter_width + box_width + 3.0 * MARGIN;
+    let (mut body, mut y) = (String::new(), MARGIN);
+    for (name, rows) in &bands {
+        let height: f64 = rows.iter().map(|(card, _)| row_height(card)).sum();
+        body += &format!(
+            r##"<rect x="{MARGIN}" y="{}" width="{}" height="{}" rx="8" fill="#f7f6f2"/><text x="{}" y="{}" fill="{MUTED}">{name}</text>"##,
+            y + 1.0,
+            width - 2.0 * MARGIN,
+            height - 2.0,
+            2.0 * MARGIN,
+            y + 22.0
+        );
+        for (card, gutter) in rows {
+            body += &format!(
+                "\n<g transform=\"translate({} {y})\">",
+                MARGIN + LABEL_WIDTH
+            );
+            body += &edges(gutter, gutter_width, row_height(card));
+            body += &step(card, gutter_width, box_width);
+            body += "</g>\n";
+            y += row_height(card);
+        }
+    }
+    let height = y + MARGIN;
+    Some(format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="{FONT_SIZE}">
+<rect width="100%" height="100%" fill="#fff"/>
+{body}</svg>
+"##
+    ))
+}
+
+/// An agent follows no plan, so its picture is the calls that it has made.
+fn bands(lane: &Lane, moment: usize) -> Option<(Vec<Band>, f64)> {
+    if lane.trace.policy.is_agent() {
+        let rows: Vec<_> = call_cards(lane, moment)
+            .into_iter()
+            .map(|card| (card, Gutter::default()))
+            .collect();
+        return Some((
+            if rows.is_empty() {
+                Vec::new()
+            } else {
+                vec![("Calls".into(), rows)]
+            },
+            1.0,
+        ));
+    }
+    let state = lane.state_at(moment);
+    let dag = Dag::new(lane, state.version)?;
+    let (layout, cards) = (Bands::new(&dag), cards(lane, &state, &dag));
+    let bands = layout.bands.into_iter().map(|band| {
+        let rows = band
+            .rows
+            .into_iter()
+            .map(|row| (cards[row.node].clone(), row.gutter));
+        (level_name(band.level), rows.collect())
+    });
+    Some((bands.collect(), layout.gutter_width))
+}
+
+/// With no icons, a word has to carry what the colour says.
+fn lines(card: &Card) -> Vec<String> {
+    let mut lines = vec![format!("{} {}", card.id, card.call())];
+    lines.extend(card.attempts.iter().cloned());
+    if card.result.starts_with(card.word) {
+        lines.push(card.result.clone());
+    } else if card.look != Look::Plain {
+        lines.push(format!("{}: {}", card.word, card.detail()));
+    }
+    lines
+}
+
+fn row_height(card: &Card) -> f64 {
+    lines(card).len() as f64 * LINE_HEIGHT + 17.0
+}
+
+/// An inner `svg` clips the lines at the row's bottom.
+fn edges(gutter: &Gutter, width: f64, height: f64) -> String {
+    format!(
+        r#"<svg width="{width}" height="{height}" fill="none" stroke-width="1.3"><path d="{}" stroke="{MUTED}"/><path d="{}" stroke="{BROKEN}"/></svg>"#,
+        gutter.sound, gutter.broken
+    )
+}
+
+fn step(card: &Card, x: f64, width: f64) -> String {
+    let (stroke, fill) = colours(card.look);
+    let mut drawn = format!(
+        r#"<rect x="{x}" y="4" width="{width}" height="{}" rx="7" fill="{fill}" stroke="{stroke}"/>"#,
+        row_height(card) - 8.0
+    );
+    for (number, line) in lines(card).iter().enumerate() {
+        let (y, ink) = (
+            23.0 + number as f64 * LINE_HEIGHT,
+            if number == 0 { "#1b2230" } else { MUTED },
+        );
+        drawn += &format!(
+            r#"<text x="{}" y="{y}" fill="{ink}">{}</text>"#,
+            x + 10.0,
+            escape(line)
+        );
+    }
+    drawn
+}
+
+fn colours(look: Look) -> (&'static str, &'static str) {
+    match look {
+        Look::Good | Look::Kept => ("#2a9660", "#ecf8f0"),
+        Look::Bad | Look::Flagged | Look::Missing => (BROKEN, "#fdecea"),
+        Look::Revised | Look::Added => ("#c4860f", "#fff4d9"),
+        Look::Stale => ("#a352c6", "#f7ecfc"),
+        _ => ("#8c8f98", "#fff"),
+    }
+}
 
 fn escape(text: &str) -> String {
     let escape = |c: char| match c {
@@ -16,72 +144,5 @@ fn escape(text: &str) -> String {
         '\0'..='\u{1f}' | '\u{fffe}' | '\u{ffff}' => " ".into(),
         _ => c.to_string(),
     };
-    clip(text, 28).chars().map(escape).collect()
-}
-
-/// With no icons, the word has to carry what the colour says.
-fn detail_of(card: &Card) -> String {
-    if card.look == Look::Plain || card.detail().starts_with(card.word) {
-        card.detail().into()
-    } else {
-        format!("{}: {}", card.word, card.detail())
-    }
-}
-
-fn colours(look: Look) -> (&'static str, &'static str) {
-    match look {
-        Look::Good | Look::Kept => ("#2a9660", "#ecf8f0"),
-        Look::Bad | Look::Flagged | Look::Missing => ("#d2453b", "#fdecea"),
-        Look::Revised | Look::Added => ("#c4860f", "#fff4d9"),
-        Look::Stale => ("#a352c6", "#f7ecfc"),
-        _ => ("#8c8f98", "#fff"),
-    }
-}
-
-/// `None` for a plan too large to draw.
-pub fn svg(lane: &Lane, moment: usize) -> Option<String> {
-    let state = lane.state_at(moment);
-    let layout: Layout = Layout::new(lane, state.version)?;
-    let (across, down) = (|x: i32| x * WIDTH / CELL, |y: i32| y * HEIGHT / CELL + HEAD);
-    let (width, height) = (
-        layout.columns.len().max(1) as i32 * WIDTH,
-        layout.rows * HEIGHT + HEAD + 8,
-    );
-    let mut svg = format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="14">
-<marker id="tip" viewBox="0 0 8 8" refX="8" refY="4" markerWidth="6" markerHeight="6" orient="auto"><path d="M0 0L8 4 0 8z" fill="#555e70"/></marker>
-<rect width="100%" height="100%" fill="#fff"/>
-"##
-    );
-    for (column, level) in layout.columns.iter().enumerate() {
-        let label = level.map_or("No level".into(), |level| format!("Level {level}"));
-        svg += &format!(
-            "<text x=\"{}\" y=\"20\" fill=\"#555e70\">{label}</text>\n",
-            across(column as i32 * CELL + INSET.0)
-        );
-    }
-    for edge in &layout.edges {
-        let path = edge.path(&|(x, y)| (across(x), down(y)));
-        svg += &format!(
-            "<path d=\"{path}\" fill=\"none\" stroke=\"#555e70\" stroke-width=\"1.5\" marker-end=\"url(#tip)\"/>\n"
-        );
-    }
-    for (node, card) in layout.nodes.iter().zip(cards(lane, &state, &layout)) {
-        let ((stroke, fill), x, y) = (
-            colours(card.look),
-            across(node.column as i32 * CELL + INSET.0),
-            down(node.top + INSET.1),
-        );
-        let (name, detail) = (
-            escape(&format!("{} {}", card.id, card.tool)),
-            escape(&detail_of(&card)),
-        );
-        let (box_width, box_height) = (across(CELL - 2 * INSET.0), down(CELL - 2 * INSET.1) - HEAD);
-        svg += &format!(
-            r##"<g transform="translate({x} {y})"><title>{}</title><rect width="{box_width}" height="{box_height}" rx="8" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/><text x="10" y="24" font-weight="600">{name}</text><text x="10" y="44" fill="#555e70">{detail}</text></g>
-"##,
-            card.word
-        );
-    }
-    Some(svg + "</svg>\n")
+    text.chars().map(escape).collect()
 }

@@ -230,7 +230,7 @@ pub fn translate_all(reading: &mut Reading, escapes: bool, find: &dyn Fn(&str) -
             .filter(|id| !known.contains(id))
             .collect();
         step.after.retain(|id| !missing.contains(id));
-        step.after.extend(missing.into_iter());
+        step.after.extend(missing);
     }
 }
 

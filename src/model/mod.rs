@@ -9,6 +9,6 @@ mod replies;
 mod tool_specs;
 
 pub use endpoint::{Endpoint, Protocol, Request};
-pub use prompts::{Prompt, lane_prompt, planning_prompt};
+pub use prompts::{Prompt, asks_the_same, lane_prompt, planning_prompt};
 pub use provider_error::ProviderError;
 pub use replies::{Review, awaits_correction, read_answer, review};

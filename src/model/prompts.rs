@@ -143,6 +143,11 @@ fn situation(scenario: &Scenario) -> String {
     )
 }
 
+/// Whether drafts that were written for one scenario also answer the other's prompt.
+pub fn asks_the_same(one: &Scenario, other: &Scenario) -> bool {
+    one.critic_context() == other.critic_context() && one.goal.text == other.goal.text
+}
+
 /// The first prompt, or after rejected drafts the conversation that asks for a better one.
 pub fn planning_prompt(scenario: &Scenario, drafts: &[Text]) -> Prompt {
     let mut prompt = Prompt::asking(format!(

@@ -5,7 +5,8 @@ use super::changes::news;
 use super::comparison::Comparison;
 use super::lane::Lane;
 use super::phrases::as_sentence;
-use super::summary::Summary;
+use super::summary::{Summary, moral};
+use crate::data::ParseError;
 use crate::data::words::{self, capitalize, clip, sentence};
 use crate::run::EventKind;
 use crate::scenario::{Side, Style};
@@ -24,6 +25,23 @@ impl Caption {
             _ if comparison.is_over_at(moment) => closing(comparison),
             _ => middle(comparison, moment),
         }
+    }
+
+    pub fn unreadable(error: &ParseError) -> Self {
+        Self::new(
+            "The plan cannot be read yet",
+            &[
+                &error.to_string(),
+                "The lanes show the last plan that could be read.",
+            ],
+        )
+    }
+
+    pub fn before_prediction() -> Self {
+        Self::new(
+            "Predict first",
+            &["The run starts once you have answered the lesson's question."],
+        )
     }
 
     fn new(headline: &str, sentences: &[&str]) -> Self {
@@ -191,14 +209,13 @@ fn closing(comparison: &Comparison) -> Caption {
     if one.reason == other.reason {
         return Caption::new(&headline, &[&one.reason, &costs(comparison)]);
     }
-    let told = |lane: &Lane, summary: Summary| {
-        format!(
-            "{}: {}",
-            lane.name,
-            summary.remark.unwrap_or(summary.reason)
-        )
+    let told = |lane: &Lane| {
+        lane.trace
+            .verdict()
+            .map(|verdict| moral(lane, verdict))
+            .unwrap_or_default()
     };
-    Caption::new(&headline, &[&told(left, one), &told(right, other)])
+    Caption::new(&headline, &[&told(left), &told(right)])
 }
 
 /// What sets two lanes apart that ended alike.

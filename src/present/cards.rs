@@ -1,14 +1,14 @@
 //! What the graph says about each step at one moment.
 
 use super::lane::Lane;
-use super::layout::Layout;
+use super::layout::Dag;
 use super::look::Look;
 use super::phrases::done_when;
 use super::rows::Swap;
 use crate::data::Text;
 use crate::data::words::{self, clip};
 use crate::plan::{PerStep, Step, StepIndex};
-use crate::run::{EventKind, LaneState, Status};
+use crate::run::{Call, EventKind, LaneState, Status};
 use crate::world::{Failure, FailureKind};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,8 +16,9 @@ pub struct Card {
     pub id: Text,
     /// Empty for a step with no tool.
     pub tool: Text,
-    /// As written, or else the step's purpose.
+    /// As written. For a step with no tool, its purpose.
     pub arguments: String,
+    pub purpose: String,
     pub look: Look,
     /// The status in a word or two.
     pub word: &'static str,
@@ -38,6 +39,7 @@ impl Card {
             id: step.id.clone(),
             tool: step.tool.clone().unwrap_or_default(),
             arguments: arguments(step),
+            purpose: clip(step.purpose.as_deref().unwrap_or_default(), 200),
             look,
             word,
             done_when: done_when(step),
@@ -45,12 +47,22 @@ impl Card {
         }
     }
 
+    /// "get_price(SKU-1)", or the purpose of a step with no tool.
+    pub fn call(&self) -> String {
+        if self.tool.is_empty() {
+            self.arguments.clone()
+        } else {
+            format!("{}({})", self.tool, self.arguments)
+        }
+    }
+
     /// The one line that fits under the step's name.
     pub fn detail(&self) -> &str {
         match &self.swap {
             Some(Swap { new: Some(new), .. }) => new,
-            _ if self.result.is_empty() => &self.arguments,
-            _ => &self.result,
+            _ if !self.result.is_empty() => &self.result,
+            _ if self.arguments.is_empty() => &self.purpose,
+            _ => &self.arguments,
         }
     }
 
@@ -97,13 +109,13 @@ fn arguments(step: &Step) -> String {
         .map(|arg| clip(&arg.value.plain(), 80))
         .collect();
     match &step.purpose {
-        Some(purpose) if values.is_empty() => clip(purpose, 200),
+        Some(purpose) if step.tool.is_none() => clip(purpose, 200),
         _ => values.join(", "),
     }
 }
 
-/// One for each of the layout's nodes: the steps, those that a replan removed, and those that are needed and missing.
-pub fn cards(lane: &Lane, state: &LaneState, layout: &Layout) -> Vec<Card> {
+/// One for each of the graph's nodes: the steps, those that a replan removed, and those that are needed and missing.
+pub fn cards(lane: &Lane, state: &LaneState, dag: &Dag) -> Vec<Card> {
     let checked = &lane.trace.versions[state.version];
     let mut cards: PerStep<Card> = state
         .statuses
@@ -125,7 +137,7 @@ pub fn cards(lane: &Lane, state: &LaneState, layout: &Layout) -> Vec<Card> {
             result: "removed".into(),
             ..Card::of(step, Look::Removed, "removed")
         });
-    let missing = layout
+    let missing = dag
         .nodes
         .iter()
         .filter_map(|node| node.ghost.clone())
@@ -137,6 +149,32 @@ pub fn cards(lane: &Lane, state: &LaneState, layout: &Layout) -> Vec<Card> {
             ..Card::default()
         });
     cards.into_iter().chain(removed).chain(missing).collect()
+}
+
+/// One for each call so far, for a lane that follows no plan.
+pub fn call_cards(lane: &Lane, moment: usize) -> Vec<Card> {
+    let events = lane.events_by(moment).iter().enumerate();
+    let card = |(moment, call): (usize, &Call)| {
+        let step = Step {
+            id: call.number.to_string().into(),
+            tool: Some(call.tool.clone()),
+            args: call.args.clone(),
+            ..Step::default()
+        };
+        let (look, word) = look_and_word(if call.reply.is_ok() {
+            Status::Done(moment)
+        } else {
+            Status::Failed(moment)
+        });
+        Card {
+            result: reply_in_brief(lane, moment),
+            ..Card::of(&step, look, word)
+        }
+    };
+    events
+        .filter_map(|(moment, event)| Some((moment, event.call()?)))
+        .map(card)
+        .collect()
 }
 
 fn step_card(lane: &Lane, state: &LaneState, index: StepIndex) -> Card {

@@ -1,7 +1,7 @@
 //! What a teacher would point out about an error, a replan, or a whole run.
 
 use super::lane::Lane;
-use super::phrases::{as_sentence, step_names};
+use super::phrases::step_names;
 use crate::data::{Set, words};
 use crate::plan::StepIndex;
 use crate::run::{Call, Cause, Event, Fate, Outcome, Replan, Verdict};
@@ -79,7 +79,7 @@ pub fn replan_reason(lane: &Lane, cause: &Cause) -> Option<String> {
     }
 }
 
-/// What the run shows about sticking to a plan or repairing it, if it shows either.
+/// What the run shows about sticking to a plan or repairing it, if it shows either. It follows "It".
 pub fn closing_remark(lane: &Lane, verdict: &Verdict) -> Option<String> {
     let policy = lane.trace.policy;
     match verdict.outcome {
@@ -94,7 +94,7 @@ pub fn closing_remark(lane: &Lane, verdict: &Verdict) -> Option<String> {
             let key = words::clip(&failures.find_map(Failure::retirement)?.key, 60);
             let retired = &lane.scenario.words.retired;
             Some(format!(
-                "It had been told that {key} was {retired}, but had no way to change its plan."
+                "had been told that {key} was {retired}, but had no way to change its plan"
             ))
         }
         _ => None,
@@ -144,7 +144,7 @@ fn repair_remark(lane: &Lane) -> String {
     }
     let replans = words::count(lane.trace.replans(), "replan");
     if deeds.is_empty() {
-        return format!("It spent {replans} without changing any step.");
+        return format!("spent {replans} without changing any step");
     }
-    as_sentence(&format!("in {replans}, it {}", words::clauses(deeds)))
+    format!("needed {replans}: it {}", words::clauses(deeds))
 }

@@ -69,6 +69,19 @@ impl Row {
         }
         row
     }
+
+    /// What a graph alone would not tell about this moment. A reflection stays in view after the end.
+    pub fn turning_point(lane: &Lane, moment: usize, tells_errors: bool) -> Option<Self> {
+        let mut latest_first = lane.events_by(moment).iter().enumerate().rev();
+        let (at, event) = latest_first.find(|(_, event)| event.kind != EventKind::Ended)?;
+        let is_told = match &event.kind {
+            EventKind::Reflected(_) => true,
+            EventKind::Replan(_) | EventKind::RevisionRejected(_) => at == moment,
+            EventKind::Call(call) => tells_errors && call.reply.is_err() && at == moment,
+            _ => false,
+        };
+        is_told.then(|| Self::of(lane, at))
+    }
 }
 
 fn event_row(lane: &Lane, event: &Event) -> Row {

@@ -7,7 +7,7 @@ use super::remarks::closing_remark;
 use super::verdict_words;
 use crate::data::{Text, plain_decimal, words};
 use crate::plan::StepIndex;
-use crate::run::{Claim, Gap, Outcome, ResultId, Status, Verdict};
+use crate::run::{Claim, Gap, Halt, Outcome, ResultId, Status, Verdict};
 use crate::world::Tool;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,11 +46,15 @@ impl Summary {
         Some(Self {
             outcome: verdict.outcome,
             reason: as_sentence(&reason(lane, verdict)),
-            needs_reason: verdict.halt.is_some()
+            needs_reason: verdict
+                .halt
+                .as_ref()
+                .is_some_and(|halt| *halt != Halt::Done)
                 || !verdict.harms.is_empty()
                 || entries.is_empty()
                 || lane.unseen.is_some(),
-            remark: closing_remark(lane, verdict),
+            remark: closing_remark(lane, verdict)
+                .map(|remark| as_sentence(&format!("it {remark}"))),
             bottom_line: bottom_line(lane, verdict, &entries),
             entries,
         })
@@ -63,6 +67,19 @@ impl Summary {
             None => self.outcome.word().into(),
         }
     }
+}
+
+/// Why a lane ended as it did, in a sentence that names the lane.
+pub fn moral(lane: &Lane, verdict: &Verdict) -> String {
+    as_sentence(&match closing_remark(lane, verdict) {
+        Some(remark) => format!("{} {remark}", lane.subject()),
+        None => format!(
+            "For the {} {}, {}",
+            lane.name_in_a_sentence(),
+            lane.noun(),
+            reason(lane, verdict)
+        ),
+    })
 }
 
 fn bottom_line(lane: &Lane, verdict: &Verdict, entries: &[Entry]) -> Option<String> {

@@ -1,6 +1,7 @@
 //! How a run ended, and why.
 
 use crate::data::{Text, Value};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 index_vec::define_index_type! {
@@ -8,7 +9,7 @@ index_vec::define_index_type! {
     pub struct ResultId = u32;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Complete,

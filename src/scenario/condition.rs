@@ -1,10 +1,11 @@
 //! A test of the world, as a goal writes it.
 
 use crate::data::{Table, Value};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Fields, and the values that they must equal. An absent field equals `null`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Condition(Table<Value>);
 

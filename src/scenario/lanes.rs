@@ -1,6 +1,7 @@
 //! The two lanes that are compared.
 
 use super::policy::{Policy, Preset};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
@@ -43,7 +44,7 @@ impl<T> IndexMut<Side> for [T; 2] {
 }
 
 /// A policy for each lane. An empty list stands for the default: blind and replanning.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<Policy>")]
 pub struct Lanes(pub [Policy; 2]);
 

@@ -9,6 +9,7 @@ mod policy;
 mod reading;
 mod records;
 mod remedy;
+mod setting;
 mod validate;
 
 pub use builtins::{DEFAULT, builtin, builtins};
@@ -20,16 +21,18 @@ pub use policy::{Decider, Policy, Preset, Style, Trigger};
 pub use reading::{check_version, patched, policy_from, read, scenario_from};
 pub use records::Standing;
 pub use remedy::{Cue, Remedy, Substitution};
+pub use setting::{Setting, SettingValue};
 
 use crate::critic::{CriticContext, Standards};
 use crate::data::{Table, Text, Value, is_default};
 use crate::world::{Change, Record, Records, Tool, Words};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The version of scenario files and of saved state.
 pub const VERSION: u32 = 1;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scenario {
     pub version: u32,
@@ -60,7 +63,7 @@ pub struct Scenario {
     pub next: Option<Suggestion>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Suggestion {
     pub text: Text,

@@ -1,9 +1,10 @@
 //! The settings of the one executor, and the presets that have names.
 
 use crate::data::limits;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "PolicyFile")]
 pub struct Policy {
     pub critic: bool,
@@ -24,7 +25,7 @@ pub struct Policy {
     pub attention: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Style {
     /// Runs the plan.
@@ -35,7 +36,7 @@ pub enum Style {
     Agent,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Trigger {
     Never,
@@ -44,7 +45,7 @@ pub enum Trigger {
 }
 
 /// Who says continue, revise, done or stop after each result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Decider {
     Rules,
@@ -53,7 +54,7 @@ pub enum Decider {
     Model,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Preset {
     Blind,
@@ -173,15 +174,17 @@ impl Policy {
 }
 
 /// A preset, replanning unless named, and the settings that differ from it.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct PolicyFile {
     preset: Option<Preset>,
     critic: Option<bool>,
     replan_on: Option<Trigger>,
+    #[schemars(range(max = limits::BUDGET))]
     budget: Option<u32>,
     memoize: Option<bool>,
     recheck_stale: Option<bool>,
+    #[schemars(range(max = limits::RETRIES))]
     retries: Option<u32>,
     replan_on_transient: Option<bool>,
     decider: Option<Decider>,

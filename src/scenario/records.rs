@@ -1,7 +1,7 @@
 //! Questions about a scenario's records and tools, and the edits that keep its world whole.
 
 use super::Scenario;
-use crate::data::{Text, Value, limits, read_document, words::clip};
+use crate::data::{Text, Value};
 use crate::world::{ChangeKind, REPLACED_BY, Record, Tool, retirement};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,7 +11,9 @@ pub enum Standing {
 }
 
 fn has_values(record: &Record) -> bool {
-    record.keys().any(|field| **field != *REPLACED_BY)
+    record
+        .iter()
+        .any(|(field, value)| **field != *REPLACED_BY && *value != Value::Null)
 }
 
 impl Scenario {
@@ -71,23 +73,6 @@ impl Scenario {
         }
     }
 
-    pub fn add_record(&mut self, key: &str) -> Result<(), String> {
-        let key = new_name(
-            key,
-            self.all_records()
-                .iter()
-                .any(|(known, _)| ***known == *key.trim()),
-        )?;
-        self.records.insert(key.clone(), self.model_for(&key));
-        Ok(())
-    }
-
-    pub fn add_tool(&mut self, name: &str, tool: Tool) -> Result<(), String> {
-        self.tools
-            .insert(new_name(name, self.tools.contains_key(name.trim()))?, tool);
-        Ok(())
-    }
-
     /// Drops the changes whose record or tool is gone.
     pub fn drop_orphaned_changes(&mut self) {
         while let Some(orphan) = self
@@ -97,54 +82,5 @@ impl Scenario {
         {
             self.changes.remove(orphan);
         }
-    }
-
-    /// Reads what was typed for a field, as the kind of value that `like` or else that field elsewhere holds.
-    pub fn value_from(&self, field: &str, like: &Value, typed: &str) -> Result<Value, String> {
-        let elsewhere = self.records.values().filter_map(|record| record.get(field));
-        let like = [like]
-            .into_iter()
-            .chain(elsewhere)
-            .find(|value| **value != Value::Null);
-        let literal = read_document(typed).ok().map(|node| node.value());
-        match (like, literal) {
-            _ if typed.len() > limits::VALUE_BYTES => {
-                Err("That is longer than the limit of 64 KB.".into())
-            }
-            _ if typed.trim().is_empty() => Ok(Value::Null),
-            (Some(Value::Text(_)), _) => Ok(Value::text(typed)),
-            (Some(Value::Number(_)) | None, Some(number @ Value::Number(_))) => match number
-                .decimal()
-            {
-                Some(_) if like.is_some_and(|like| !is_negative(like)) && is_negative(&number) => {
-                    Err("Write a number that is not below zero.".into())
-                }
-                Some(_) => Ok(number),
-                None => Err("That is beyond the range of a decimal, about 7.9e28.".into()),
-            },
-            (Some(Value::Number(_)), _) => Err(format!(
-                "“{}” is not a number. Write digits, with a point for decimals.",
-                clip(typed, 30)
-            )),
-            (Some(Value::Bool(_)) | None, Some(flag @ Value::Bool(_))) => Ok(flag),
-            (Some(Value::Bool(_)), _) => Err("Write true or false.".into()),
-            (Some(_), literal) => {
-                literal.ok_or_else(|| "Write a list or an object, in JSON.".into())
-            }
-            (None, _) => Ok(Value::text(typed)),
-        }
-    }
-}
-
-fn is_negative(value: &Value) -> bool {
-    value.plain().starts_with('-')
-}
-
-fn new_name(typed: &str, is_taken: bool) -> Result<Text, String> {
-    match typed.trim() {
-        "" => Err("Type a name first.".into()),
-        name if name.chars().count() > 80 => Err("A name may have at most 80 characters.".into()),
-        name if is_taken => Err(format!("“{name}” is taken. Choose another name.")),
-        name => Ok(name.into()),
     }
 }

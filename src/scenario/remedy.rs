@@ -2,9 +2,10 @@
 
 use crate::data::{Text, is_default};
 use crate::world::{Failure, FailureKind, Output, Record};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Remedy {
     pub on: Cue,
@@ -24,7 +25,7 @@ pub struct Remedy {
 }
 
 /// A successful result with these fields, or else a failure of one of these kinds.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Cue {
     pub tool: Text,
@@ -35,7 +36,7 @@ pub struct Cue {
 }
 
 /// Puts `with` in place of a tool, or of an argument, in the unfinished steps.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Substitution {
     #[serde(skip_serializing_if = "is_default")]

@@ -3,7 +3,7 @@
   /** @returns {{key: string, saved: string} | null} */
   function savedWork() {
     try {
-      const key = `replan:work:${document.documentElement.dataset.work ?? localStorage.getItem("replan:current") ?? "discontinued-sku"}`;
+      const key = document.documentElement.dataset.workKey ?? `replan:work:${localStorage.getItem("replan:current") ?? "discontinued-sku"}`;
       const saved = localStorage.getItem(key);
       return saved ? { key, saved } : null;
     } catch {
@@ -13,7 +13,7 @@
 
   /** @returns {string} */
   function planText() {
-    const editor = document.querySelector("#plan");
+    const editor = document.querySelector(".editor textarea");
     if (editor instanceof HTMLTextAreaElement && editor.value) return editor.value;
     try {
       return JSON.parse(savedWork()?.saved ?? "{}").scenario?.plan ?? "";

@@ -2,9 +2,10 @@
 
 use super::record::Record;
 use crate::data::{Text, Value, is_default};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "ChangeFile", into = "ChangeFile")]
 pub struct Change {
     /// Counted from 1, retries included.
@@ -43,7 +44,7 @@ impl ChangeKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Outage {
     Transient,
@@ -51,7 +52,7 @@ pub enum Outage {
     Empty,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct ChangeFile {
     before_call: usize,

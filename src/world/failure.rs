@@ -5,6 +5,7 @@ use super::record::Words;
 use super::reply::Retirement;
 use super::tool::{ArgumentError, RateLimit};
 use crate::data::{Text, words::clip};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -70,7 +71,7 @@ pub enum MissingInput {
 }
 
 /// The classes that remedies and policies tell apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum FailureKind {
     Transient,

@@ -17,6 +17,6 @@ pub use failure::{Failure, FailureKind, MissingInput};
 pub use live::World;
 pub use log::{AppliedChange, Effect, EffectLog, FieldWrite, Instant, Records};
 pub use perform::look_up;
-pub use record::{REPLACED_BY, Record, Words, retirement};
+pub use record::{REPLACED_BY, Record, RecordIcon, Words, retirement};
 pub use reply::{Output, Retirement};
 pub use tool::{ArgumentError, Kind, RateLimit, Tool};

@@ -4,11 +4,12 @@ use super::record::Record;
 use super::reply::Output;
 use crate::data::{Table, Text, Value, fill, is_default, words};
 use crate::plan::{Arg, Step};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::{fmt, sync::LazyLock};
 
 /// Exactly one of `read`, `search`, `write`, `calculate`, `collect` and `stand_in` gives a tool its kind.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tool {
     #[serde(skip_serializing_if = "is_default")]
@@ -55,7 +56,7 @@ pub struct Tool {
 }
 
 /// At most `calls` of the tool are answered within any `per` calls of the run.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RateLimit {
     pub calls: usize,

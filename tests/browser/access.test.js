@@ -4,7 +4,7 @@ import { DESKTOP, PHONE } from "./site.js";
 import { tour } from "./views.js";
 
 const overflows = () => [document.documentElement, document.querySelector("main"), document.querySelector("dialog")].some((box) => box.scrollWidth > box.clientWidth + 1);
-const hasCrushedPanel = () => [...document.querySelectorAll("main .panel")].some((panel) => panel.checkVisibility() && panel.offsetHeight < 60);
+const hasCrushedPanel = () => [...document.querySelectorAll("main section")].some((section) => section.checkVisibility() && section.offsetHeight < 30);
 
 for (const [name, options] of Object.entries({
   "a light desktop": { viewport: DESKTOP },
@@ -50,7 +50,7 @@ journey("the keyboard alone fixes a draft, breaks the world, opens a cell and an
 journey("the graph has a text equivalent, and the policy allows only the loader", async ({ page, press, right }) => {
   await press("Next step", 3);
   await right.getByRole("img", { name: /^E2 get_price, revised: SKU-GLX-EB/ }).waitFor();
-  await right.getByRole("img", { name: /^E4 calculator, to do.*needs E2$/ }).waitFor();
+  await right.getByRole("img", { name: /^E4 calculator, to do.*It needs E2\.$/ }).waitFor();
   const ran = await page.evaluate(() => {
     document.body.append(Object.assign(document.createElement("script"), { textContent: "window.ran = true" }));
     return window.ran;

@@ -39,7 +39,7 @@ async function withPage(work, { throttled = false } = {}) {
     observe("longtask", (task) => (seen.longest = Math.max(seen.longest, task.duration)));
     observe("layout-shift", (shift) => (seen.shift += shift.value));
     observe("paint", (paint) => (seen[paint.name] = paint.startTime));
-    const poll = () => (document.querySelector(".app") ? setTimeout(() => (seen.usable = performance.now())) : requestAnimationFrame(poll));
+    const poll = () => (document.querySelector("main") ? setTimeout(() => (seen.usable = performance.now())) : requestAnimationFrame(poll));
     poll();
   });
   await page.goto(site.url);
@@ -55,7 +55,7 @@ const painted = (page) => page.evaluate(() => new Promise((done) => requestAnima
 
 async function paste(page, text) {
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await page.locator("#plan").press("Control+a");
+  await page.getByRole("textbox", { name: "Plan" }).press("Control+a");
   await page.evaluate(() => (window.seen.longest = 0));
   await page.keyboard.press("Control+v");
   await page.waitForTimeout(1500);
@@ -147,13 +147,13 @@ const measures = {
         const any = (selector) => ((all) => all[below(all.length || 1)])([...document.querySelectorAll(selector)]);
         const set = (element, value, event) => element && ((element.value = value), element.dispatchEvent(new Event(event, { bubbles: true })));
         for (let done = 0; done < count; done++) {
-          const [kind, area] = [below(20), document.querySelector("#plan")];
+          const [kind, area] = [below(20), document.querySelector("[aria-label=Plan]")];
           const at = below((area?.value.length ?? 0) + 1);
           if (kind < 6) set(area, area?.value.slice(0, at) + ["", "1", "#", "'", " after E1", "\n", "é"][below(7)] + area?.value.slice(at + below(2)), "input");
           else if (kind < 13) dispatchEvent(new KeyboardEvent("keydown", { key: ["ArrowRight", "ArrowRight", "ArrowLeft", "End", "Home"][below(5)] }));
-          else if (kind < 15) set(document.querySelector(".top select"), any(".top option").value, "change");
-          else if (kind < 17) document.querySelector(".top-actions button").click();
-          else any("main button:not(.term, .link, [popovertarget]), #break-menu .primary")?.click();
+          else if (kind < 15) set(document.querySelector("[aria-label=Scenario]"), any("[aria-label=Scenario] option").value, "change");
+          else if (kind < 17) [...document.querySelectorAll("header button")].find((button) => button.innerText === "Reset").click();
+          else any(document.querySelector(":popover-open button") ? ":popover-open button" : "main button, footer [popovertarget]")?.click();
           document.querySelector("dialog").close();
           await new Promise((next) => setTimeout(next));
         }

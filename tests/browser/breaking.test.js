@@ -2,15 +2,12 @@ import assert from "node:assert/strict";
 import { accessible, journey, lacks, shows } from "./journey.js";
 import { PHONE } from "./site.js";
 
-const pick = (page, name, label) => page.getByRole("combobox", { name, exact: true }).selectOption({ label });
-const box = (page, name) => page.getByRole("textbox", { name, exact: true });
-
 journey(
   "a break leaves a marker that moves, and the earlier outcome stays in view",
-  async ({ page, press, button, toEnd, left, right }) => {
+  async ({ page, pick, press, button, toEnd, left, right }) => {
     await press("Next step", 2);
     await press("Break the world here");
-    await pick(page, "Successor", "SKU-GLX-EB");
+    await pick("Successor", "SKU-GLX-EB");
     await accessible(page);
     await press("Break it");
     await shows(left, "Before call 3: SKU-ACME-EB is replaced by SKU-GLX-EB", "Earlier run complete, $57.82");
@@ -28,39 +25,44 @@ journey(
 
 journey(
   "a phone can make a tool fail, and is told of a bad count",
-  async ({ page, press, toEnd, right }) => {
-    await press("Break");
-    await pick(page, "What", "Make a tool fail");
-    await pick(page, "Tool", "get_price");
-    await box(page, "Calls").fill("lots");
+  async ({ page, pick, box, press, button, toEnd, right }) => {
+    await press("Break the world here");
+    await pick("What", "Make a tool fail");
+    await pick("Tool", "get_price");
+    await box("Calls").fill("lots");
     await press("Break it");
     await shows(page.getByRole("alert").first(), "whole number from 1");
-    await box(page, "Calls").fill("9");
-    await box(page, "Calls").press("Enter");
+    await box("Calls").fill("9");
+    await box("Calls").press("Enter");
     await toEnd();
+    await button("Trace", right).click();
     await shows(right, "get_price times out for 9 calls", "INCOMPLETE");
   },
   { viewport: PHONE },
 );
 
-journey("the world is edited in place, and a bad value changes nothing", async ({ page, press, toEnd, right, reload, critic }) => {
+journey("the world is edited in place, and a bad value changes nothing", async ({ page, pick, box, press, toEnd, right, reload, critic }) => {
   await toEnd();
   await press("World");
-  await box(page, "price of SKU-GLX-EB").fill("");
-  await box(page, "price of SKU-GLX-EB").pressSequentially("10.5x");
-  await shows(page.locator(".records .complaint"), "“10.5x” is not a number");
+  await box("price of SKU-GLX-EB").fill("");
+  await box("price of SKU-GLX-EB").pressSequentially("10.5");
+  await box("price of SKU-GLX-EB").blur();
+  await box("price of SKU-GLX-EB").selectText();
+  await box("price of SKU-GLX-EB").pressSequentially("1,299");
+  await box("warranty of SKU-GLX-EB").fill("3 years");
+  await shows(page.getByRole("alert"), "The comma in “1,299”", "stays at 10.5");
   await shows(right, "$12.39");
   await accessible(page);
-  await box(page, "New product's key").fill("<b>SKU-3");
+  await box("New product's key").fill("<b>SKU-3");
   await press("Add a product");
-  await pick(page, "Status of SKU-GLX-EB", "Replaced by <b>SKU-3");
-  await shows(right, "2 of 2 replans", "E2, <b>SKU-3");
+  await pick("Status of SKU-GLX-EB", "Replaced by <b>SKU-3");
+  await shows(right, "2 of 2 replans", "get_price('<b>SKU-3')");
   await page.getByText("get_warranty(sku)").click();
   await press("Remove the tool get_warranty");
   await shows(right, "REJECTED");
   await page.getByText("Add a tool").click();
-  await box(page, "Name of the tool").fill("get_warranty");
-  await box(page, "Value that it uses").fill("warranty");
+  await box("Name of the tool").fill("get_warranty");
+  await box("Value that it uses").fill("warranty");
   await press("Add the tool");
   await reload();
   await shows(critic, "Cleared to run");
@@ -68,25 +70,25 @@ journey("the world is edited in place, and a bad value changes nothing", async (
 });
 
 journey(
-  "rules rename a lane and change the scoreboard",
-  async ({ page, press, region }) => {
+  "policies rename a lane and change the scoreboard",
+  async ({ page, pick, press, region }) => {
     const scores = page.getByRole("table", { name: "Scoreboard" });
-    await press("Rules");
+    await press("Policy");
     await press("To the end");
     await shows(scores, "Restarting Replanning", "Repeated 3 0", "Cost 205 55");
     await accessible(page);
     await page.getByRole("checkbox", { name: "Memoize, left lane" }).check();
     await shows(scores, "Cost 55 55");
-    await pick(page, "Replan on, left lane", "Never");
+    await pick("Replan on, left lane", "Never");
     await shows(region("Critic-only executor"), "INCOMPLETE");
   },
   { scenario: "paid-enrichment" },
 );
 
-journey("a cell of the sweep opens the run that it counted", async ({ page, press, button, toEnd, left, right, timeline }) => {
+journey("a cell of the sweep opens the run that it counted", async ({ page, pick, press, button, toEnd, left, right, timeline, group }) => {
   const dialog = page.getByRole("dialog", { name: "Try every failure" });
   await press("Try every failure");
-  await shows(dialog, /Blind: \d+ of 95 complete/, "bad luck", "not probabilities");
+  await shows(dialog, /Blind: \d+ of 95 complete/, "after its last look", "not probabilities");
   await accessible(page);
   await button("SKU-GLX-EB is replaced by SKU-ACME-EB, before call 4. Blind: incomplete. Replanning: gave up").click();
   assert.equal(await timeline.inputValue(), "4");
@@ -96,17 +98,20 @@ journey("a cell of the sweep opens the run that it counted", async ({ page, pres
   await press("Try every failure");
   await press("Try every pair");
   await shows(dialog, /In pairs: \d+ of 4465 complete/, "Tried 4560 worlds");
-  await pick(page, "Paired with", "get_price times out for 2 calls, before call 1");
-  await dialog.locator(".cell").last().click();
+  await pick("Paired with", "get_price times out for 2 calls, before call 1");
+  await dialog.getByRole("button", { name: /before call/ }).last().click();
+  await shows(group("What if"), "get_price times out", "calculator returns nothing", "Nothing is saved");
   await press("World");
-  await shows(page.locator(".tab-page"), "get_price times out", "calculator returns nothing");
+  await lacks(group("World"), /times out/);
+  await press("Keep it");
+  await shows(group("World"), "get_price times out", "calculator returns nothing");
 });
 
 journey("a long sweep states its cap, and can be cancelled", async ({ page, press, plan }) => {
   await plan.fill(Array.from({ length: 600 }, (_, step) => `S${step} = calculator('${step} + 1')`).join("\n"));
   await press("Try every failure");
   await press("Cancel");
-  await shows(page.getByRole("dialog"), "Capped: the earliest 1500 of 1800", /Cancelled after \d+ of 1500/);
+  await shows(page.getByRole("dialog"), "Only the earliest 1500 of 1800", /Cancelled after \d+ of 1500/);
 });
 
 journey("explore gives worlds that run repeats", async ({ page }) => {
@@ -117,3 +122,48 @@ journey("explore gives worlds that run repeats", async ({ page }) => {
   });
   assert.deepEqual(differing, [95, []]);
 });
+
+journey("the world shows the record being asked about, a change as it comes, and both lanes where they differ", async ({ press, pick, group, world, open, toEnd }) => {
+  await press("Next step", 3);
+  await shows(group("SKU-ACME-EB", world), "discontinued", "The blind executor just asked about it");
+  await shows(world, /replaced by SKU-GLX-EB on sale/);
+  await press("Break the world here");
+  await pick("What", "Change a value");
+  await press("Break it");
+  await press("Next step");
+  await shows(group("SKU-GLX-EB", world), "$79.00 $87.00", "The replanning executor just asked about it");
+  await open("refund-no-enrollment");
+  await toEnd();
+  await press("Approve", 2);
+  await toEnd();
+  await shows(group("s-204", world), /Left lane .* refunded no yes .* Right lane .* refunded no paid/);
+});
+
+journey(
+  "the Break form outlives the records that it named",
+  async ({ page, press, pick, left }) => {
+    await press("Break the world here");
+    await pick("Successor", "SKU-ACME-EB");
+    await page.keyboard.press("Escape");
+    await press("World");
+    const remove = page.getByRole("button", { name: /^Remove SKU/ });
+    while (await remove.count()) await remove.first().click();
+    await press("Break the world here");
+    await press("Break it");
+    await shows(left, "Before call 1: lookup_status times out");
+  },
+  { scenario: "replacement-chain" },
+);
+
+journey(
+  "a new record is like the one that was chosen",
+  async ({ press, pick, box, group }) => {
+    await press("World");
+    await box("New record's key").fill("C-2");
+    await pick("Like", "C-1042");
+    await press("Add a record");
+    await shows(group("C-2", group("World")), "segment");
+    await lacks(group("C-2", group("World")), /price/);
+  },
+  { scenario: "paid-enrichment" },
+);

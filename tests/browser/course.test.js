@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import Ajv from "ajv";
-import { accessible, journey, lacks, shows, visit } from "./journey.js";
-import { PHONE } from "./site.js";
+import { accessible, isInView, journey, lacks, shows, visit } from "./journey.js";
+import { LAPTOP, PHONE } from "./site.js";
 
 journey("a lesson asks for a prediction, gives hints in turn, and is won", async ({ page, press, button, plan, toEnd, region, timeline, download, reload }) => {
   const lesson = region("Lesson");
@@ -11,7 +11,7 @@ journey("a lesson asks for a prediction, gives hints in turn, and is won", async
   await button(/^1\. One error/).click();
   await shows(lesson, "What will the replan do?");
   await page.keyboard.press("End");
-  assert.deepEqual([await timeline.inputValue(), await plan.isEditable()], ["0", false]);
+  assert.deepEqual([await timeline.inputValue(), await plan.count(), await region("The world now").count()], ["0", 0, 0]);
   await press("Rewrite E2 only");
   await toEnd();
   await shows(lesson, "The run says: Rewrite E2 and E3, and keep E1");
@@ -24,7 +24,7 @@ journey("a lesson asks for a prediction, gives hints in turn, and is won", async
   await reload();
   await press("Check my answer");
   await shows(lesson, "Solved", "Next: Repair a broken draft");
-  await press("All lessons");
+  await press("Lessons");
   const progress = await download("Export progress");
   await page.goBack();
   await region("Lesson").waitFor({ state: "detached" });
@@ -37,7 +37,7 @@ journey("a lesson asks for a prediction, gives hints in turn, and is won", async
 
 journey(
   "on a phone, the learner decides in four worlds",
-  async ({ page, press, region }) => {
+  async ({ page, press, region, group }) => {
     await page.goto(`${page.url()}#lesson=be-the-replanner`);
     await press("Yes");
     await press("Watch the run");
@@ -49,7 +49,7 @@ journey(
       await press(`World ${world}`);
       await press("Run");
       for (const decision of decisions) {
-        while (!(await page.locator(".question").count())) await press("Next step");
+        while (!(await group("Your turn").count())) await press("Next step");
         await press(decision);
         if (decision !== "Revise") continue;
         await page.getByRole("textbox", { name: "Remaining steps" }).fill(fixed);
@@ -85,10 +85,28 @@ journey(
   { scenario: "replacement-chain" },
 );
 
+journey(
+  "a lesson's controls stand beside its task, and the lanes keep their width",
+  async ({ page, press, button, toEnd, left, region }) => {
+    const width = (await left.boundingBox()).width;
+    await page.goto(`${page.url()}#lesson=stale-price`);
+    await button(/./, region("Lesson")).click();
+    await toEnd();
+    const recheck = region("Lesson").getByRole("checkbox");
+    assert.deepEqual([(await left.boundingBox()).width, await recheck.count(), await isInView(button("Check my answer"))], [width, 2, true]);
+    await recheck.last().check();
+    await press("Check my answer");
+    await shows(region("Lesson"), "Solved");
+  },
+  { viewport: LAPTOP },
+);
+
 test("the schema accepts every shipped file, and refuses a mistake", () => {
   const read = (path) => JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url), "utf8"));
   const validate = new Ajv({ strict: false }).compile(read("content/schema.json"));
   const shipped = ["scenarios", "lessons"].flatMap((folder) => readdirSync(new URL(`../../content/${folder}`, import.meta.url)).map((name) => `content/${folder}/${name}`));
   for (const path of [...shipped, "tests/fixtures/v1/scenario.json", "tests/fixtures/v1/lesson.json"]) assert.ok(validate(read(path)), `${path}: ${JSON.stringify(validate.errors)}`);
+  assert.ok(validate({ extends: "moon", plan: ["A = 'Think'"], changes: null, lanes: [] }));
+  assert.equal(validate({ version: 1, tools: { t: { reed: [] } } }), false);
   assert.equal(validate({ version: 1, lanes: [{ budget: -1 }, {}] }), false);
 });

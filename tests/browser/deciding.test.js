@@ -5,7 +5,7 @@ import { PHONE } from "./site.js";
 for (const viewport of [undefined, PHONE]) {
   journey(
     `an action is approved in one lane and declined in the other, once${viewport ? ", on a phone" : ""}`,
-    async ({ page, press, button, toEnd, left, right, caption, reload }) => {
+    async ({ page, press, button, toEnd, left, right, caption, reload, group }) => {
       await toEnd();
       await shows(caption, "Each lane is waiting");
       await shows(right, "May it call issue_refund('s-204')", "Done when the refund is paid or declined", "2 calls");
@@ -18,7 +18,7 @@ for (const viewport of [undefined, PHONE]) {
       await toEnd();
       await shows(left, "STOPPED", "Step 3 was declined", "2 calls");
       await shows(right, "COMPLETE", "refunded ₹4,999", "3 calls");
-      assert.equal(await page.locator(".question").count(), 0);
+      assert.equal(await group("Your turn").count(), 0);
     },
     { scenario: "refund", viewport },
   );
@@ -26,12 +26,12 @@ for (const viewport of [undefined, PHONE]) {
 
 journey(
   "a replan is drawn as a diff, and the plan is told in words",
-  async ({ page, press, right }) => {
+  async ({ press, right, steps, group }) => {
     await press("Next step", 2);
-    await shows(right.locator(".node.removed"), "issue_refund", "removed");
-    await shows(right, "added: s-204, Which address", "The critic has cleared the new plan");
+    await shows(steps(right, "3"), "issue_refund", "removed");
+    await shows(right, "R1 send_email('s-204', 'Which address", "The critic has cleared the new plan");
     await press("In words");
-    await shows(page.locator("#words-menu"), "Refund you, if the policy allows it. I will ask for your confirmation");
+    await shows(group("The plan in plain words"), "Refund you, if the policy allows it. I will ask for your confirmation");
   },
   { scenario: "refund-no-enrollment" },
 );
@@ -58,4 +58,19 @@ journey(
     await shows(right, "Learner-led", "COMPLETE", "1 of 2 replans");
   },
   { scenario: "refund-no-enrollment" },
+);
+
+journey(
+  "a second Enter answers nothing else, and playing resumes after the approvals",
+  async ({ page, press, button, left, right }) => {
+    await press("Play");
+    await page.clock.runFor(10_000);
+    await button("Decline", left).press("Enter");
+    await page.keyboard.press("Enter");
+    await shows(right, "May it call");
+    await button("Approve", right).click();
+    await page.clock.runFor(10_000);
+    await shows(right, "COMPLETE");
+  },
+  { scenario: "refund", prepare: (page) => page.clock.install() },
 );

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { accessible, journey, shows } from "./journey.js";
+import { accessible, isInView, journey, shows } from "./journey.js";
+import { LAPTOP } from "./site.js";
 
 journey("an edit changes the verdict at once, and Undo takes it back", async ({ plan, toEnd, right }) => {
   await toEnd();
@@ -10,17 +11,19 @@ journey("an edit changes the verdict at once, and Undo takes it back", async ({ 
 });
 
 journey(
-  "the broken draft is underlined, fixed click by click, and restored",
-  async ({ page, plan, critic, press }) => {
+  "the broken draft is fixed click by click, and restored",
+  async ({ plan, critic, press, button }) => {
     const draft = await plan.inputValue();
     await shows(critic, "4 problems");
-    assert.ok((await page.locator(".under-error").allInnerTexts()).includes("search_web"));
-    for (const fix of ["Delete B2", "Delete B3", "Delete B4", "Let B5 go first"]) await press(fix);
+    assert.ok(await isInView(button("Let B5 go first")));
+    await button("Delete B2").dblclick();
+    await shows(critic, "3 problems");
+    for (const fix of ["Delete B3", "Delete B4", "Let B5 go first"]) await press(fix);
     await shows(critic, "No problems");
     await press("Undo", 4);
     assert.equal(await plan.inputValue(), draft);
   },
-  { scenario: "broken-draft" },
+  { scenario: "broken-draft", viewport: LAPTOP },
 );
 
 for (const asJson of [false, true]) {
@@ -43,11 +46,11 @@ for (const asJson of [false, true]) {
   });
 }
 
-journey("half-typed text is pointed at, over the last good picture", async ({ page, plan, critic, left, press }) => {
+journey("half-typed text is pointed at, over the last good picture", async ({ plan, critic, caption, left, press, steps }) => {
   await plan.fill("É1 = get_price('😀')\nE2 = get_warranty('SKU");
   await shows(critic, "Line 2, column 19", "never closed");
-  assert.equal(await left.locator(".node").count(), 4);
-  assert.equal(await page.locator("main.dimmed").count(), 1);
+  assert.equal(await steps(left).count(), 4);
+  await shows(caption, "the last plan that could be read");
   await press("Line 2, column 19:");
   assert.equal(await plan.evaluate((area) => area.value.slice(area.selectionStart, area.selectionEnd)), "'SKU");
 });
@@ -60,20 +63,42 @@ journey("plan text is only ever text", async ({ page, plan, toEnd, left }) => {
   assert.equal(await page.locator("img").count(), 0);
 });
 
-journey("a large graph zooms, and a huge one is summed up", async ({ plan, press, left, critic }) => {
-  const chain = (steps) => Array.from({ length: steps }, (_, at) => `E${at + 1} = calculator('${at ? `#E${at}` : 0} + 1')`).join("\n");
-  const width = async () => (await left.locator(".node").first().boundingBox()).width;
-  await plan.fill(chain(6));
-  const fitted = await width();
-  await press("Zoom in");
-  assert.ok((await width()) > 2 * fitted);
-  await press("Fit the graph");
-  assert.equal(await width(), fitted);
-  const paste = (text) => plan.evaluate((area, text) => ((area.value = text), area.dispatchEvent(new Event("input", { bubbles: true }))), text);
-  await paste(chain(10_000));
-  await shows(left, "10000 steps on 10000 levels");
-  await paste(chain(10_001));
-  await shows(critic, "Line 10001", "10,000 steps");
+journey("tools, keys and references are completed as they are typed", async ({ page, plan }) => {
+  await plan.press("Control+End");
+  await page.keyboard.type("\nE5 = get");
+  await shows(page.getByRole("listbox", { name: "Suggestions" }), "get_price", "get_warranty");
+  await accessible(page);
+  for (const key of ["ArrowDown", "Enter", "g", "l", "Tab", "End"]) await page.keyboard.press(key);
+  await page.keyboard.type("\nE6 = calculator('#");
+  await page.getByRole("option", { name: /^E2/ }).click();
+  await page.keyboard.type(" * 2') after E1\n");
+  assert.deepEqual((await plan.inputValue()).split("\n").slice(4), ["E5 = get_warranty('SKU-GLX-EB')", "E6 = calculator('#E2 * 2') after E1", ""]);
+});
+
+journey("a composed word is undone whole, however long the pause in it", async ({ page, plan }) => {
+  const [original, input] = [await plan.inputValue(), await page.context().newCDPSession(page)];
+  await plan.press("Control+End");
+  for (const text of ["n", "に"]) {
+    await input.send("Input.imeSetComposition", { text, selectionStart: 1, selectionEnd: 1 });
+    await page.waitForTimeout(900);
+  }
+  await input.send("Input.insertText", { text: "日" });
+  assert.equal(await plan.inputValue(), `${original}日`);
+  await page.keyboard.press("Control+z");
+  assert.equal(await plan.inputValue(), original);
+});
+
+journey("opening a form edits nothing, and trying another tool keeps the argument", async ({ page, plan, press, pick, box }) => {
+  const text = `${await plan.inputValue()}\nE5 get_warranty 'X' // mine`;
+  await plan.fill(text);
+  await press("Change a step");
+  for (let down = 0; down < 4; down++) await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await box("expression").waitFor();
+  assert.equal(await plan.inputValue(), text);
+  await pick("Tool", "get_price");
+  await pick("Tool", "calculator");
+  assert.equal(await box("expression").inputValue(), "#E2 * 1.18");
 });
 
 journey("Undo leaves the caret at the change, and the step form open", async ({ page, plan, press }) => {
@@ -87,36 +112,35 @@ journey("Undo leaves the caret at the change, and the step form open", async ({ 
   await press("Change E2");
   await page.getByRole("textbox", { name: "sku" }).pressSequentially("zz");
   await page.keyboard.press("Control+z");
-  assert.equal(await page.locator(".step-form input:focus").inputValue(), "SKU-ACME-EB");
+  assert.equal(await page.locator("input:focus").inputValue(), "SKU-ACME-EB");
 });
 
 journey("an Undo straight after typing in a long plan takes back only the typing", async ({ plan, critic }) => {
   const long = Array.from({ length: 900 }, (_, step) => `S${step} = calculator('${step} + 1')`).join("\n");
-  const type = ([text, undo]) => {
-    const area = document.querySelector("#plan");
+  const type = (area, [text, undo]) => {
     area.value = text;
     area.dispatchEvent(new Event("input"));
     if (undo) area.dispatchEvent(new KeyboardEvent("keydown", { key: "z", ctrlKey: true, bubbles: true }));
   };
-  await plan.page().evaluate(type, [`${long}\nS0 = calculator('1')`]);
+  await plan.evaluate(type, [`${long}\nS0 = calculator('1')`]);
   await shows(critic, "S0");
   await plan.page().waitForTimeout(900);
-  await plan.page().evaluate(type, [long, true]);
-  await plan.page().waitForFunction(() => document.querySelector("#plan").value.endsWith("calculator('1')"));
+  await plan.evaluate(type, [long, true]);
+  await plan.page().waitForFunction((area) => area.value.endsWith("calculator('1')"), await plan.elementHandle());
   await plan.press("Control+y");
   await shows(critic, "No problems");
   assert.equal(await plan.inputValue(), long);
 });
 
 journey("a removed tool's place is not taken by the next, and a dialog returns the focus", async (user) => {
-  const { page, press, fromMenu } = user;
+  const { page, press, button, group, fromMenu } = user;
   await press("World");
   await page.getByText("get_price(sku)").click();
   await press("Remove the tool get_price");
-  await page.locator("[aria-label=Undo]:focus, [title=Undo]:focus").waitFor();
-  assert.equal(await page.locator(".tools details[open]").count(), 0);
+  await group("World").and(page.locator(":focus")).waitFor();
+  assert.equal(await button(/^Remove the tool/).count(), 0);
   await fromMenu("Save and export");
-  await page.locator("dialog[open]").waitFor();
+  await page.getByRole("dialog").waitFor();
   await page.keyboard.press("Escape");
   await shows(page.locator("button:focus"), "Menu");
 });

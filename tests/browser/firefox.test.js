@@ -4,7 +4,7 @@ import { test } from "node:test";
 import puppeteer from "puppeteer-core";
 import { site } from "./journey.js";
 
-test("Firefox steps, edits, breaks, shares and takes a lesson", async (context) => {
+test("Firefox steps, edits, breaks, presents, shares and takes a lesson", async (context) => {
   const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX });
   context.after(() => browser.close());
   const [page, errors] = [await browser.newPage(), []];
@@ -17,7 +17,8 @@ test("Firefox steps, edits, breaks, shares and takes a lesson", async (context) 
     }
     assert.fail(`never true: ${args}`);
   };
-  const shows = (selector, text) => until((selector, text) => document.querySelector(selector)?.innerText.includes(text), selector, text);
+  const named = (name) => `[aria-label="${name}"]`;
+  const shows = (name, text) => until((selector, text) => document.querySelector(selector)?.innerText.includes(text), named(name), text);
   const press = async (name, times = 1) => {
     for (let pressed = 0; pressed < times; pressed++) {
       const find = (name) => [...document.querySelectorAll("button")].find((button) => button.checkVisibility() && (button.ariaLabel ?? button.innerText).trim() === name);
@@ -28,28 +29,37 @@ test("Firefox steps, edits, breaks, shares and takes a lesson", async (context) 
 
   await page.goto(site.url);
   await press("Next step", 7);
-  await shows("#lane-0", "INCOMPLETE");
-  await shows("#lane-1", "$93.22");
-  await page.focus("#plan");
-  await page.evaluate(() => document.querySelector("#plan").setSelectionRange(9999, 9999));
+  await shows("Blind executor", "INCOMPLETE");
+  await shows("Replanning executor", "$93.22");
+  await page.focus(named("Plan"));
+  await page.$eval(named("Plan"), (area) => area.setSelectionRange(9999, 9999));
   await page.keyboard.type("\nE5 = get_prise()");
   await press("Use get_price");
-  await shows(".critic", "No problems");
+  await shows("Critic", "No problems");
+  await page.type(named("Plan"), "\nE6 = warr\n");
+  await shows("Levels", "E6@L1");
+  await press("Undo");
+  await shows("The world now", "SKU-GLX-EB");
+  await press("Present");
+  await page.keyboard.press("Home");
+  await page.keyboard.press(" ");
+  await shows("Caption", "E1 reports");
+  await press("Stop presenting");
   await press("Break the world here");
   await press("Break it");
-  await shows("#lane-1", "Before call");
+  await page.keyboard.press("End");
+  await shows("Replanning executor", "Earlier run");
   await press("Try every failure");
-  await shows("dialog", "Choose a cell");
+  await shows("Try every failure", "Choose a cell");
   await press("Close");
   await press("Share");
-  await until(() => document.querySelector("dialog input").value.includes("#v1."));
-  await page.goto((await page.$eval("dialog input", (box) => box.value)).replace("#", "replan.html#"));
-  await shows(".levels", "E5@L1");
+  await page.goto((await page.$eval(named("Link"), (box) => box.value)).replace("#", "replan.html#"));
+  await shows("Levels", "E5@L1");
   await page.evaluate(() => (location.hash = "lesson=budget"));
   await press("It gives up, and says why");
   await page.keyboard.press("End");
   await press("Raise the budget", 2);
   await press("Check my answer");
-  await shows(".lesson", "Solved");
+  await shows("Lesson", "Solved");
   assert.deepEqual(errors, []);
 });

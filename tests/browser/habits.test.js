@@ -4,7 +4,7 @@ journey(
   "the checklist is rewritten as the work goes on",
   async ({ page, press, toEnd, right, left }) => {
     await press("Next step", 3);
-    await shows(right, "[x] Find the record time [>] Work out the pace in km/h [ ] Find the distance", "Written whole 2 times");
+    await shows(right, "[x] Find the record time [>] Work out the pace in km/h [ ] Find the distance", "written 2 times");
     await accessible(page);
     await toEnd();
     await shows(right, "Answer: COMPLETE", "Thousand hours 17", "6 model calls");
@@ -27,14 +27,14 @@ journey(
 journey(
   "without the nudge the list goes stale",
   async ({ page, button, toEnd, left, right }) => {
-    await shows(page.locator(".habits"), "simulated", "no evidence about real models");
+    await shows(page.getByRole("note"), "The agent is simulated");
     await toEnd();
     await shows(left, "It no longer heeds", "INCOMPLETE");
     await shows(right, "Report: COMPLETE", "[x] plug-in hybrids");
     await button("Nudge", right).click();
-    await shows(right, "Unnudged agent", "done, not ticked", "Never listed: plug-in hybrids", "INCOMPLETE");
+    await shows(right, "No-nudge agent", "done, not ticked", "Never listed: plug-in hybrids", "INCOMPLETE");
     await accessible(page);
-    await button("Angles", right).click();
+    await button("Questions", right).click();
     await shows(right, "Built where? covered What about hybrids? missed");
   },
   { scenario: "research-ev" },

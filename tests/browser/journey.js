@@ -28,13 +28,15 @@ export function journey(name, steps, { scenario, prepare, ...options } = {}) {
 export async function visit(address) {
   const page = await site.newPage();
   await page.goto(new URL(address, site.url).href);
-  await page.locator(".app").waitFor();
+  await page.getByRole("main").waitFor();
   return asUser(page);
 }
 
 export function asUser(page) {
   const button = (name, within = page) => within.getByRole("button", { name, exact: typeof name === "string" }).first();
   const region = (name) => page.getByRole("region", { name, exact: true });
+  const group = (name, within = page) => within.getByRole("group", { name, exact: true });
+  const lanes = page.getByRole("region", { name: / (executor|agent)$/ });
   const press = async (name, times = 1) => {
     for (let pressed = 0; pressed < times; pressed++) await button(name).click();
   };
@@ -42,12 +44,20 @@ export function asUser(page) {
     page,
     button,
     region,
+    group,
     press,
     plan: page.getByRole("textbox", { name: "Plan", exact: true }),
-    caption: page.locator(".caption"),
+    caption: group("Caption"),
     critic: region("Critic"),
-    left: page.locator("#lane-0"),
-    right: page.locator("#lane-1"),
+    left: lanes.first(),
+    right: lanes.last(),
+    levels: group("Levels"),
+    world: region("The world now"),
+    dialog: page.getByRole("dialog"),
+    /** The boxes of a lane's graph, or the one for a step. */
+    steps: (lane, id = "") => group("Steps", lane).getByRole("img", { name: new RegExp(`^${id}`) }),
+    box: (name) => page.getByRole("textbox", { name, exact: true }),
+    pick: (name, label) => page.getByRole("combobox", { name, exact: true }).selectOption({ label }),
     timeline: page.getByRole("slider", { name: "Timeline" }),
     open: (scenario) => page.getByRole("combobox", { name: "Scenario" }).selectOption(scenario),
     toEnd: () => page.getByRole("slider", { name: "Timeline" }).press("End"),
@@ -66,14 +76,8 @@ export function asUser(page) {
     },
     link: async (choose) => {
       await press("Share");
-      const box = page.getByRole("textbox", { name: "Link", exact: true });
-      const changed = async (isOld) => {
-        while (isOld(await box.inputValue())) await page.waitForTimeout(20);
-        return box.inputValue();
-      };
-      const first = await changed((link) => link.endsWith("#"));
       await choose?.();
-      return choose ? changed((link) => link === first) : first;
+      return page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
     },
     reload: async () => {
       await page.reload();
@@ -102,4 +106,12 @@ export async function accessible(page) {
   await page.evaluate(createRequire(import.meta.url)("axe-core").source);
   const { violations } = await page.evaluate(() => window.axe.run());
   assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html.slice(0, 120)).slice(0, 3)}`), []);
+}
+
+/** Whether all of the element can be seen: it is in the window, and no pane has scrolled it away. */
+export function isInView(locator) {
+  return locator.evaluate((element) => new Promise((answer) => {
+    const observe = () => new IntersectionObserver(([entry]) => answer(entry.intersectionRatio > 0.98)).observe(element);
+    requestAnimationFrame(() => requestAnimationFrame(observe));
+  }));
 }

@@ -49,13 +49,24 @@ journey("saved work from a newer version is kept, not overwritten", async ({ pag
   assert.ok((await page.evaluate(() => Object.values(localStorage))).includes(newer));
 });
 
-journey("a crash says so, and hands the text back", async ({ page, plan, button }) => {
-  await page.evaluate(() => (document.createElement = () => { throw new Error("broken on purpose"); }));
+journey("two tabs follow each other, and neither erases the other's work", async ({ page, plan, press, levels }) => {
+  const other = asUser(site.watched(await page.context().newPage()));
+  await other.page.goto(site.url);
+  await other.plan.fill("B = get_price()");
+  await shows(levels, "B@L1");
+  await press("Raise the budget");
+  await shows(other.right, "0 of 3 replans");
+  await other.reload();
+  assert.deepEqual([await plan.inputValue(), await other.plan.inputValue(), other.page.problems], ["B = get_price()", "B = get_price()", []]);
+});
+
+journey("a crash says so, and hands the text back", async ({ page, plan, button, critic }) => {
+  await page.evaluate(() => (document.createElement = Node.prototype.cloneNode = () => { throw new Error("broken on purpose"); }));
   await plan.fill("A = get_price('mine') after Z");
-  await shows(page.locator("#failure"), "had to stop");
-  assert.equal(await page.locator("#failure textarea").inputValue(), "A = get_price('mine') after Z");
+  await shows(page.getByRole("alert"), "had to stop");
+  assert.equal(await page.getByRole("alert").getByRole("textbox").inputValue(), "A = get_price('mine') after Z");
   await button("Reload").click();
-  await shows(page.locator(".critic"), "A needs Z");
+  await shows(critic, "A needs Z");
   assert.equal(await plan.inputValue(), "A = get_price('mine') after Z");
   page.problems.length = 0;
 });
@@ -68,8 +79,8 @@ test("the page has a title while the wasm loads, and says so if that fails", asy
   const failing = new Promise((resolve) => (fail = resolve));
   await page.route("**/*.wasm", (route) => failing.then(() => route.fulfill({ status: 404 })));
   await page.reload({ waitUntil: "commit" });
-  await shows(page.locator("#splash"), "Replan", "checked, breaks and is repaired");
+  await shows(page.locator("body"), "Replan", "checked, breaks and is repaired");
   fail();
-  await shows(page.locator("#failure"), "could not load", "Reload");
-  assert.equal(await page.locator("#failure textarea").inputValue(), MINE);
+  await shows(page.getByRole("alert"), "could not load", "Reload");
+  assert.equal(await page.getByRole("alert").getByRole("textbox").inputValue(), MINE);
 });

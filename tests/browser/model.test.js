@@ -29,9 +29,28 @@ journey("with no key, prompts go out and replies come back by hand", async ({ pa
   await press("Next step");
   await press("Show the prompt");
   await shows(dialog, "P: get_price(sku='SKU-ACME-EB') -> PermanentError", "Revisions left: 2");
-  await paste(REVISION);
+  await paste(JSON.stringify({ ...JSON.parse(REVISION), explanation: "The old SKU is gone." }));
   await press("Close");
-  await shows(right, "Replan #1");
+  await shows(right, "Replan #1", "The model says: “The old SKU is gone.”");
+});
+
+journey("a request stays in sight once its dialog is closed, and its reply does not overwrite an edit", async (user) => {
+  const { page, press, plan, group } = user;
+  const provider = await startProvider();
+  let release;
+  await connect(user, PROTOCOLS.openai, provider.address);
+  provider.queue.push({ ...PROTOCOLS.openai.say(PLAN), after: new Promise((resolve) => (release = resolve)) });
+  await press("Ask the model");
+  await press("Close");
+  await shows(group("The model"), "Asking the model");
+  await plan.fill("MINE = get_price()");
+  release();
+  await shows(page.getByRole("alert"), "yours has not been replaced");
+  assert.equal(await plan.inputValue(), "MINE = get_price()");
+  await press("See the model's plan");
+  await press("Put it in the editor");
+  assert.match(await plan.inputValue(), /^P = get_price/);
+  excuse(page, provider);
 });
 
 for (const [name, protocol] of Object.entries(PROTOCOLS)) {
@@ -118,7 +137,7 @@ for (const [name, protocol] of Object.entries(PROTOCOLS)) {
     await press("Ask the model");
     await shows(dialog, "CORS");
     await page.getByRole("textbox", { name: "Address" }).fill(elsewhere.address);
-    assert.deepEqual([await page.locator("input[type=password]").inputValue(), elsewhere.requests, await plan.inputValue()], ["", [], original]);
+    assert.deepEqual([await page.getByLabel("Key").inputValue(), elsewhere.requests, await plan.inputValue()], ["", [], original]);
     excuse(page, provider);
     excuse(page, elsewhere);
   });

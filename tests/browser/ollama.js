@@ -31,6 +31,6 @@ async function decide(press, page) {
 }
 
 await attempt("discontinued-sku", plan, "dialog [role=status]");
-await attempt("discontinued-sku", decide, "#lane-1 .trace");
-await attempt("research-ev", decide, "#lane-1 .trace");
+await attempt("discontinued-sku", decide, "[data-side=right]");
+await attempt("research-ev", decide, "[data-side=right]");
 await site.close();

@@ -6,11 +6,10 @@ const REPLY = 'Sure, here it is:\n```\n1. find("oats")\n2. cook("$1")\n3. join()
 journey("a pasted reply is named, declared, run, swept and converted", async ({ page, plan, press, critic, toEnd, right, fromMenu, download }) => {
   await plan.fill(REPLY);
   await shows(critic, "Read as LLMCompiler", "code fence", "unknown tool, 'find'");
-  assert.deepEqual(await page.locator(".under-error").allInnerTexts(), ["find", "cook"]);
   await accessible(page);
   await press("Declare the unknown tools as stand-ins");
   await toEnd();
-  await shows(right, "cook('mock result 1')", "Run: COMPLETE");
+  await shows(right, "mock result 2", "Run: COMPLETE");
   await press("Try every failure");
   await shows(page.getByRole("dialog"), "cook is out of service", /Replanning: \d+ of 27 complete/);
   await press("Close");
@@ -21,7 +20,7 @@ journey("a pasted reply is named, declared, run, swept and converted", async ({ 
   assert.match(await download("Plan as Mermaid"), /n0 --> n1/);
 });
 
-journey("a dropped UTF-16 file is checked against imported tools", async ({ page, press, critic }) => {
+journey("a dropped UTF-16 file is checked against imported tools", async ({ page, press, critic, group, left }) => {
   await press("World");
   await press("Import your own tools");
   const definitions = page.getByRole("textbox", { name: "Tool definitions" });
@@ -30,7 +29,7 @@ journey("a dropped UTF-16 file is checked against imported tools", async ({ page
   await shows(page.getByRole("dialog"), "Line 1, column 2");
   await definitions.fill('[{"name": "find", "input_schema": {"type": "object", "properties": {"what": {}, "where": {}}, "required": ["where"]}}]');
   await press("Import");
-  await shows(page.locator(".tools"), "find(what, where) Stand-in");
+  await shows(group("World"), "find(what, where) Stand-in");
   const bytes = [...Buffer.from("\ufeff#E1 = find[café]\r\n", "utf16le").swap16()];
   const dataTransfer = await page.evaluateHandle((content) => {
     const transfer = new DataTransfer();
@@ -39,5 +38,5 @@ journey("a dropped UTF-16 file is checked against imported tools", async ({ page
   }, bytes);
   await page.dispatchEvent("main", "drop", { dataTransfer });
   await shows(critic, "Read as ReWOO", "find needs where");
-  await shows(page.locator("#lane-0"), "café");
+  await shows(left, "café");
 });

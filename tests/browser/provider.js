@@ -37,7 +37,8 @@ export async function startProvider() {
     const cors = { "access-control-allow-origin": "*", "access-control-allow-headers": request.headers["access-control-request-headers"] ?? "", "access-control-expose-headers": "*", "access-control-max-age": 0 };
     if (request.method === "OPTIONS") return response.writeHead(204, provider.allowsOrigin ? cors : {}).end();
     provider.requests.push({ path: request.url, headers: request.headers, body: await json(request) });
-    const { status = 200, headers, body, hang } = provider.queue.shift() ?? { status: 418 };
+    const { status = 200, headers, body, hang, after } = provider.queue.shift() ?? { status: 418 };
+    await after;
     if (!hang) response.writeHead(status, { ...cors, "retry-after": 0, ...headers }).end(typeof body === "string" ? body : JSON.stringify(body));
   });
   await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
@@ -50,5 +51,5 @@ export async function connect({ page, fromMenu }, { label }, address, model = "t
   await page.getByRole("combobox", { name: "Connection" }).selectOption({ label });
   await page.getByRole("textbox", { name: "Address" }).fill(address);
   await page.getByRole("textbox", { name: "Model", exact: true }).fill(model);
-  await page.locator("input[type=password]").fill(KEY);
+  await page.getByLabel("Key").fill(KEY);
 }

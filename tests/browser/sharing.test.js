@@ -20,18 +20,18 @@ journey("a link opens in a fresh profile at its moment, with its controls hidden
   assert.ok(address.length < 2000, `${address.length} characters`);
   const visitor = await visit(address);
   await shows(visitor.right, "1 of 3 replans", "#E2 * 1.2");
-  assert.deepEqual([await visitor.timeline.inputValue(), await visitor.button("World").count(), await visitor.button("Rules").count()], ["3", 0, 1]);
+  assert.deepEqual([await visitor.timeline.inputValue(), await visitor.button("World").count(), await visitor.button("Policy").count()], ["3", 0, 1]);
 });
 
-journey("a link leaves the visitor's work alone, and Back returns to it", async ({ page, plan, reload }) => {
+journey("a link leaves the visitor's work alone, and Back returns to it", async ({ page, plan, reload, levels }) => {
   await plan.fill("MINE = get_price()");
   await page.goto(`${site.url}#scenario=discontinued-sku`);
-  await shows(page.locator(".levels"), "E1@L1");
+  await shows(levels, "E1@L1");
   await plan.fill("THEIRS = get_price()");
   await reload();
-  await shows(page.locator(".levels"), "THEIRS");
+  await shows(levels, "THEIRS");
   await page.goBack();
-  await shows(page.locator(".levels"), "MINE");
+  await shows(levels, "MINE");
 });
 
 journey("a damaged or newer link says so", async ({ page }) => {
@@ -42,19 +42,21 @@ journey("a damaged or newer link says so", async ({ page }) => {
   }
 });
 
-journey("a long link offers a file, which opens the same", async ({ page, press, plan, download }) => {
+journey("a long link offers a file, which opens the same", async ({ page, press, plan, download, levels }) => {
   const long = Array.from({ length: 100 }, (_, step) => `S${step} = get_price('${(7919n ** BigInt(step + 9)).toString(36).slice(0, 24)}')`).join(" | ");
   await plan.fill(long);
-  await shows(page.locator(".levels"), "40 more");
+  await shows(levels, "40 more");
   await press("Share");
   await shows(page.getByRole("dialog"), "chat tools may cut it");
   const other = await visit("");
   await other.openFile("work.json", Buffer.from(`\ufeff${await download("Save as a file")}`, "utf16le"));
-  await shows(other.page.locator(".levels"), "S0@L1");
+  await shows(other.levels, "S0@L1");
   await other.reload();
   assert.equal(await other.plan.inputValue(), long);
   await other.openFile("bad.json", '{"version": 1,\n"tools": 5}');
   await shows(other.page.getByRole("alert"), "bad.json cannot be opened", "Line 2, column 10");
+  await other.openFile("old.txt", Buffer.from("A = get_price('café')", "latin1"));
+  await shows(other.page.getByRole("alert"), "old.txt cannot be opened", "Save it as UTF-8");
 });
 
 test("links and saved state of version 1 open whole", async () => {
@@ -75,14 +77,13 @@ journey("the embed runs in a sandboxed frame, on a server that sends no CORS hea
   await press("Next step", 2);
   await press("Share");
   const code = page.getByRole("textbox", { name: "Embed code" });
-  while (!(await code.inputValue()).includes("#v1.")) await page.waitForTimeout(20);
   const host = await site.newPage();
   await host.route(`${site.url}blog.html`, async (route) => route.fulfill({ contentType: "text/html", body: await code.inputValue() }));
   await host.goto(`${site.url}blog.html`);
   const frame = host.frameLocator("iframe");
   await frame.getByRole("button", { name: "Next step" }).click();
-  await shows(frame.locator("#lane-1"), "Replan #1");
-  assert.deepEqual([await frame.locator(".workbench").isVisible(), await frame.locator(".notice").count(), host.problems], [false, 0, []]);
+  await shows(frame.getByRole("region", { name: "Replanning executor" }), "Replan #1");
+  assert.deepEqual([await frame.getByRole("textbox").count(), await frame.getByRole("alert").count(), host.problems], [0, 0, []]);
 });
 
 test("the single file runs alone, with no network", async () => {
@@ -100,13 +101,17 @@ test("the single file runs alone, with no network", async () => {
 });
 
 journey(
-  "presenting has large type, no editor, and clicker keys",
-  async ({ page, press, plan, right }) => {
+  "presenting has large type and the world, follows a clicker whatever has the focus, and survives a reload",
+  async ({ page, press, plan, right, world, reload, timeline }) => {
     await press("Present");
-    for (let click = 0; click < 7; click++) await page.keyboard.press("PageDown");
+    await page.keyboard.press("Space");
+    await page.getByRole("combobox", { name: "Scenario" }).press("PageDown");
+    await reload();
+    assert.deepEqual([await timeline.inputValue(), await plan.count()], ["2", 0]);
+    for (let click = 0; click < 5; click++) await page.keyboard.press("PageDown");
     await shows(right, "$93.22");
-    assert.ok((await right.locator(".entry").first().evaluate((entry) => parseFloat(getComputedStyle(entry).fontSize))) >= 19);
-    assert.equal(await plan.isVisible(), false);
+    await shows(world, "SKU-GLX-EB");
+    assert.ok((await right.getByRole("heading").evaluate((name) => parseFloat(getComputedStyle(name).fontSize))) > 16);
     await accessible(page);
     await page.keyboard.press("Escape");
     await plan.waitFor();
@@ -119,7 +124,7 @@ journey("exports hold the run, and the SVG is well formed", async ({ page, plan,
   await fromMenu("Save and export");
   const svg = await download("Graph as SVG, right lane");
   const texts = await page.evaluate((text) => [...new DOMParser().parseFromString(text, "image/svg+xml").querySelectorAll("text")].map((node) => node.textContent), svg);
-  assert.ok(texts.includes("<a>& get_price") && texts.includes("</text>"));
+  assert.ok(texts.includes("<a>& get_price(</text>)"));
   assert.equal(JSON.parse(await download("Trace as JSON, right lane")).answer.total, "93.22");
   assert.match(await download("Trace as text, left lane"), /^QUOTE: INCOMPLETE/m);
   assert.match(await download("Trace as Markdown, right lane"), /^## Trace/m);

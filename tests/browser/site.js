@@ -7,9 +7,10 @@ import { chromium } from "playwright-core";
 
 export const DIST = new URL("../../dist/", import.meta.url);
 export const DESKTOP = { width: 1366, height: 768 };
+export const LAPTOP = { width: 1366, height: 650 };
 export const PHONE = { width: 390, height: 844 };
 const FOLDER = "/some/folder/";
-const TYPES = { ".html": "text/html",  ".wasm": "application/wasm", ".json": "application/json" };
+const TYPES = { ".html": "text/html", ".wasm": "application/wasm", ".json": "application/json" };
 
 export async function startSite({ gzip = false } = {}) {
   const packed = new Map();
@@ -34,7 +35,10 @@ export async function startSite({ gzip = false } = {}) {
   async function newPage({ viewport = DESKTOP, ...options } = {}) {
     const touch = viewport.width < 700 ? { hasTouch: true, isMobile: true } : {};
     const context = await browser.newContext({ viewport, reducedMotion: "reduce", ...touch, ...options });
-    const page = await context.newPage();
+    return watched(await context.newPage());
+  }
+
+  function watched(page) {
     page.setDefaultTimeout(10_000);
     page.problems = [];
     page.on("pageerror", (error) => page.problems.push(error.message));
@@ -48,7 +52,7 @@ export async function startSite({ gzip = false } = {}) {
     server.close();
   }
 
-  return { url, newPage, close };
+  return { url, newPage, watched, close };
 }
 
 export async function ready(page) {

@@ -1,18 +1,19 @@
 import assert from "node:assert/strict";
-import { accessible, journey, lacks, shows } from "./journey.js";
-import { PHONE } from "./site.js";
+import { accessible, isInView, journey, lacks, shows } from "./journey.js";
+import { LAPTOP, PHONE } from "./site.js";
 
-journey("one button teaches the essay's lesson", async ({ page, press, region, caption, critic }) => {
+journey("one button teaches the essay's lesson", async ({ page, press, region, caption, critic, levels }) => {
   const [blind, replanning] = [region("Blind executor"), region("Replanning executor")];
   await shows(critic, "Cleared to run");
-  await shows(page.locator(".levels"), "E1@L1, E2@L1, E3@L1, E4@L2");
-  await lacks(page.locator(".app"), /SKU-GLX-EB|93\.22|Runs part/);
+  await shows(levels, "E1@L1, E2@L1, E3@L1, E4@L2");
+  await lacks(replanning, /SKU-GLX-EB|93\.22/);
   await press("Next step", 3);
-  await shows(caption, "the runs part");
+  await shows(caption, "Same error, different response");
+  await shows(blind, "Fed back as an observation. The plan still names SKU-ACME-EB");
   await shows(replanning, "Replan #1", /SKU-ACME-EB ?SKU-GLX-EB/, "kept, not run again", "1 of 2 replans");
   await press("Next step", 4);
-  await shows(blind, "INCOMPLETE", "4 calls");
-  await shows(replanning, "Quote: COMPLETE", "$93.22 E4, from E2", "$79.00 E2, SKU-GLX-EB");
+  await shows(blind, "INCOMPLETE", "4 calls", "had no way to change its plan");
+  await shows(replanning, "Quote: COMPLETE", "Total $93.22", "reused what E1 had found");
   await shows(caption, "Try this");
   assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), 768);
 });
@@ -60,14 +61,40 @@ journey(
   { scenario: "replacement-chain" },
 );
 
-journey("a step lights up everywhere, and a term explains itself", async ({ page, press, left, button }) => {
+journey("a step lights up in both lanes, and a term explains itself", async ({ page, press, left, right, steps, button }) => {
   await press("Next step", 2);
-  await left.locator(".node[data-step=E2]").hover();
-  await page.locator(".colours .pointed").waitFor();
-  assert.deepEqual(await page.locator(".pointed").evaluateAll((all) => all.map((one) => one.dataset.step)), Array(5).fill("E2"));
+  await steps(left, "E2").hover();
+  const outlines = await steps(right).evaluateAll((boxes) => boxes.map((box) => getComputedStyle(box).outlineStyle));
+  assert.deepEqual(outlines, ["none", "solid", "none", "none"]);
   await button("Budget").focus();
-  await shows(page.locator("#tooltip"), "The most replans");
+  await page.getByText("The budget is the most replans").waitFor();
 });
+
+journey("the picker lists ten ideas, with variants one step away, and keys step after a choice", async ({ page, press, open, caption, timeline }) => {
+  const picker = page.getByRole("combobox", { name: "Scenario" });
+  const listed = () => picker.evaluate((select) => [...select.options].filter((option) => !option.hidden).length);
+  await page.goto(`${page.url()}#scenario=refund`);
+  await shows(caption, "A student wants");
+  assert.deepEqual([await listed(), await picker.inputValue()], [10, "refund"]);
+  await press("Variants");
+  await press("A manager must decide");
+  assert.equal(await picker.inputValue(), "refund-needs-manager");
+  await open("moon");
+  for (const key of ["PageDown", "ArrowRight"]) await picker.press(key);
+  assert.deepEqual([await picker.inputValue(), await timeline.inputValue()], ["moon", "2"]);
+});
+
+journey(
+  "on a short screen the verdict hides neither the steps nor the trace",
+  async ({ toEnd, left, steps, group, press }) => {
+    await toEnd();
+    for (const part of [steps(left, "E3"), group("Trace", left).getByText("calculator error"), group("Verdict", left)]) assert.ok(await isInView(part));
+    const width = (await left.boundingBox()).width;
+    await press("Fold the left column away");
+    assert.ok((await left.boundingBox()).width > width + 100);
+  },
+  { viewport: LAPTOP },
+);
 
 journey("traces can be read in the essay's notation", async ({ fromMenu, toEnd, right }) => {
   await toEnd();
@@ -80,7 +107,7 @@ journey(
   async ({ page, press, plan, right }) => {
     await press("Next step", 7);
     await shows(right, "$93.22");
-    for (const tab of await page.locator(".phone-tabs button").all()) {
+    for (const tab of await page.getByRole("navigation", { name: "Views" }).getByRole("button").all()) {
       await tab.click();
       const overflowing = () => [document.documentElement, document.querySelector("main")].some((box) => box.scrollWidth > box.clientWidth);
       assert.equal(await page.evaluate(overflowing), false);
@@ -108,3 +135,13 @@ for (const colorScheme of ["light", "dark"]) {
     { colorScheme },
   );
 }
+
+journey(
+  "a phone shows the essay's notation and the verdict on its Run tab",
+  async ({ fromMenu, toEnd, right }) => {
+    await toEnd();
+    await fromMenu("Show traces in the essay's notation");
+    await shows(right, "REPLAN #1", "Quote: COMPLETE");
+  },
+  { viewport: PHONE },
+);

@@ -1,6 +1,6 @@
 // Every view of the page, in an order in which one visitor can reach them all.
 export async function tour(user, visitView) {
-  const { page, press, button, open, toEnd, fromMenu, plan } = user;
+  const { page, press, button, open, toEnd, fromMenu, plan, right } = user;
   const isPhone = page.viewportSize().width <= 700;
   const fromHeader = (name) => (isPhone ? fromMenu(name) : press(name));
   const tab = (name) => (isPhone ? press(name) : name === "Run" || press(name));
@@ -12,18 +12,19 @@ export async function tour(user, visitView) {
   await visitView("start");
   await press("Next step", 3);
   await visitView("replan");
-  await press(isPhone || page.viewportSize().width < 860 ? "Break" : "Break the world here");
+  await press("Break the world here");
   await visitView("break");
   await press("Break it");
   await toEnd();
-  for (const name of ["World", "Rules"]) {
+  for (const name of ["World", "Policy"]) {
     await tab(name);
     await visitView(name.toLowerCase());
   }
-  await dialog("sweep", fromHeader("Try every failure").then(() => page.locator(".cell").first().waitFor()));
+  await dialog("sweep", fromHeader("Try every failure").then(() => button(/before call 1\. Blind/).waitFor()));
   await dialog("share", fromHeader("Share"));
   await dialog("lessons", fromHeader("Lessons"));
   await dialog("export", fromMenu("Save and export"));
+  await dialog("help", fromMenu("How Replan works"));
   await dialog("model", fromMenu("Use a real model"));
   await dialog("maker", fromMenu("Make a lesson of this"));
   await open("broken-draft");
@@ -34,14 +35,17 @@ export async function tour(user, visitView) {
   await press("Next step", 6);
   await visitView("fifteen-steps");
   await open("refund-no-enrollment");
-  await page.getByText("get_enrollment").last().waitFor({ state: "attached" });
+  await right.getByText("get_enrollment").first().waitFor();
   await toEnd();
   await visitView("approval");
   await open("research-ev");
-  await button("Nudge").waitFor();
+  await button("Context").waitFor();
   await press("Next step", 5);
   await visitView("agent");
   await page.evaluate(() => (location.hash = "lesson=budget"));
   await press("With a wrong quote");
   await visitView("lesson");
+  await toEnd();
+  await press("Check my answer");
+  await visitView("task");
 }

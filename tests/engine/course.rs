@@ -1,16 +1,15 @@
 //! Plays every lesson under `content/`.
 
 use crate::support::*;
-use replan::course::{Attempt, Lesson, Progress, Recipe, lessons};
+use replan::course::{Attempt, Control, Lesson, Progress, Recipe, lessons};
 use replan::data::read_document;
 use replan::run::{Answer, Input};
-use replan::workbench::Document;
+use replan::session::Document;
 use serde_json::{Value, json};
-use std::sync::Arc;
 
 /// `play` replaces fields of the first world, and may list the right lane's `decisions` in each world.
 fn complaints(lesson: &Lesson, play: &Value) -> Vec<String> {
-    let mut edited = as_json(&lesson.worlds[0].1);
+    let mut edited = as_json(&lesson.worlds[0].scenario);
     play.as_object()
         .unwrap()
         .iter()
@@ -18,8 +17,7 @@ fn complaints(lesson: &Lesson, play: &Value) -> Vec<String> {
         .for_each(|(name, value)| edited[name] = value.clone());
     let edited = scenario(edited);
     let decide = |(world, decisions): (usize, &Value)| {
-        let (world, mut inputs): (_, Vec<Input>) =
-            (Arc::new(lesson.world_with(world, &edited)), Vec::new());
+        let (world, mut inputs): (_, Vec<Input>) = (lesson.world_with(world, &edited), Vec::new());
         for decision in decisions
             .as_array()
             .unwrap()
@@ -118,7 +116,7 @@ fn what_a_lesson_does_not_offer_cannot_win_it() {
 fn a_state_becomes_a_lesson() {
     let recipe = Recipe {
         title: "\"Mine\"".into(),
-        show: vec!["switches"],
+        show: vec![Control::Switches],
         ..Recipe::default()
     };
     let lesson = Document::read(&recipe.write(&scenario(json!("replacement-chain"))))

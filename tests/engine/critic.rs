@@ -1,11 +1,11 @@
-use crate::support::{assert_says, bench};
+use crate::support::{analyse, assert_says};
 use serde_json::json;
 
 /// `expected` lists each finding as `rule:steps«underlined text»`.
 #[track_caller]
 fn check(plan: &str, expected: &[&str]) {
-    let bench = bench(json!({ "plan": plan }));
-    let checked = bench.checked();
+    let analysis = analyse(json!({ "plan": plan }));
+    let checked = &analysis.text.checked;
     let found = checked.findings.iter().map(|finding| {
         let steps: Vec<&str> = checked.plan.ids(&finding.steps).map(|id| &**id).collect();
         let spans: Vec<&str> = finding
@@ -25,13 +25,14 @@ fn check(plan: &str, expected: &[&str]) {
 
 /// The text after the first finding's fix, if it has one.
 fn fixed(plan: &str) -> Option<String> {
-    let bench = bench(json!({ "plan": plan }));
-    bench.text_with(
-        &bench
-            .checked()
+    let analysis = analyse(json!({ "plan": plan }));
+    analysis.text.text_with(
+        &analysis
+            .text
+            .checked
             .fix(
-                &bench.checked().findings[0],
-                bench.scenario().critic_context(),
+                &analysis.text.checked.findings[0],
+                analysis.text.scenario.critic_context(),
             )?
             .edits,
     )
@@ -44,8 +45,9 @@ fn unknown_tool() {
         &["unknown-tool:A«get_prise»", "unknown-tool:B«''»"],
     );
     assert_says(
-        &bench(json!({"plan": "A = get_prise('x')"}))
-            .checked()
+        &analyse(json!({"plan": "A = get_prise('x')"}))
+            .text
+            .checked
             .findings[0]
             .to_string(),
         "Did you mean get_price?",
@@ -135,6 +137,9 @@ fn undeclared_dependency() {
 #[test]
 fn empty_plan() {
     check(" \n", &["empty-plan:«»"]);
-    let declined = bench(json!({"plan": r#"{"steps": [], "reason": "No such tool."}"#}));
-    assert_says(&declined.checked().findings[0].to_string(), "No such tool.");
+    let declined = analyse(json!({"plan": r#"{"steps": [], "reason": "No such tool."}"#}));
+    assert_says(
+        &declined.text.checked.findings[0].to_string(),
+        "No such tool.",
+    );
 }

@@ -3,7 +3,7 @@
 use crate::support::*;
 use replan::export;
 use replan::run::Outcome::*;
-use replan::workbench::{Document, Workbench};
+use replan::session::{Analysis, Document};
 use serde_json::{Value, json};
 
 fn frozen(name: &str) -> Document {
@@ -13,13 +13,17 @@ fn frozen(name: &str) -> Document {
 #[test]
 fn files_of_version_1_open_whole() {
     let work = frozen("work.replan.json");
-    let bench = Workbench::new("".into(), work.clone(), None);
+    let analysis = Analysis::of(work.setup.clone(), &[]);
     assert_eq!(
-        bench.comparison.lanes.each_ref().map(|lane| outcome(lane)),
+        analysis
+            .comparison
+            .lanes
+            .each_ref()
+            .map(|lane| outcome(lane)),
         [Wrong, Complete]
     );
-    assert_eq!(calls(&bench.comparison.lanes[1]), "1 4");
-    assert_eq!(bench.comparison.moment_of(work.moment), 3);
+    assert_eq!(calls(&analysis.comparison.lanes[1]), "1 4");
+    assert_eq!(analysis.comparison.moment_of(work.moment), 3);
     assert_eq!(Document::read(&work.write()).unwrap(), work);
     assert_says(&frozen("scenario.json").setup.scenario.plan, "* 1.2");
     assert_eq!(
@@ -47,37 +51,31 @@ fn released_names_stay() {
     }
 }
 
-/// The reader lists the keys that it knows when it meets one that it does not.
+/// To write it again: `UPDATE_SCHEMA=1 cargo test schema`.
 #[test]
-fn the_schema_has_every_key_that_the_reader_has() {
-    let schema: Value = serde_json::from_str(include_str!("../../content/schema.json")).unwrap();
-    let odd = json!({"zzz": 1});
-    let in_scenario = |name: &str, value: Value| json!({"version": 1, name: value});
-    for (part, file) in [
-        ("scenario", in_scenario("zzz", json!(1))),
-        ("tool", in_scenario("tools", json!({"t": odd}))),
-        ("goal", in_scenario("goal", odd.clone())),
-        ("field", in_scenario("goal", json!({"fields": {"f": odd}}))),
-        ("remedy", in_scenario("remedies", json!([odd]))),
-        ("change", in_scenario("changes", json!([odd]))),
-        ("policy", in_scenario("lanes", json!([odd]))),
-        ("check", in_scenario("win", json!([odd]))),
-        ("lesson", json!({"version": 1, "win": [], "zzz": 1})),
-    ] {
-        let message = Document::read(&file.to_string()).unwrap_err().message;
-        for key in message
-            .split_once("is not one of ")
-            .unwrap()
-            .1
-            .trim_end_matches('.')
-            .split(", ")
-        {
-            assert!(
-                schema["definitions"][part]["properties"].get(key).is_some(),
-                "{part}.{key}"
-            );
-        }
+fn the_published_schema_is_the_generated_one() {
+    const PATH: &str = "content/schema.json";
+    let generated = replan::schema::schema();
+    if std::env::var_os("UPDATE_SCHEMA").is_some() {
+        std::fs::write(PATH, replan::data::to_pretty_json(&generated)).unwrap();
     }
+    let published: Value = serde_json::from_str(&std::fs::read_to_string(PATH).unwrap()).unwrap();
+    assert!(published == generated, "{PATH} is out of date");
+}
+
+#[test]
+fn a_picture_holds_whole_results_and_an_agents_calls() {
+    let policy_page = export::svg(&run(json!("refund"), json!("blind")), usize::MAX).unwrap();
+    assert_says(
+        &policy_page,
+        "done: Refunds are allowed within 14 days of purchase.",
+    );
+    let agent = run(json!("research-ev"), json!("react"));
+    let picture = export::svg(&agent, usize::MAX).unwrap();
+    assert_eq!(
+        picture.matches(">done: ").count(),
+        agent.trace.calls().count()
+    );
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn a_change_to_each_world_changes_its_outcome() {
 #[test]
 fn the_moon_is_computed_from_what_is_looked_up() {
     let [near, far] = before_and_after("moon", "Moon at perigee", "km", json!(405_500));
-    let answer = |lane: &Lane| Summary::of(&lane).unwrap().in_brief();
+    let answer = |lane: &Lane| Summary::of(lane).unwrap().in_brief();
     assert_eq!(
         [answer(&near), answer(&far)],
         ["complete, 17 thousand hours", "complete, 19 thousand hours"]
@@ -108,7 +108,7 @@ fn another_tool_keeps_the_checklist_and_a_false_premise_does_not() {
 
 #[test]
 fn planning_one_lookup_only_costs_model_calls() {
-    let lanes = bench(json!("one-lookup")).comparison.lanes;
+    let lanes = analyse(json!("one-lookup")).comparison.lanes.clone();
     assert_eq!(
         lanes
             .each_ref()
@@ -127,7 +127,10 @@ fn one_shot_is_told_what_it_never_asked() {
 
 #[test]
 fn reflection_mends_a_draft_but_cannot_look_anything_up() {
-    let [plain, reflecting] = bench(json!("revenue-reflection")).comparison.lanes;
+    let [plain, reflecting] = analyse(json!("revenue-reflection"))
+        .comparison
+        .lanes
+        .clone();
     assert_eq!(
         (
             outcome(&plain),
@@ -152,27 +155,30 @@ fn the_synthesis_rules_apply_where_asked_and_their_fixes_clear_them() {
             "unused-result",
         ),
     ] {
-        let draft = bench(json!({"extends": "revenue-dip", "plan": plan}));
-        let [finding] = &draft.checked().findings[..] else {
+        let draft = analyse(json!({"extends": "revenue-dip", "plan": plan}));
+        let [finding] = &draft.text.checked.findings[..] else {
             panic!("{plan}")
         };
         assert_eq!(finding.rule().info().name, rule);
-        let fixed = draft.text_with(
+        let fixed = draft.text.text_with(
             &draft
-                .checked()
-                .fix(finding, draft.scenario().critic_context())
+                .text
+                .checked
+                .fix(finding, draft.text.scenario.critic_context())
                 .unwrap()
                 .edits,
         );
         assert_eq!(
-            bench(json!({"extends": "revenue-dip", "plan": fixed}))
-                .checked()
+            analyse(json!({"extends": "revenue-dip", "plan": fixed}))
+                .text
+                .checked
                 .findings,
             []
         );
         assert_eq!(
-            bench(json!({"extends": "revenue-dip", "plan": plan, "critic": {}}))
-                .checked()
+            analyse(json!({"extends": "revenue-dip", "plan": plan, "critic": {}}))
+                .text
+                .checked
                 .findings,
             []
         );
@@ -280,7 +286,9 @@ fn any_preset_runs_and_can_be_told_in_any_scenario() {
             json!([{"preset": "one_shot", "reflect": true}, {"preset": "react"}]),
             json!([{"preset": "plan_then_act"}, {"todos": true, "reflect": true}]),
         ] {
-            let comparison = approved(bench(json!({"extends": name, "lanes": lanes}))).comparison;
+            let comparison = approved(visit(json!({"extends": name, "lanes": lanes})))
+                .comparison()
+                .clone();
             assert!(
                 comparison
                     .lanes

@@ -3,19 +3,27 @@
 use crate::support::*;
 use replan::model::{self, Endpoint, Prompt, Protocol, ProviderError};
 use replan::run::{Answer, Outcome::*};
-use replan::workbench::{Document, Workbench};
+use replan::scenario::Side;
+use replan::session::{Command, Document, Session};
 use serde_json::{Value, json};
 
-fn reply(bench: &mut Workbench, text: &str) {
-    let input =
-        model::read_answer(bench.comparison.lanes[1].trace.question().unwrap(), text).unwrap();
-    let mut setup = bench.setup().clone();
-    setup.answers[1].push(input);
-    bench.commit(setup, None);
+fn reply(session: &mut Session, text: &str) {
+    let question = session.comparison().lanes[1].trace.question().unwrap();
+    session.send(Command::Answer(
+        Side::Right,
+        model::read_answer(question, text).unwrap(),
+    ));
 }
 
-fn led(name: &str, preset: &str) -> Workbench {
-    bench(json!({"extends": name, "lanes": [{}, {"preset": preset, "decider": "model"}]}))
+fn draft(session: &mut Session, reply: &str) {
+    session.send(Command::ReceiveDraft {
+        reply: reply.into(),
+        asked_over: session.plan_text().clone(),
+    });
+}
+
+fn led(name: &str, preset: &str) -> Session {
+    visit(json!({"extends": name, "lanes": [{}, {"preset": preset, "decider": "model"}]}))
 }
 
 fn endpoint(protocol: Protocol, address: &str) -> Endpoint {
@@ -35,7 +43,7 @@ fn prompts() {
     insta::assert_snapshot!(format!(
         "{}\n\n====\n\n{}",
         planning.text(true),
-        model::lane_prompt(&shop.comparison.lanes[1])
+        model::lane_prompt(&shop.comparison().lanes[1])
             .unwrap()
             .text(true)
     ));
@@ -43,28 +51,28 @@ fn prompts() {
 
 #[test]
 fn only_a_cleared_draft_becomes_the_plan_and_three_failures_end_the_attempts() {
-    let mut shop = bench(json!({}));
-    let original = shop.scenario().plan.clone();
-    for (draft, awaits) in [
+    let mut shop = visit(json!({}));
+    let original = shop.setup().scenario.plan.clone();
+    for (text, awaits) in [
         ("I cannot say.", true),
         ("1. Get the price\n2. Add the tax", true),
         ("A = get_prise()", false),
     ] {
-        shop.commit(shop.with_draft(draft), None);
+        draft(&mut shop, text);
         assert_eq!(
             (
-                model::awaits_correction(shop.scenario(), &shop.setup().drafts),
-                &shop.scenario().plan
+                model::awaits_correction(&shop.setup().scenario, &shop.setup().drafts),
+                &shop.setup().scenario.plan
             ),
             (awaits, &original)
         );
     }
-    shop.commit(
-        shop.with_draft("<think>[{\"tool\": \"x\"}]</think>\n```\n[{\"id\": \"P\", \"tool\": \"get_price\"}]\n```"),
-        None,
+    draft(
+        &mut shop,
+        "<think>[{\"tool\": \"x\"}]</think>\n```\n[{\"id\": \"P\", \"tool\": \"get_price\"}]\n```",
     );
     assert_eq!(
-        (&*shop.scenario().plan, shop.setup().drafts.len()),
+        (&*shop.setup().scenario.plan, shop.setup().drafts.len()),
         ("P = get_price()", 1)
     );
     assert_eq!(
@@ -73,6 +81,25 @@ fn only_a_cleared_draft_becomes_the_plan_and_three_failures_end_the_attempts() {
             .setup,
         shop.setup()
     );
+}
+
+#[test]
+fn a_draft_that_arrives_after_an_edit_is_offered_and_goes_with_the_tools() {
+    let mut shop = visit(json!({}));
+    let asked_over = shop.plan_text().clone();
+    shop.write_plan("Mine = get_price()");
+    shop.send(Command::ReceiveDraft {
+        reply: "P = get_warranty()".into(),
+        asked_over,
+    });
+    assert_eq!(&**shop.plan_text(), "Mine = get_price()");
+    assert_says(&notice(&shop), "has not been replaced");
+    shop.send(Command::UseDraft(0));
+    assert_eq!(&**shop.plan_text(), "P = get_warranty()");
+    shop.send(Command::Edit(replan::editing::Edit::RemoveTool(
+        "get_price".into(),
+    )));
+    assert!(shop.setup().drafts.is_empty());
 }
 
 #[test]
@@ -94,17 +121,16 @@ fn a_revision_passes_the_critic_spends_budget_and_keeps_finished_steps() {
     ]
     .iter()
     .for_each(|text| reply(&mut shop, text));
-    let lane = &shop.comparison.lanes[1];
+    let lane = &shop.comparison().lanes[1];
     assert_eq!(
         (outcome(lane), calls(lane).as_str(), lane.trace.replans()),
         (Complete, "E1 E2 E3 E4", 1)
     );
 
-    let mut edited = shop.setup().clone();
-    edited.scenario_mut().plan = edited.scenario.plan.replace("1.18", "1.2").into();
-    shop.commit(edited, None);
+    shop.write_plan(&shop.plan_text().replace("1.18", "1.2"));
     assert_eq!(
-        shop.comparison.lanes[1].trace.inputs_used, 0,
+        shop.comparison().lanes[1].trace.inputs_used,
+        0,
         "the recording was about another plan"
     );
 }
@@ -112,7 +138,7 @@ fn a_revision_passes_the_critic_spends_budget_and_keeps_finished_steps() {
 #[test]
 fn a_model_that_keeps_failing_the_critic_is_stopped_and_nonsense_is_no_answer() {
     let mut shop = led("discontinued-sku", "replanning");
-    let question = shop.comparison.lanes[1].trace.question().unwrap().clone();
+    let question = shop.comparison().lanes[1].trace.question().unwrap().clone();
     for text in [
         "",
         "I would not continue.",
@@ -141,8 +167,8 @@ fn a_model_that_keeps_failing_the_critic_is_stopped_and_nonsense_is_no_answer() 
     });
     assert_eq!(
         (
-            outcome(&shop.comparison.lanes[1]),
-            shop.comparison.lanes[1].trace.replans()
+            outcome(&shop.comparison().lanes[1]),
+            shop.comparison().lanes[1].trace.replans()
         ),
         (Stopped, 0)
     );
@@ -155,7 +181,7 @@ fn each_protocol_pairs_calls_with_their_replies() {
         &mut research,
         r#"{"calls": [{"tool": "write_todos", "args": ["Read"]}, {"tool": "web_fetch", "args": {"url": "nowhere"}}]}"#,
     );
-    let prompt = model::lane_prompt(&research.comparison.lanes[1]).unwrap();
+    let prompt = model::lane_prompt(&research.comparison().lanes[1]).unwrap();
     let body = |protocol| {
         serde_json::from_str::<Value>(
             &endpoint(protocol, "https://example.test")

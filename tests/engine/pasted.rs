@@ -5,7 +5,7 @@ use replan::export;
 use replan::formats::{Format, read};
 use replan::run::Outcome::*;
 use replan::scenario::Scenario;
-use replan::workbench::File;
+use replan::session::File;
 use serde_json::json;
 use std::sync::Arc;
 
@@ -218,17 +218,18 @@ fn what_is_cut_off_or_ambiguous_is_refused_at_its_place() {
 #[test]
 fn findings_point_into_the_text_as_pasted_and_a_fix_converts_it() {
     let text = "Café plan:\n```\n1. **get_prize**(\"x\")\n2. join()\n```";
-    let bench = bench(json!({ "plan": text }));
-    let [finding] = &bench.checked().findings[..] else {
+    let analysis = analyse(json!({ "plan": text }));
+    let [finding] = &analysis.text.checked.findings[..] else {
         panic!("join is built in")
     };
     assert_eq!(&text[finding.spans[0].range()], "get_prize");
-    let fix = bench
-        .checked()
-        .fix(finding, bench.scenario().critic_context())
+    let fix = analysis
+        .text
+        .checked
+        .fix(finding, analysis.text.scenario.critic_context())
         .unwrap();
     assert_eq!(
-        bench.text_with(&fix.edits).unwrap(),
+        analysis.text.text_with(&fix.edits).unwrap(),
         "1 = get_price('x')\n2 = join() after 1"
     );
 }
@@ -301,13 +302,13 @@ fn a_broken_scenario_file_is_not_taken_for_its_plan() {
 
 #[test]
 fn diagrams_escape_the_users_text() {
-    let bench = bench(json!({"plan": r#"end = '"]<b>\\' | B = t() after end"#}));
+    let analysis = analyse(json!({"plan": r#"end = '"]<b>\\' | B = t() after end"#}));
     assert_eq!(
-        export::mermaid(bench.checked()),
+        export::mermaid(&analysis.text.checked),
         "flowchart LR\n  n0[\"end#58; #34;#93;#60;b#62;#92;\"]\n  n1[\"B#58; t()\"]\n  n0 --> n1\n"
     );
     assert_says(
-        &export::dot(bench.checked()),
+        &export::dot(&analysis.text.checked),
         r#"n0 [label="end: \"]<b>\\"]"#,
     );
 }

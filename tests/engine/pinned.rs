@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use replan::run::Answer::{self, *};
-use replan::workbench::{Document, Setup};
+use replan::session::{Document, Setup};
 use serde_json::{Value, json};
 
 /// The fingerprint of each question that the run asks, given these answers in turn.

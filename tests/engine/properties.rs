@@ -4,11 +4,22 @@ use crate::strategies::*;
 use crate::support::*;
 use proptest::prelude::*;
 use replan::formats::{self, Format};
-use replan::present::layout::{CELL, INSET, Layout};
+use replan::present::layout::{CELL, Columns, Dag, INSET};
 use replan::run::{EventKind, Fate, Outcome, Status};
 use replan::scenario::{Policy, Preset};
-use replan::workbench::{Setup, Workbench};
+use replan::session::{Analysis, Setup};
 use serde_json::json;
+
+fn shown_text(analysis: &Analysis) -> String {
+    let lines = replan::editing::lines(&analysis.text).into_iter();
+    let lines = lines.map(|line| {
+        line.pieces
+            .into_iter()
+            .map(|piece| piece.text)
+            .collect::<String>()
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
 
 proptest! {
     #![proptest_config(seeded())]
@@ -17,7 +28,7 @@ proptest! {
     fn every_run_ends_and_every_moment_can_be_told(world in any_scenario(), left in any_policy(), right in any_policy()) {
         let mut setup = Setup::of(world);
         setup.scenario_mut().lanes = replan::scenario::Lanes([left, right]);
-        let comparison = Workbench::new("any".into(), replan::workbench::Document::of(setup), None).comparison;
+        let comparison = Analysis::of(setup, &[]).comparison;
         prop_assert!(!comparison.is_waiting());
         for moment in 0..=comparison.last_moment() {
             let caption = caption(&comparison, moment);
@@ -127,27 +138,27 @@ proptest! {
     #[test]
     fn every_fix_removes_its_finding_and_leaves_text_that_reads(text in wild_plan(), as_json: bool) {
         let text = if as_json { Format::Json.write(&formats::read(&text).unwrap().plan) } else { text };
-        let before = bench(json!({ "plan": text }));
-        for finding in &before.checked().findings {
-            let Some(fix) = before.checked().fix(finding, before.scenario().critic_context()) else { continue };
-            let after = bench(json!({"plan": before.text_with(&fix.edits).unwrap()}));
-            let same = |bench: &Workbench| bench.checked().findings.iter().filter(|other| other.to_string() == finding.to_string()).count();
-            prop_assert_eq!(&after.error, &None);
-            prop_assert!(same(&after) < same(&before), "{}\n{}\n{}", text, finding.to_string(), after.scenario().plan);
+        let before = analyse(json!({ "plan": text }));
+        for finding in &before.text.checked.findings {
+            let Some(fix) = before.text.checked.fix(finding, before.text.scenario.critic_context()) else { continue };
+            let after = analyse(json!({"plan": before.text.text_with(&fix.edits).unwrap()}));
+            let same = |analysis: &Analysis| analysis.text.checked.findings.iter().filter(|other| other.to_string() == finding.to_string()).count();
+            prop_assert_eq!(&after.text.error, &None);
+            prop_assert!(same(&after) < same(&before), "{}\n{}\n{}", text, finding.to_string(), after.text.scenario.plan);
         }
     }
 
     #[test]
     fn any_text_is_coloured_whole_and_read_or_refused(text in any_plan(), cut in 0..200usize, junk in "\\PC{0,3}|[\\[{('\"\\\\|#]") {
         let text: String = text.chars().take(cut).chain(junk.chars()).chain(text.chars().skip(cut + 1)).collect();
-        let bench = bench(json!({ "plan": text }));
-        prop_assert_eq!(bench.pieces().iter().map(|piece| &text[piece.span.range()]).collect::<String>(), text.as_str());
-        prop_assert!(bench.error.is_none_or(|error| error.place.is_some()));
+        let analysis = analyse(json!({ "plan": text }));
+        prop_assert_eq!(shown_text(&analysis), text.as_str());
+        prop_assert!(analysis.text.error.as_ref().is_none_or(|error| error.place.is_some()));
     }
 
     #[test]
     fn no_edge_crosses_a_node(text in any_plan()) {
-        let layout = Layout::new(&bench(json!({ "plan": text })).comparison.lanes[0], 0).unwrap();
+        let layout = Columns::new(&Dag::new(&analyse(json!({ "plan": text })).comparison.lanes[0], 0).unwrap());
         for edge in &layout.edges {
             let mut start = edge.start;
             for &[a, b, end] in &edge.curves {

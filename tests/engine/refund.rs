@@ -1,33 +1,33 @@
 //! The stricter critic, approvals, and the learner as the replanner.
 
 use crate::support::*;
+use replan::editing::Edit;
 use replan::present::plain_steps;
 use replan::run::{Answer, Ask, Outcome::*};
-use replan::workbench::Workbench;
+use replan::scenario::Side;
+use replan::session::{Analysis, Command};
 use serde_json::json;
 
-fn desk(plan: &str) -> Workbench {
-    bench(json!({"extends": "refund", "plan": plan}))
+fn desk(plan: &str) -> Analysis {
+    analyse(json!({"extends": "refund", "plan": plan}))
 }
 
-fn rules(bench: &Workbench) -> Vec<&'static str> {
-    bench
-        .checked()
+fn rules(analysis: &Analysis) -> Vec<&'static str> {
+    analysis
+        .text
+        .checked
         .findings
         .iter()
         .map(|finding| finding.rule().info().name)
         .collect()
 }
 
-fn answer(bench: &mut Workbench, side: usize, answer: Answer, text: &str) {
-    bench.commit(bench.with_answer(side, answer, text).unwrap(), None);
-}
-
 #[test]
 fn the_bad_draft_has_its_four_errors() {
-    let draft = bench(json!("refund-bad-draft"));
+    let draft = analyse(json!("refund-bad-draft"));
     let errors: Vec<_> = draft
-        .checked()
+        .text
+        .checked
         .errors()
         .map(|finding| finding.rule().info().name)
         .collect();
@@ -40,7 +40,7 @@ fn the_bad_draft_has_its_four_errors() {
             "no-success-criterion"
         ]
     );
-    assert!(rules(&bench(json!("refund"))).is_empty());
+    assert!(rules(&analyse(json!("refund"))).is_empty());
 }
 
 #[test]
@@ -71,18 +71,19 @@ fn each_strict_rule_fires_only_when_it_should() {
 
 #[test]
 fn fixes_make_a_hasty_refund_safe() {
-    let mut bench = desk(
+    let mut analysis = desk(
         "R = issue_refund() done 'x'\nE = get_enrollment() done 'x'\nD = search_docs() done 'x'\nC = get_contact() done 'x'",
     );
-    while let Some(finding) = bench.checked().findings.first() {
-        let fix = bench
-            .checked()
-            .fix(finding, bench.scenario().critic_context())
+    while let Some(finding) = analysis.text.checked.findings.first() {
+        let fix = analysis
+            .text
+            .checked
+            .fix(finding, analysis.text.scenario.critic_context())
             .unwrap();
-        bench = desk(&bench.text_with(&fix.edits).unwrap());
+        analysis = desk(&analysis.text.text_with(&fix.edits).unwrap());
     }
     assert_says(
-        &bench.scenario().plan,
+        &analysis.text.scenario.plan,
         "R = issue_refund() after E, D confirm",
     );
 }
@@ -179,49 +180,58 @@ fn a_remedy_does_not_depend_on_the_plans_ids() {
 
 #[test]
 fn an_action_waits_for_its_approval_and_a_declined_one_never_runs() {
-    let mut bench = bench(json!("refund"));
+    let mut session = visit(json!("refund"));
     assert_eq!(
-        bench.comparison.lanes.each_ref().map(|lane| calls(lane)),
+        session
+            .comparison()
+            .lanes
+            .each_ref()
+            .map(|lane| calls(lane)),
         ["1 2", "1 2"]
     );
-    answer(&mut bench, 0, Answer::Decline, "");
-    answer(&mut bench, 1, Answer::Approve, "");
+    session.answer(Side::Left, Answer::Decline, "");
+    session.answer(Side::Right, Answer::Approve, "");
     assert_eq!(
-        bench.comparison.lanes.each_ref().map(|lane| calls(lane)),
+        session
+            .comparison()
+            .lanes
+            .each_ref()
+            .map(|lane| calls(lane)),
         ["1 2", "1 2 3"]
     );
     assert_eq!(
-        bench.comparison.lanes.each_ref().map(|lane| outcome(lane)),
+        session
+            .comparison()
+            .lanes
+            .each_ref()
+            .map(|lane| outcome(lane)),
         [Stopped, Complete]
     );
 }
 
 #[test]
 fn a_learners_revision_is_checked_and_only_a_cleared_one_spends_budget() {
-    let mut bench = bench(
+    let mut session = visit(
         json!({"extends": "refund-no-enrollment", "lanes": [{}, {"decider": "learner", "budget": 1}]}),
     );
-    answer(&mut bench, 1, Answer::Revise, "3 = send_email() after 1");
-    let trace = &bench.comparison.lanes[1].trace;
+    session.answer(Side::Right, Answer::Revise, "3 = send_email() after 1");
+    let trace = &session.comparison().lanes[1].trace;
     let Ask::Decision { objections, .. } = &trace.question().unwrap().ask else {
         panic!("not a decision")
     };
     assert_eq!((objections.len(), trace.replans()), (2, 0));
-    answer(
-        &mut bench,
-        1,
+    session.answer(
+        Side::Right,
         Answer::Revise,
         "3 = send_email() after 1 confirm done 'sent'",
     );
-    answer(&mut bench, 1, Answer::Approve, "");
-    let mut greedy = bench.clone();
-    answer(&mut bench, 1, Answer::Done, "");
-    answer(&mut greedy, 1, Answer::Revise, "");
-    assert_eq!(
-        [&bench, &greedy].map(|bench| outcome(&bench.comparison.lanes[1])),
-        [Complete, GaveUp]
-    );
-    let removed: Vec<_> = bench.comparison.lanes[1]
+    session.answer(Side::Right, Answer::Approve, "");
+    session.answer(Side::Right, Answer::Done, "");
+    assert_eq!(outcome(&session.comparison().lanes[1]), Complete);
+    session.send(Command::Undo);
+    session.answer(Side::Right, Answer::Revise, "");
+    assert_eq!(outcome(&session.comparison().lanes[1]), GaveUp);
+    let removed: Vec<_> = session.comparison().lanes[1]
         .removed(1)
         .into_iter()
         .map(|(step, level)| (step.tool_name(), level))
@@ -231,7 +241,7 @@ fn a_learners_revision_is_checked_and_only_a_cleared_one_spends_budget() {
 
 #[test]
 fn the_customer_is_told_where_confirmation_comes() {
-    let bench = desk(
+    let analysis = desk(
         "R = issue_refund() after E confirm why 'pay you' | E = get_enrollment('s-204') | M = send_email()",
     );
     let wanted = [
@@ -239,16 +249,21 @@ fn the_customer_is_told_where_confirmation_comes() {
         "Pay you. I will ask for your confirmation before I do this.",
         "Send email. I will do this without asking you.",
     ];
-    assert_eq!(plain_steps(bench.checked(), bench.scenario()), wanted);
+    assert_eq!(
+        plain_steps(&analysis.text.checked, &analysis.text.scenario),
+        wanted
+    );
 }
 
 #[test]
 fn an_approval_does_not_outlive_a_change_to_what_was_approved() {
-    let mut bench = approved(bench(json!("refund")));
-    let mut setup = bench.setup().clone();
-    setup.scenario_mut().records["s-204"]["paid"] = replan::data::Value::text("₹99,999");
-    bench.commit(setup, None);
-    let Ask::Approval { effect, .. } = &bench.comparison.lanes[1].trace.question().unwrap().ask
+    let mut session = approved(visit(json!("refund")));
+    session.send(Command::Edit(Edit::SetValue {
+        record: Some("s-204".into()),
+        field: "paid".into(),
+        typed: "₹99,999".into(),
+    }));
+    let Ask::Approval { effect, .. } = &session.comparison().lanes[1].trace.question().unwrap().ask
     else {
         panic!("not an approval")
     };

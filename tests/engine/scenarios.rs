@@ -27,7 +27,7 @@ fn every_file_under_content_reads() {
 #[test]
 fn snapshots() {
     for (name, _) in builtins() {
-        let comparison = approved(bench(json!(name))).comparison;
+        let comparison = approved(visit(json!(name))).comparison().clone();
         let captions = (0..=comparison.last_moment()).map(|moment| {
             let caption = caption(&comparison, moment);
             format!(

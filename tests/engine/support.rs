@@ -2,12 +2,13 @@
 
 use replan::critic::Checked;
 use replan::data::read_document;
+use replan::editing::Edit;
 use replan::formats;
 pub use replan::present::Summary;
-use replan::present::{Caption, Card, Comparison, Lane, cards, layout::Layout, trace_text};
+use replan::present::{Caption, Card, Comparison, Lane, cards, layout::Dag, trace_text};
 use replan::run::{Answer, Approvals, Input, Outcome};
-use replan::scenario::{self, Policy, Scenario};
-use replan::workbench::{Document, Setup, Workbench};
+use replan::scenario::{self, Policy, Scenario, Side};
+use replan::session::{Analysis, Command, Document, File, MemoryStorage, Session, Setup};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -70,7 +71,7 @@ pub fn caption(comparison: &Comparison, moment: usize) -> Caption {
 
 pub fn cards_at(lane: &Lane, moment: usize) -> Vec<Card> {
     let state = lane.state_at(moment);
-    cards(lane, &state, &Layout::new(lane, state.version).unwrap())
+    cards(lane, &state, &Dag::new(lane, state.version).unwrap())
 }
 
 pub fn outcome(lane: &Lane) -> Outcome {
@@ -92,20 +93,73 @@ pub fn calls(lane: &Lane) -> String {
     lane.trace.calls().map(call).collect::<Vec<_>>().join(" ")
 }
 
-pub fn bench(description: Value) -> Workbench {
-    Workbench::new(
-        scenario::DEFAULT.into(),
-        Document::of(Setup::of(scenario(description))),
-        None,
-    )
+pub fn analyse(description: Value) -> Analysis {
+    Analysis::of(Setup::of(scenario(description)), &[])
+}
+
+/// A visit that has opened the scenario as a file.
+pub fn visit(description: Value) -> Session {
+    let mut session = Session::new(MemoryStorage::default(), "");
+    session.open(&Document::of_scenario(scenario(description)).write());
+    session
+}
+
+/// What a visitor does, for tests in which nothing should be refused.
+pub trait Visitor {
+    fn send(&mut self, command: Command);
+    fn answer(&mut self, side: Side, answer: Answer, text: &str);
+
+    fn write_plan(&mut self, plan: &str) {
+        self.send(Command::Edit(Edit::SetPlan(plan.into())));
+    }
+
+    fn open(&mut self, file: &str) {
+        self.send(Command::OpenFile {
+            name: "file".into(),
+            file: File::read(file).map(Box::new),
+        });
+    }
+}
+
+impl Visitor for Session {
+    #[track_caller]
+    fn send(&mut self, command: Command) {
+        self.apply(command).unwrap();
+    }
+
+    #[track_caller]
+    fn answer(&mut self, side: Side, answer: Answer, text: &str) {
+        let question = self.comparison().lanes[side]
+            .trace
+            .question()
+            .expect("the lane is not waiting");
+        self.send(Command::Answer(side, question.answer(answer, text)));
+    }
 }
 
 /// Grants every approval that either lane asks for.
-pub fn approved(mut bench: Workbench) -> Workbench {
-    while let Some(setup) = (0..2).find_map(|side| bench.with_answer(side, Answer::Approve, "")) {
-        bench.commit(setup, None);
+pub fn approved(mut session: Session) -> Session {
+    for side in Side::BOTH {
+        while session.comparison().lanes[side].trace.question().is_some() {
+            session.answer(side, Answer::Approve, "");
+        }
     }
-    bench
+    session
+}
+
+pub fn outcomes(session: &Session) -> [Outcome; 2] {
+    session
+        .comparison()
+        .lanes
+        .each_ref()
+        .map(|lane| outcome(lane))
+}
+
+pub fn notice(session: &Session) -> String {
+    session
+        .notice()
+        .map(ToString::to_string)
+        .unwrap_or_default()
 }
 
 /// How the right lane ends in a built-in, and once one value of its world is changed.
@@ -118,4 +172,9 @@ pub fn before_and_after(name: &str, key: &str, field: &str, value: Value) -> [La
 #[track_caller]
 pub fn assert_says(text: &str, wanted: &str) {
     assert!(text.contains(wanted), "wanted “{wanted}” in:\n{text}");
+}
+
+/// A frozen sample of format version 1.
+pub fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("tests/fixtures/v1/{name}")).unwrap()
 }

@@ -189,7 +189,7 @@ fn a_change_to_a_record_that_is_not_there_yet_says_that_it_had_no_effect() {
 
 #[test]
 fn results_thrown_away_by_a_restart_are_wasted() {
-    let lanes = bench(json!("paid-enrichment")).comparison.lanes;
+    let lanes = analyse(json!("paid-enrichment")).comparison.lanes.clone();
     assert_eq!(
         lanes.map(|lane| lane.state_at(usize::MAX).counts.wasted),
         [6, 3]
@@ -226,7 +226,7 @@ fn the_remarks_follow_the_run() {
     );
     assert_eq!(
         Summary::of(&replanning).unwrap().remark.unwrap(),
-        "In 1 replan, it rewrote E2 and E3, and reused what E1 had found."
+        "It needed 1 replan: it rewrote E2 and E3, and reused what E1 had found."
     );
     assert_eq!(
         Summary::of(&run(json!("healthy-shop"), json!("blind")))

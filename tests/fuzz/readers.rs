@@ -2,26 +2,25 @@
 #![no_main]
 
 use replan::formats::{Format, read};
-use replan::workbench::{Document, File, Setup, Workbench};
+use replan::session::{Analysis, File, Setup};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = File::read(text);
     let mut setup = Setup::of(replan::scenario::builtin(replan::scenario::DEFAULT).unwrap());
     setup.scenario_mut().plan = text.into();
-    let bench = Workbench::new("".into(), Document::of(setup), None);
-    assert_eq!(
-        bench
-            .pieces()
-            .iter()
-            .map(|piece| &text[piece.span.range()])
-            .collect::<String>(),
-        text
-    );
-    if bench.error.is_none() {
+    let shown = Analysis::of(setup, &[]).text;
+    let lines = replan::editing::lines(&shown).into_iter().map(|line| {
+        line.pieces
+            .into_iter()
+            .map(|piece| piece.text)
+            .collect::<String>()
+    });
+    assert_eq!(lines.collect::<Vec<_>>().join("\n"), text);
+    if shown.error.is_none() {
         for format in [Format::Lines, Format::Json] {
             assert_eq!(
-                read(&format.write(&bench.reading.plan)).unwrap().plan,
-                bench.reading.plan
+                read(&format.write(&shown.reading.plan)).unwrap().plan,
+                shown.reading.plan
             );
         }
     }

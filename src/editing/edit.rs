@@ -1,0 +1,169 @@
+//! Every change that a person can make to a scenario.
+
+use super::plan_text::PlanText;
+use super::typed::{self, Refusal};
+use super::world::{self, NewTool};
+use crate::data::{Table, Text, Value, limits};
+use crate::formats::Format;
+use crate::plan;
+use crate::scenario::{Scenario, Setting, SettingValue, Side, Standing};
+use crate::world::{Change, Tool};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    SetPlan(Text),
+    /// Changes single steps, and leaves the rest of the text as it was typed.
+    Steps(Vec<plan::Edit>),
+    RewritePlan(Format),
+    DeclareStandIns,
+    SetPolicy {
+        side: Side,
+        setting: Setting,
+        value: SettingValue,
+    },
+    AddChange(Change),
+    MoveChange {
+        change: usize,
+        before_call: usize,
+    },
+    RemoveChange(usize),
+    SetGoal(Text),
+    /// A record's value or, with no record, a known fact.
+    SetValue {
+        record: Option<Text>,
+        field: Text,
+        typed: String,
+    },
+    SetStanding {
+        record: Text,
+        standing: Standing,
+    },
+    AddRecord {
+        key: String,
+        like: Text,
+    },
+    RemoveRecord(Text),
+    AddTool(NewTool),
+    SetCost {
+        tool: Text,
+        typed: String,
+    },
+    SetRateLimit {
+        tool: Text,
+        typed: String,
+    },
+    RemoveTool(Text),
+    /// Replaces the world with stand-ins for these tools.
+    AdoptTools(Table<Tool>),
+}
+
+impl Edit {
+    /// `text` is the scenario's plan as read. `original` tells what kind of value an emptied field held.
+    pub fn apply(
+        self,
+        scenario: &mut Scenario,
+        text: &PlanText,
+        original: &Scenario,
+    ) -> Result<(), Refusal> {
+        match self {
+            Self::SetPlan(plan) => scenario.plan = plan,
+            Self::Steps(edits) => {
+                scenario.plan = text
+                    .text_with(&edits)
+                    .ok_or(Refusal::UnreadablePlan)?
+                    .into();
+                scenario.declare_built_ins(text.plan());
+            }
+            Self::RewritePlan(_) if text.error.is_some() => return Err(Refusal::UnreadablePlan),
+            Self::RewritePlan(format) => {
+                scenario.plan = format.write(text.plan()).into();
+                scenario.declare_built_ins(text.plan());
+            }
+            Self::DeclareStandIns => scenario.declare_stand_ins(text.plan()),
+            Self::SetPolicy {
+                side,
+                setting,
+                value,
+            } => setting.set(&mut scenario.lanes[side], value),
+            Self::AddChange(_) if scenario.changes.len() >= limits::CHANGES => {
+                return Err(Refusal::TooManyChanges);
+            }
+            Self::AddChange(change) => scenario.changes.push(change),
+            Self::MoveChange {
+                change,
+                before_call,
+            } => {
+                if let Some(change) = scenario.changes.get_mut(change) {
+                    change.before_call = before_call.clamp(1, limits::CALLS);
+                }
+            }
+            Self::RemoveChange(change) => {
+                if change < scenario.changes.len() {
+                    scenario.changes.remove(change);
+                    scenario.drop_orphaned_changes();
+                }
+            }
+            Self::SetGoal(goal) => scenario.goal.text = goal,
+            Self::SetValue {
+                record,
+                field,
+                typed,
+            } => set_value(scenario, record.as_ref(), field, &typed, original)?,
+            Self::SetStanding { record, standing } => scenario.set_standing(&record, standing),
+            Self::AddRecord { key, like } => world::add_record(scenario, &key, &like)?,
+            Self::RemoveRecord(key) => {
+                scenario.records.shift_remove(&key);
+                scenario.drop_orphaned_changes();
+            }
+            Self::AddTool(tool) => world::add_tool(scenario, &tool)?,
+            Self::SetCost { tool, typed } => {
+                let cost = typed::whole_number(&typed, 0, 1_000_000)?;
+                scenario
+                    .tools
+                    .entry(tool)
+                    .and_modify(|tool| tool.cost = cost);
+            }
+            Self::SetRateLimit { tool, typed } => {
+                let limit = typed::rate_limit(&typed)?;
+                scenario
+                    .tools
+                    .entry(tool)
+                    .and_modify(|tool| tool.rate_limit = limit);
+            }
+            Self::RemoveTool(name) => {
+                scenario.tools.shift_remove(&name);
+                scenario.drop_orphaned_changes();
+            }
+            Self::AdoptTools(tools) => scenario.adopt_tools(tools),
+        }
+        Ok(())
+    }
+}
+
+fn set_value(
+    scenario: &mut Scenario,
+    key: Option<&Text>,
+    field: Text,
+    typed: &str,
+    original: &Scenario,
+) -> Result<(), Refusal> {
+    let own = |scenario: &Scenario| {
+        let record = key.map_or(Some(&scenario.facts), |key| scenario.records.get(key));
+        record?
+            .get(&field)
+            .filter(|value| **value != Value::Null)
+            .cloned()
+    };
+    let elsewhere = || world::example(original, &field).cloned();
+    // A field that the scenario did not start with may still turn from a number into text.
+    let like = own(original).or_else(elsewhere).unwrap_or_default();
+    let value = typed::value(typed, &like)?;
+    let record = match key {
+        Some(key) => scenario.records.get_mut(key),
+        None => Some(&mut scenario.facts),
+    };
+    if let Some(record) = record {
+        record.insert(field, value);
+    }
+    Ok(())
+}

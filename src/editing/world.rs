@@ -1,0 +1,137 @@
+//! Adding records and tools, so that they fit the world that they join.
+
+use super::typed::{self, Refusal};
+use crate::data::{Text, Value};
+use crate::scenario::{Scenario, Standing};
+use crate::world::{REPLACED_BY, Tool, retirement};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NewTool {
+    pub name: String,
+    pub kind: ToolKind,
+    /// The field that it reads or sets.
+    pub field: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ToolKind {
+    #[default]
+    Read,
+    Write,
+    Calculate,
+    Collect,
+}
+
+impl ToolKind {
+    pub fn uses_a_field(self) -> bool {
+        matches!(self, Self::Read | Self::Write)
+    }
+}
+
+pub fn add_tool(scenario: &mut Scenario, new: &NewTool) -> Result<(), Refusal> {
+    let name = typed::new_name(&new.name, |name| scenario.tools.contains_key(name))?;
+    let field = Text::from(new.field.trim());
+    if new.kind.uses_a_field() && field.is_empty() {
+        return Err(Refusal::NoField);
+    }
+    let key = scenario.tools.values().find_map(|tool| tool.key.clone());
+    let keyed = Tool {
+        key,
+        cost: 1,
+        ..Tool::default()
+    };
+    let tool = match new.kind {
+        ToolKind::Read => Tool {
+            read: Some(vec![field.clone()]),
+            ..keyed
+        },
+        ToolKind::Write => Tool {
+            write: Some([(field.clone(), Value::Bool(true))].into_iter().collect()),
+            ..keyed
+        },
+        ToolKind::Calculate => Tool {
+            calculate: true,
+            ..Tool::default()
+        },
+        ToolKind::Collect => Tool {
+            collect: true,
+            ..Tool::default()
+        },
+    };
+    scenario.tools.insert(name, tool);
+    let is_new = scenario
+        .records
+        .values()
+        .all(|record| !record.contains_key(&field));
+    if new.kind == ToolKind::Read && is_new && *field != *REPLACED_BY {
+        // Empty, and ready to be filled in.
+        for record in scenario
+            .records
+            .values_mut()
+            .filter(|record| retirement(record).is_none())
+        {
+            record.insert(field.clone(), Value::Null);
+        }
+    }
+    Ok(())
+}
+
+/// It starts with the values of the record `like`.
+pub fn add_record(scenario: &mut Scenario, key: &str, like: &Text) -> Result<(), Refusal> {
+    let known = scenario.all_records();
+    let key = typed::new_name(key, |key| known.iter().any(|(other, _)| ***other == *key))?;
+    scenario.records.insert(key, scenario.model_for(like));
+    Ok(())
+}
+
+/// One live record for each set of fields that the world has, such as a product and a customer.
+pub fn record_models(scenario: &Scenario) -> Vec<Text> {
+    const MOST: usize = 20;
+    let mut models: Vec<Text> = Vec::new();
+    for (key, record) in scenario
+        .records
+        .iter()
+        .filter(|(_, record)| retirement(record).is_none())
+    {
+        let is_new_shape = models
+            .iter()
+            .all(|model| !scenario.records[model].keys().eq(record.keys()));
+        if is_new_shape && models.len() < MOST {
+            models.push(key.clone());
+        }
+    }
+    models
+}
+
+/// What a record's status can be set to, and what it is.
+pub fn standings(scenario: &Scenario, key: &Text) -> (Vec<Standing>, Standing) {
+    const MOST_SUCCESSORS: usize = 60;
+    let present = match scenario.records.get(key).and_then(retirement) {
+        Some(successor) => Standing::Retired {
+            successor: successor.cloned(),
+        },
+        None => Standing::Live,
+    };
+    let mut all = vec![Standing::Live, Standing::Retired { successor: None }];
+    let others = scenario
+        .records
+        .keys()
+        .filter(|other| *other != key)
+        .take(MOST_SUCCESSORS);
+    all.extend(others.map(|other| Standing::Retired {
+        successor: Some(other.clone()),
+    }));
+    if !all.contains(&present) {
+        all.push(present.clone());
+    }
+    (all, present)
+}
+
+/// The first value that any record has in a field, which tells what kind belongs there.
+pub fn example<'a>(scenario: &'a Scenario, field: &str) -> Option<&'a Value> {
+    let mut values = scenario
+        .records
+        .values()
+        .filter_map(|record| record.get(field));
+    values.find(|value| **value != Value::Null)
+}

@@ -1,0 +1,161 @@
+//! A sweep in words, and as a grid.
+
+use super::changes::describe;
+use crate::data::words::count;
+use crate::explore::{Case, Ending, Sweep};
+use crate::run::Outcome;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SweepSummary {
+    /// What was tried, and what was left out.
+    pub scope: String,
+    pub lanes: Vec<LaneTally>,
+    pub done: usize,
+    pub all: usize,
+    pub can_try_pairs: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LaneTally {
+    pub singles: String,
+    pub pairs: Option<String>,
+    /// How many of those went wrong after the lane's last look.
+    pub unseen: Option<String>,
+    pub worst: Worst,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Worst {
+    WrongAlready,
+    /// The fewest faults that the lane could have seen, and after which it is wrong.
+    MisledBy(Case, String),
+    NeverMisled,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GridRow {
+    pub fault: String,
+    pub cells: Vec<GridCell>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GridCell {
+    pub case: Case,
+    pub endings: Vec<Ending>,
+    pub description: String,
+}
+
+impl SweepSummary {
+    pub fn of(sweep: &Sweep) -> Self {
+        let (done, all) = (sweep.done(), sweep.cases.len());
+        Self {
+            scope: scope(sweep),
+            lanes: (0..sweep.policies.len())
+                .map(|lane| lane_tally(sweep, lane))
+                .collect(),
+            can_try_pairs: done == all && all == sweep.singles() && all > 1,
+            done,
+            all,
+        }
+    }
+}
+
+fn scope(sweep: &Sweep) -> String {
+    let (singles, pairs) = (sweep.singles(), sweep.cases.len() - sweep.singles());
+    let (faults, calls) = (
+        count(sweep.faults.len(), "fault"),
+        count(sweep.moments, "call"),
+    );
+    let mut said = format!(
+        "This tries {faults} on what the runs touch, each before each of {calls}. The counts cover these faults only, and are not probabilities."
+    );
+    if singles < sweep.uncapped {
+        said += &format!(
+            " Only the earliest {singles} of {} single faults are tried.",
+            sweep.uncapped
+        );
+    }
+    if pairs > 0 && (pairs as u64) < sweep.possible_pairs() {
+        said += &format!(
+            " Only {pairs} of {} pairs are tried, evenly spread.",
+            sweep.possible_pairs()
+        );
+    }
+    if sweep.policies != *sweep.scenario.lanes {
+        said += " The rules decide in every lane here.";
+    }
+    if sweep.scenario.tools.values().any(|tool| tool.sensitive) {
+        said += " Every approval is granted.";
+    }
+    said
+}
+
+fn lane_tally(sweep: &Sweep, lane: usize) -> LaneTally {
+    let (singles, pairs) = (sweep.tally(lane, false), sweep.tally(lane, true));
+    let worst = match sweep.smallest_misleading(lane) {
+        _ if sweep.baseline[lane].outcome == Outcome::Wrong => Worst::WrongAlready,
+        Some(case) => {
+            let faults: Vec<String> = case
+                .singles()
+                .map(|single| fault_name(sweep, single))
+                .collect();
+            Worst::MisledBy(case, faults.join(", and "))
+        }
+        None => Worst::NeverMisled,
+    };
+    LaneTally {
+        singles: singles.headline(),
+        pairs: (pairs.worlds > 0).then(|| pairs.headline()),
+        unseen: (singles.unseen > 0).then(|| {
+            format!(
+                "In {} of these, the change came after its last look.",
+                singles.unseen
+            )
+        }),
+        worst,
+    }
+}
+
+pub fn fault_name(sweep: &Sweep, single: usize) -> String {
+    let fault = sweep.fault(single);
+    format!(
+        "{}, before call {}",
+        describe(&fault.kind, &sweep.scenario.words),
+        fault.before_call
+    )
+}
+
+/// Each single fault, or each beside `partner`. Empty until the single faults have all run.
+pub fn sweep_grid(sweep: &Sweep, partner: Option<usize>, lane_names: &[String]) -> Vec<GridRow> {
+    if sweep.done() < sweep.singles() {
+        return Vec::new();
+    }
+    let cell = |single: usize| {
+        let case = Case::paired(single, partner);
+        let endings = match case.second {
+            Some(_) => sweep.run(case),
+            None => sweep.endings(single).unwrap_or_default().to_vec(),
+        };
+        let mut description = fault_name(sweep, single);
+        for (name, ending) in lane_names.iter().zip(&endings) {
+            let remark = if ending.is_unseen {
+                ", from a change after its last look"
+            } else {
+                ""
+            };
+            description += &format!(". {name}: {}{remark}", ending.outcome.word());
+        }
+        GridCell {
+            case,
+            endings,
+            description,
+        }
+    };
+    let rows = sweep.faults.iter().enumerate().map(|(row, fault)| GridRow {
+        fault: describe(fault, &sweep.scenario.words),
+        cells: (row * sweep.moments..(row + 1) * sweep.moments)
+            .map(cell)
+            .collect(),
+    });
+    rows.collect()
+}

@@ -1,0 +1,148 @@
+//! All that a visitor can do, and where each command is carried out.
+
+use super::file::File;
+use super::notice::Notice;
+use super::state::Session;
+use crate::course::Control;
+use crate::data::{ParseError, Text};
+use crate::editing::{Edit, Refusal};
+use crate::run::Input;
+use crate::scenario::Side;
+use crate::world::Change;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// The address now has this fragment.
+    Follow(String),
+    /// A choice from the picker or the list of lessons.
+    Open(Text),
+    OpenFile {
+        name: String,
+        file: Result<Box<File>, ParseError>,
+    },
+    /// Removes the open file or link from this browser.
+    Delete,
+    /// Another tab has written to the storage.
+    Sync,
+
+    Edit(Edit),
+    /// An edit by a keystroke. Those close in time are undone together.
+    Type {
+        edit: Edit,
+        at_ms: f64,
+    },
+    /// Does one more stage of the work that a long plan has left.
+    Advance,
+    Undo,
+    Redo,
+    Reset,
+    Answer(Side, Input),
+    ClearAnswers(Side),
+    /// A model's reply to the planning prompt, and the plan's text when it was asked.
+    ReceiveDraft {
+        reply: Text,
+        asked_over: Text,
+    },
+    /// Makes the plan from the draft at this position.
+    UseDraft(usize),
+
+    GoTo(usize),
+    Next,
+    Back,
+    Play,
+    Pause,
+    /// The player's timer has fired.
+    Tick,
+    Present(bool),
+
+    /// Shows the runs with these faults added, and saves nothing. With none, shows the scenario itself.
+    Try(Vec<Change>),
+    /// Makes the faults on trial part of the scenario.
+    KeepTrial,
+
+    Predict(usize),
+    ShowHint,
+    EnterWorld(usize),
+    CheckLesson,
+    DismissNotice,
+}
+
+impl Session {
+    /// A refused command changes nothing.
+    pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
+        match &command {
+            Command::Advance => {}
+            Command::Type {
+                edit: Edit::SetPlan(_),
+                ..
+            } => self.open.pending = None,
+            _ => self.finish_pending(),
+        }
+        match command {
+            Command::Follow(fragment) if fragment == self.fragment => {}
+            Command::Follow(fragment) => self.follow(&fragment),
+            Command::Open(name) => self.open_by_name(&name),
+            Command::OpenFile { name, file } => {
+                self.notice = None;
+                if let Err(error) = file.and_then(|file| self.import_file(*file)) {
+                    self.notice = Some(Notice::BadFile { name, error });
+                }
+            }
+            Command::Delete => self.delete(),
+            Command::Sync => self.sync(),
+            Command::Edit(edit) => self.edit(edit, None)?,
+            Command::Type { edit, at_ms } => self.edit(edit, Some(at_ms))?,
+            Command::Advance => self.advance(),
+            Command::Undo => self.undo_or_redo(|work| work.history.undo()),
+            Command::Redo => self.undo_or_redo(|work| work.history.redo()),
+            Command::Reset => self.reset(),
+            Command::Answer(side, input) => self.answer(side, input),
+            Command::ClearAnswers(side) => self.change_setup(|setup| setup.answers[side].clear()),
+            Command::ReceiveDraft { reply, asked_over } => self.receive_draft(reply, &asked_over),
+            Command::UseDraft(draft) => self.use_draft(draft),
+            Command::GoTo(moment) => self.go_to(moment),
+            Command::Next => self.go_to(self.moment() + 1),
+            Command::Back => self.go_to(self.moment().saturating_sub(1)),
+            Command::Play => self.play(),
+            Command::Pause => self.open.timeline.is_playing = false,
+            Command::Tick => self.move_to(self.moment() + 1),
+            Command::Present(is_presenting) => self.is_presenting = is_presenting,
+            Command::Try(faults) => self.try_faults(faults),
+            Command::KeepTrial => self.keep_trial(),
+            Command::Predict(choice) => {
+                self.update_standing(|standing| standing.prediction = Some(choice))
+            }
+            Command::ShowHint => self.update_standing(|standing| standing.hints += 1),
+            Command::EnterWorld(world) => self.enter_world(world),
+            Command::CheckLesson => self.check_lesson(),
+            Command::DismissNotice => self.notice = None,
+        }
+        self.note_watching();
+        self.collect_notice();
+        Ok(())
+    }
+
+    fn import_file(&mut self, file: File) -> Result<(), ParseError> {
+        let edit = match file {
+            File::Document(document) => {
+                self.open_file(document);
+                return Ok(());
+            }
+            File::Progress(imported) => {
+                self.library
+                    .update_progress(|progress| progress.merge(imported));
+                self.sync();
+                return Ok(());
+            }
+            File::Plan(text) if self.offers().has(Control::Plan) => Edit::SetPlan(text.into()),
+            File::Tools(tools) if self.offers().has(Control::World) => Edit::AdoptTools(tools),
+            File::Plan(_) | File::Tools(_) => {
+                return Err(ParseError::new(
+                    "That cannot be edited here. Choose a scenario first.",
+                ));
+            }
+        };
+        self.edit(edit, None)
+            .map_err(|refusal| ParseError::new(refusal.to_string()))
+    }
+}

@@ -1,0 +1,179 @@
+//! Every change to the setup passes through here, to be saved, run and added to the history.
+
+use super::analysis::Derivation;
+use super::notice::Notice;
+use super::setup::Setup;
+use super::state::Session;
+use super::work::Work;
+use crate::data::Text;
+use crate::editing::{Edit, Refusal};
+use crate::model::{self, Review};
+use crate::run::{EventKind, Input};
+use crate::scenario::Side;
+
+/// In bytes. A shorter plan is worked out within its keystroke.
+pub const LONG_PLAN: usize = 20_000;
+
+impl Session {
+    pub(super) fn edit(&mut self, edit: Edit, typed_at_ms: Option<f64>) -> Result<(), Refusal> {
+        let mut setup = self.setup().clone();
+        edit.apply(
+            setup.scenario_mut(),
+            &self.analysis().text,
+            &self.work().source.setup.scenario,
+        )?;
+        if !model::asks_the_same(&self.setup().scenario, &setup.scenario) {
+            setup.drafts.clear();
+        }
+        self.commit(setup, typed_at_ms);
+        Ok(())
+    }
+
+    pub(super) fn change_setup(&mut self, change: impl FnOnce(&mut Setup)) {
+        let mut setup = self.setup().clone();
+        change(&mut setup);
+        self.commit(setup, None);
+    }
+
+    /// Saves a new setup before the engine runs it, so that even a crash loses nothing.
+    fn commit(&mut self, mut setup: Setup, typed_at_ms: Option<f64>) {
+        if setup.scenario.plan != self.setup().scenario.plan && self.analysis().text.error.is_none()
+        {
+            setup.last_readable = Some(self.setup().scenario.plan.clone());
+        }
+        let derivation = Derivation::new(setup, self.trial());
+        self.save(&derivation.setup);
+        let can_wait = typed_at_ms.is_some()
+            && derivation.setup.scenario.plan.len() >= LONG_PLAN
+            && derivation.setup.scenario.plan != self.setup().scenario.plan;
+        self.open.pending = Some((derivation, typed_at_ms));
+        if !can_wait {
+            self.finish_pending();
+        }
+    }
+
+    pub(super) fn advance(&mut self) {
+        if self
+            .open
+            .pending
+            .as_mut()
+            .is_some_and(|(derivation, _)| !derivation.advance())
+        {
+            self.finish_pending();
+        }
+    }
+
+    pub(super) fn finish_pending(&mut self) {
+        let Some((derivation, typed_at_ms)) = self.open.pending.take() else {
+            return;
+        };
+        if derivation.setup == *self.setup() {
+            return;
+        }
+        let continues = self.open.work.history.continues(typed_at_ms);
+        self.open
+            .work
+            .history
+            .push(derivation.setup.clone(), typed_at_ms);
+        self.open.show(derivation.finish(), continues);
+        self.after_edit();
+    }
+
+    pub(super) fn undo_or_redo(&mut self, step: impl FnOnce(&mut Work)) {
+        let before = self.setup().clone();
+        step(&mut self.open.work);
+        if *self.setup() != before {
+            self.save(&self.setup().clone());
+            self.open.refresh();
+            self.after_edit();
+        }
+    }
+
+    fn after_edit(&mut self) {
+        self.open.timeline.is_playing = false;
+        self.open.complaints = None;
+        self.save_moment();
+    }
+
+    pub(super) fn reset(&mut self) {
+        self.try_faults(Vec::new());
+        let original = self.work().source.setup.clone();
+        self.commit(original, None);
+        self.notice = None;
+        self.return_to_first_moment();
+        self.save_moment();
+    }
+
+    pub(super) fn save(&mut self, setup: &Setup) {
+        let work = &self.open.work;
+        // Only answering a built-in's questions is no reason to list a copy of it.
+        let is_builtin =
+            work.source.builtin_name().is_some() && setup.scenario == work.source.setup.scenario;
+        if work.came_from_outside() && !is_builtin && *setup != work.source.setup {
+            self.library
+                .remember(&work.name, &work.source, work.source.title());
+        }
+        let (name, world) = (work.name.clone(), work.world);
+        let standing = self.progress.of(&name);
+        if work.lesson().is_some()
+            && (standing.world != world || standing.answers_in(world) != setup.answers)
+        {
+            self.update_standing(|standing| {
+                standing.world = world;
+                standing.set_answers(world, setup.answers.clone());
+            });
+        }
+        self.library.save_work(&name, setup);
+    }
+
+    /// Answers that an edit has outdated are dropped.
+    pub(super) fn answer(&mut self, side: Side, input: Input) {
+        let trace = &self.comparison().lanes[side].trace;
+        if trace
+            .question()
+            .is_none_or(|question| question.fingerprint != input.question)
+        {
+            return;
+        }
+        let (used, moment, was_playing) = (trace.inputs_used, self.moment(), self.is_playing());
+        self.change_setup(|setup| {
+            setup.answers[side].truncate(used);
+            setup.answers[side].push(input);
+        });
+        // A rejected revision has been seen in its form, so the timeline goes on to what came after it.
+        let events = &self.comparison().lanes[side].trace.events;
+        let later = events.iter().skip(moment + 1);
+        let rejections = later
+            .take_while(|event| matches!(event.kind, EventKind::RevisionRejected(_)))
+            .count();
+        self.open.timeline.is_playing = was_playing;
+        self.move_to(moment + 1 + rejections);
+    }
+
+    pub(super) fn receive_draft(&mut self, reply: Text, asked_over: &Text) {
+        let mut setup = self.setup().clone();
+        if !model::awaits_correction(&setup.scenario, &setup.drafts) {
+            setup.drafts.clear();
+        }
+        match model::review(&setup.scenario, &reply) {
+            Review::Cleared(plan) if setup.scenario.plan == *asked_over => {
+                setup.scenario_mut().adopt_plan(&plan)
+            }
+            Review::Cleared(_) => self.notice = Some(Notice::DraftWaiting),
+            Review::Rejected(_) | Review::Declined(_) => {}
+        }
+        setup.drafts.push(reply);
+        self.commit(setup, None);
+    }
+
+    pub(super) fn use_draft(&mut self, draft: usize) {
+        let Some(reply) = self.setup().drafts.get(draft).cloned() else {
+            return;
+        };
+        self.notice = None;
+        self.change_setup(|setup| match model::review(&setup.scenario, &reply) {
+            Review::Cleared(plan) => setup.scenario_mut().adopt_plan(&plan),
+            Review::Rejected(_) | Review::Declined(_) => setup.scenario_mut().plan = reply,
+        });
+    }
+}

@@ -1,0 +1,236 @@
+//! What is kept in storage, and under which keys. Nothing that this tab has not seen is ever overwritten.
+
+use super::document::{Document, read_moment, write_moment};
+use super::notice::Notice;
+use super::route::LESSON;
+use super::setup::Setup;
+use super::storage::Storage;
+use crate::course::{self, Progress};
+use crate::data::{Text, read_document, words::clip};
+use crate::present::Anchor;
+use crate::scenario;
+use std::collections::{HashMap, HashSet};
+
+// Sites on one host share their storage, hence the prefix.
+const CURRENT: &str = "replan:current";
+const PROGRESS: &str = "replan:progress";
+const OPENED: &str = "replan:opened";
+
+fn source_key(name: &str) -> String {
+    format!("replan:source:{name}")
+}
+
+fn work_key(name: &str) -> String {
+    format!("replan:work:{name}")
+}
+
+fn moment_key(name: &str) -> String {
+    format!("replan:moment:{name}")
+}
+
+pub struct Library {
+    storage: Box<dyn Storage>,
+    /// What the storage would not take. It lasts for this visit.
+    unsaved: HashMap<String, String>,
+    /// Keys that hold the only copy of something.
+    protected: HashSet<String>,
+    /// Each work's text, as this tab last read or wrote it.
+    seen: HashMap<String, String>,
+    is_failing: bool,
+    /// What the visitor has not been told yet.
+    pub notice: Option<Notice>,
+}
+
+impl Library {
+    pub fn new(storage: Box<dyn Storage>) -> Self {
+        Self {
+            storage,
+            unsaved: HashMap::new(),
+            protected: HashSet::new(),
+            seen: HashMap::new(),
+            is_failing: false,
+            notice: None,
+        }
+    }
+
+    fn get(&self, key: &str) -> Option<String> {
+        self.unsaved
+            .get(key)
+            .cloned()
+            .or_else(|| self.storage.get(key))
+    }
+
+    /// False if it is kept only for this visit.
+    fn set(&mut self, key: &str, value: &str) -> bool {
+        let is_stored = !self.protected.contains(key) && self.storage.set(key, value).is_ok();
+        if is_stored {
+            self.unsaved.remove(key);
+        } else {
+            self.unsaved.insert(key.into(), value.into());
+        }
+        is_stored
+    }
+
+    /// For what a visitor would miss. They are warned once for each spell of failures.
+    fn set_or_warn(&mut self, key: &str, value: &str) {
+        let is_failing = !self.set(key, value);
+        if is_failing && !self.is_failing {
+            self.notice.get_or_insert(Notice::StorageFailing);
+        }
+        self.is_failing = is_failing;
+    }
+
+    fn remove(&mut self, key: &str) {
+        self.unsaved.remove(key);
+        self.seen.remove(key);
+        if !self.protected.contains(key) {
+            self.storage.remove(key);
+        }
+    }
+
+    /// Copies a value to a key that nothing overwrites, or else protects its own. Returns the key that keeps it.
+    fn set_aside(&mut self, key: &str, value: &str) -> String {
+        let mut spares = (1..).map(|number| format!("{key}:unread-{number}"));
+        let spare = spares.find(|spare| self.storage.get(spare).is_none_or(|held| held == value));
+        match spare.filter(|spare| self.storage.set(spare, value).is_ok()) {
+            Some(spare) => spare,
+            None => {
+                self.protected.insert(key.into());
+                key.into()
+            }
+        }
+    }
+
+    pub fn current(&self) -> Text {
+        self.get(CURRENT)
+            .as_deref()
+            .unwrap_or(scenario::DEFAULT)
+            .into()
+    }
+
+    pub fn set_current(&mut self, name: &str) {
+        self.set(CURRENT, name);
+    }
+
+    /// What a name stands for, before any edits.
+    pub fn source(&self, name: &str) -> Option<Document> {
+        if let Ok(scenario) = scenario::builtin(name) {
+            return Some(Document::of_scenario(scenario));
+        }
+        match course::lessons()
+            .iter()
+            .find(|(known, _)| name.strip_prefix(LESSON) == Some(known))
+        {
+            Some((_, lesson)) => Some(Document::of_lesson(lesson.clone())),
+            None => Document::read(&self.get(&source_key(name))?).ok(),
+        }
+    }
+
+    /// The saved edits, unless this tab has already seen them.
+    pub fn unseen_work(&mut self, name: &str) -> Option<Setup> {
+        let key = work_key(name);
+        let text = self
+            .get(&key)
+            .filter(|text| self.seen.get(&key) != Some(text))?;
+        let read = Document::read(&text);
+        if let Err(error) = &read {
+            let kept_as = self.set_aside(&key, &text);
+            self.notice = Some(Notice::UnreadableWork {
+                error: error.clone(),
+                kept_as,
+            });
+        }
+        self.seen.insert(key, text);
+        read.ok().map(|document| document.setup)
+    }
+
+    pub fn save_work(&mut self, name: &str, setup: &Setup) {
+        if let Some(theirs) = self.unseen_work(name).filter(|theirs| theirs != setup) {
+            self.keep_as_copy(name, theirs);
+        }
+        let (key, text) = (work_key(name), Document::of(setup.clone()).write());
+        self.set_or_warn(&key, &text);
+        self.seen.insert(key, text);
+    }
+
+    fn keep_as_copy(&mut self, name: &str, setup: Setup) {
+        let copy = Document::of(setup);
+        let title = format!("{} (from another tab)", clip(copy.title(), 40));
+        if !self.remember(&copy.name(), &copy, &title) {
+            self.protected.insert(work_key(name));
+        }
+        self.notice = Some(Notice::OtherTabKept { title });
+    }
+
+    pub fn moment(&self, name: &str) -> Option<Anchor> {
+        read_moment(&self.get(&moment_key(name))?)
+    }
+
+    pub fn save_moment(&mut self, name: &str, moment: Anchor) {
+        self.set(&moment_key(name), &write_moment(moment));
+    }
+
+    pub fn progress(&mut self) -> Progress {
+        let Some(text) = self.get(PROGRESS) else {
+            return Progress::default();
+        };
+        let read = read_document(&text)
+            .ok()
+            .and_then(|document| Progress::from_document(&document).ok());
+        if read.is_none() && self.seen.get(PROGRESS) != Some(&text) {
+            self.notice = Some(Notice::UnreadableProgress {
+                kept_as: self.set_aside(PROGRESS, &text),
+            });
+            self.seen.insert(PROGRESS.into(), text);
+        }
+        read.unwrap_or_default()
+    }
+
+    /// Changes the progress as it is stored now, since another tab may have got further.
+    pub fn update_progress(&mut self, change: impl FnOnce(&mut Progress)) -> Progress {
+        let mut progress = self.progress();
+        change(&mut progress);
+        self.set_or_warn(PROGRESS, &progress.write());
+        progress
+    }
+
+    /// The files and the edited links that are kept here: a name and a title each.
+    pub fn opened(&self) -> Vec<(Text, Text)> {
+        let list = self.get(OPENED).unwrap_or_default();
+        let entries = list.lines().filter_map(|line| line.split_once(' '));
+        entries
+            .map(|(name, title)| (name.into(), title.into()))
+            .collect()
+    }
+
+    fn set_opened(&mut self, entries: &[(Text, Text)]) -> bool {
+        let lines: Vec<String> = entries
+            .iter()
+            .map(|(name, title)| format!("{name} {title}\n"))
+            .collect();
+        self.set(OPENED, &lines.concat())
+    }
+
+    /// Adds a document to those opened here. False if it could not be stored.
+    pub fn remember(&mut self, name: &Text, source: &Document, title: &str) -> bool {
+        let mut entries = self.opened();
+        if entries.iter().any(|(known, _)| known == name) {
+            return true;
+        }
+        entries.push((
+            name.clone(),
+            clip(title, 60).replace(['\n', '\r'], " ").into(),
+        ));
+        let is_stored = self.set(&source_key(name), &source.write());
+        self.set_opened(&entries) && is_stored
+    }
+
+    pub fn forget(&mut self, name: &str) {
+        let mut entries = self.opened();
+        entries.retain(|(other, _)| **other != *name);
+        self.set_opened(&entries);
+        for key in [source_key(name), work_key(name), moment_key(name)] {
+            self.remove(&key);
+        }
+    }
+}

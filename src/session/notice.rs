@@ -1,0 +1,100 @@
+//! What the page has to tell the visitor unasked.
+
+use crate::data::{ParseError, Text};
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    StorageFailing,
+    /// `kept_as` is the key that still holds the text.
+    UnreadableWork {
+        error: ParseError,
+        kept_as: String,
+    },
+    UnreadableProgress {
+        kept_as: String,
+    },
+    /// Another tab's version was about to be overwritten.
+    OtherTabKept {
+        title: String,
+    },
+    EarlierEdits,
+    BadLink(LinkError),
+    BadFile {
+        name: String,
+        error: ParseError,
+    },
+    /// A model's plan arrived after the visitor had edited their own.
+    DraftWaiting,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LinkError {
+    Damaged,
+    Newer,
+    UnknownScenario(Text),
+    UnknownLesson(Text),
+    Unreadable(ParseError),
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::StorageFailing => write!(
+                f,
+                "This browser's storage is blocked or full, so your edits and progress last only until you close or reload the page."
+            ),
+            Self::UnreadableWork { error, kept_as } => write!(
+                f,
+                "Your saved edits could not be opened. {} They are kept in this browser's storage as {kept_as}.",
+                error.message
+            ),
+            Self::UnreadableProgress { kept_as } => write!(
+                f,
+                "Your saved progress could not be opened. It is kept in this browser's storage as {kept_as}."
+            ),
+            Self::OtherTabKept { title } => write!(
+                f,
+                "Another tab had changed this too. Its version is in the list of scenarios, as “{title}”."
+            ),
+            Self::EarlierEdits => write!(
+                f,
+                "You have opened this before, and it shows what you did then. Reset returns to it as it was sent."
+            ),
+            Self::BadLink(error) => write!(f, "{error} What you see is not from the link."),
+            Self::BadFile { name, error } => write!(
+                f,
+                "{name} cannot be opened, so nothing has changed. {error}"
+            ),
+            Self::DraftWaiting => write!(
+                f,
+                "The model's plan has arrived. You edited yours meanwhile, so yours has not been replaced."
+            ),
+        }
+    }
+}
+
+impl fmt::Display for LinkError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const ELSEWHERE: &str = "It may be for a newer Replan, or another site's.";
+        match self {
+            Self::Damaged => write!(
+                f,
+                "This link is damaged, or was cut short on its way. Ask for it again, or for a file."
+            ),
+            Self::Newer => write!(
+                f,
+                "This link was made by a newer Replan. Reload the page to get it."
+            ),
+            Self::UnknownScenario(name) => write!(
+                f,
+                "This link names a scenario that is not here, “{name}”. {ELSEWHERE}"
+            ),
+            Self::UnknownLesson(name) => write!(
+                f,
+                "This link names a lesson that is not here, “{name}”. {ELSEWHERE}"
+            ),
+            Self::Unreadable(error) => write!(f, "This link cannot be opened. {}", error.message),
+        }
+    }
+}

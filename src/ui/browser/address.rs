@@ -1,0 +1,39 @@
+//! The page's own address.
+
+use leptos::prelude::window;
+
+/// Without its `#`.
+pub fn fragment() -> String {
+    let hash = window().location().hash().unwrap_or_default();
+    hash.trim_start_matches('#').into()
+}
+
+/// Goes through the browser's history, so that Back returns.
+pub fn set_fragment(wanted: &str) {
+    if fragment() != wanted {
+        let _ = window().location().set_hash(wanted);
+    }
+}
+
+pub fn query() -> String {
+    window().location().search().unwrap_or_default()
+}
+
+/// Without its query and fragment.
+pub fn page() -> String {
+    let whole = window().location().href().unwrap_or_default();
+    whole.split(['?', '#']).next().unwrap_or_default().into()
+}
+
+pub fn is_served() -> bool {
+    page().starts_with("http")
+}
+
+/// Of `replan.html`, which is the whole site in one file.
+pub fn single_file() -> String {
+    let page = page();
+    match page.rsplit_once('/') {
+        Some((folder, "" | "index.html")) => format!("{folder}/replan.html"),
+        _ => page,
+    }
+}

@@ -1,0 +1,83 @@
+//! Finding, focusing and scrolling elements. Nothing here searches the whole document.
+
+use leptos::html::Div;
+use leptos::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, HtmlElement};
+
+pub fn unique_id(prefix: &str) -> String {
+    static COUNT: AtomicUsize = AtomicUsize::new(0);
+    format!("{prefix}-{}", COUNT.fetch_add(1, Ordering::Relaxed))
+}
+
+/// The nearest element around an event's target that matches `selector`.
+pub fn closest(event: &Event, selector: &str) -> Option<Element> {
+    event
+        .target()?
+        .dyn_into::<Element>()
+        .ok()?
+        .closest(selector)
+        .ok()?
+}
+
+pub fn find_all(within: &Element, selector: &str) -> Vec<HtmlElement> {
+    let Ok(found) = within.query_selector_all(selector) else {
+        return Vec::new();
+    };
+    (0..found.length())
+        .filter_map(|index| found.get(index)?.dyn_into().ok())
+        .collect()
+}
+
+/// Focuses the first match, once the page has been drawn for the present state.
+pub fn focus_soon(within: &Element, selector: &'static str) {
+    let within = within.clone();
+    request_animation_frame(move || {
+        if let Some(element) = find_all(&within, selector).first() {
+            let _ = element.focus();
+        }
+    });
+}
+
+pub fn can_scroll(pane: &Element) -> bool {
+    pane.scroll_height() > pane.client_height() || pane.scroll_width() > pane.client_width()
+}
+
+/// Scrolls a pane, and nothing around it, until an element inside it is in view.
+pub fn reveal(pane: &Element, element: &Element) {
+    const MARGIN: f64 = 6.0;
+    let (frame, wanted) = (
+        pane.get_bounding_client_rect(),
+        element.get_bounding_client_rect(),
+    );
+    let (above, below) = (
+        wanted.top() - frame.top() - MARGIN,
+        wanted.bottom() - frame.bottom() + MARGIN,
+    );
+    pane.scroll_by_with_x_and_y(0.0, above.min(below.max(0.0)));
+}
+
+/// In pixels.
+pub fn font_size(element: &Element) -> Option<f64> {
+    let style = window().get_computed_style(element).ok()??;
+    style
+        .get_property_value("font-size")
+        .ok()?
+        .trim_end_matches("px")
+        .parse()
+        .ok()
+}
+
+pub fn focus(element: &Element) {
+    if let Some(element) = element.dyn_ref::<HtmlElement>() {
+        let _ = element.focus();
+    }
+}
+
+/// For a block that is about to remove itself, with the focus in it.
+pub fn focus_pane_around(block: NodeRef<Div>) {
+    if let Some(Ok(Some(pane))) = block.get_untracked().map(|block| block.closest(".pane")) {
+        focus(&pane);
+    }
+}

@@ -1,0 +1,54 @@
+//! Files in and out, and the clipboard.
+
+use crate::data::ParseError;
+use gloo::file::{Blob, File, ObjectUrl, futures::read_as_text};
+use leptos::prelude::*;
+use std::time::Duration;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::HtmlAnchorElement;
+
+const MOST_BYTES: u64 = 32 * 1024 * 1024;
+
+pub async fn read_text(file: &File) -> Result<String, ParseError> {
+    if file.size() > MOST_BYTES {
+        return Err(ParseError::new("It is larger than the limit of 32 MB."));
+    }
+    let text = read_as_text(file)
+        .await
+        .map_err(|error| ParseError::new(error.to_string()))?;
+    // The browser puts a longer mark in the place of each byte that it cannot decode.
+    let has_bad_bytes =
+        text.contains(char::REPLACEMENT_CHARACTER) && text.len() as u64 != file.size();
+    if has_bad_bytes || text.contains('\0') {
+        return Err(ParseError::new(
+            "It is not text in UTF-8, or in UTF-16 with a byte-order mark. Save it as UTF-8.",
+        ));
+    }
+    Ok(text)
+}
+
+pub fn download(name: &str, text: &str) {
+    let url = ObjectUrl::from(Blob::new_with_options(
+        text,
+        Some("application/octet-stream"),
+    ));
+    if let Ok(link) = document()
+        .create_element("a")
+        .map(JsCast::unchecked_into::<HtmlAnchorElement>)
+    {
+        link.set_href(&url);
+        link.set_download(name);
+        link.click();
+    }
+    // The download starts in its own time, and dropping the address would cancel it.
+    set_timeout(move || drop(url), Duration::from_secs(60));
+}
+
+/// False if the browser would not copy.
+pub async fn copy(text: &str) -> bool {
+    window().is_secure_context()
+        && JsFuture::from(window().navigator().clipboard().write_text(text))
+            .await
+            .is_ok()
+}

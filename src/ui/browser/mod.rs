@@ -1,0 +1,6 @@
+//! The browser's services, behind small functions.
+
+pub mod address;
+pub mod dom;
+pub mod files;
+pub mod storage;

@@ -1,0 +1,163 @@
+//! The lesson's task, beside the controls that it needs.
+
+use super::prose::Prose;
+use crate::course::{Control, lessons};
+use crate::present::Look;
+use crate::scenario::DEFAULT;
+use crate::session::{Command, LESSON, LessonState};
+use crate::ui::plan::CheckedPlan;
+use crate::ui::policy::Settings;
+use crate::ui::store::use_store;
+use crate::ui::widgets::{Button, ButtonLook, Status};
+use leptos::prelude::*;
+
+#[component]
+pub fn Task(state: Memo<LessonState>) -> impl IntoView {
+    let store = use_store();
+    let lesson = state.read_untracked().lesson.clone();
+    let world = move |(position, title)| {
+        view! {
+            <Button
+                look=ButtonLook::Chip
+                pressed=move || state.read().world == position
+                on_press=move || store.send(Command::EnterWorld(position))
+            >
+                {title}
+            </Button>
+        }
+    };
+    let worlds = lesson
+        .worlds
+        .iter()
+        .map(|world| world.title.clone())
+        .enumerate()
+        .map(world)
+        .collect_view();
+    let hints = Memo::new(move |_| {
+        let state = state.read();
+        state
+            .lesson
+            .hints
+            .iter()
+            .take(state.standing.hints)
+            .cloned()
+            .collect::<Vec<_>>()
+    });
+    view! {
+        <h4>"Your task"</h4>
+        <Prose text=lesson.task.clone() />
+        {(lesson.worlds.len() > 1)
+            .then(|| {
+                view! {
+                    <div class="buttons" role="group" aria-label="Worlds">
+                        {worlds}
+                    </div>
+                }
+            })}
+        <Show when=move || store.offers(Control::Plan)>
+            <div class="lesson-plan">
+                <CheckedPlan />
+            </div>
+        </Show>
+        <Show when=move || store.offers.read().has_any_setting() || store.offers(Control::Switches)>
+            <Settings />
+        </Show>
+        {move || {
+            hints
+                .get()
+                .into_iter()
+                .map(|text| view! { <Prose text class="clue now" /> })
+                .collect_view()
+        }}
+        <div class="stack" role="status">
+            <CheckResult state />
+        </div>
+    }
+}
+
+#[component]
+pub fn TaskButtons(state: Memo<LessonState>) -> impl IntoView {
+    let store = use_store();
+    let hints_given = move || state.read().standing.hints;
+    view! {
+        <div class="buttons lesson-foot">
+            <Button
+                look=ButtonLook::Primary
+                small=true
+                on_press=move || store.send(Command::CheckLesson)
+            >
+                "Check my answer"
+            </Button>
+            <Button
+                small=true
+                disabled=move || { hints_given() >= state.read().lesson.hints.len() }
+                on_press=move || store.send(Command::ShowHint)
+            >
+                {move || if hints_given() == 0 { "Give me a hint" } else { "Another hint" }}
+            </Button>
+        </div>
+    }
+}
+
+#[component]
+fn CheckResult(state: Memo<LessonState>) -> impl IntoView {
+    move || {
+        let LessonState {
+            lesson,
+            standing,
+            position,
+            complaints,
+            ..
+        } = state.get();
+        let is_fresh = complaints.is_some();
+        match complaints.filter(|complaints| !complaints.is_empty()) {
+            Some(complaints) => Some(
+                view! {
+                    <div class="check-result now bad">
+                        <b>
+                            <Status look=Look::Bad>"Not yet"</Status>
+                        </b>
+                        {complaints
+                            .into_iter()
+                            .map(|complaint| view! { <p>{complaint}</p> })
+                            .collect_view()}
+                    </div>
+                }
+                .into_any(),
+            ),
+            None => standing.solved.then(|| {
+                view! {
+                    <div class="check-result good" class:now=is_fresh>
+                        <b>
+                            <Status look=Look::Good>
+                                {if is_fresh { "Solved" } else { "Solved earlier" }}
+                            </Status>
+                        </b>
+                        <Prose text=lesson.takeaway.clone() />
+                        <NextLesson position />
+                    </div>
+                }
+                .into_any()
+            }),
+        }
+    }
+}
+
+#[component]
+fn NextLesson(position: Option<usize>) -> impl IntoView {
+    let store = use_store();
+    let (name, label) = match position.and_then(|position| lessons().get(position + 1)) {
+        Some((name, next)) => (format!("{LESSON}{name}"), format!("Next: {}", next.title)),
+        None => (DEFAULT.into(), "Go to the playground".into()),
+    };
+    view! {
+        <p>
+            <Button
+                look=ButtonLook::Link
+                on_press=move || store.send(Command::Open(name.as_str().into()))
+            >
+                {label}
+            </Button>
+        </p>
+    }
+}

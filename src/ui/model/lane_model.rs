@@ -1,0 +1,112 @@
+//! A lane that a model leads.
+
+use super::connection::{ModelTask, use_connection};
+use super::connection_form::ConnectionForm;
+use super::exchange::{AskButton, Exchange, Quoted, RequestStatus};
+use crate::model;
+use crate::scenario::Side;
+use crate::ui::panels::{Dialog, use_panels};
+use crate::ui::store::use_store;
+use crate::ui::widgets::{Button, ButtonLook, Select};
+use leptos::prelude::*;
+
+/// What the lane shows while it waits.
+#[component]
+pub fn ModelTurn(side: Side) -> impl IntoView {
+    let (connection, panels) = (use_connection(), use_panels());
+    let open = move || panels.open(Dialog::ModelLane(side));
+    view! {
+        <p>
+            <b>"The model decides here."</b>
+        </p>
+        <div class="buttons">
+            <Show
+                when=move || connection.is_set()
+                fallback=move || {
+                    view! {
+                        <Button look=ButtonLook::Primary small=true on_press=open>
+                            "Show the prompt"
+                        </Button>
+                    }
+                }
+            >
+                <AskButton task=ModelTask::Decide(side) look=ButtonLook::Primary>
+                    "Ask once"
+                </AskButton>
+                <AskButton task=ModelTask::DecideToTheEnd(side)>"Ask to the end"</AskButton>
+                <Button small=true on_press=open>
+                    "Details"
+                </Button>
+            </Show>
+        </div>
+        <Show when=move || connection.task.get() != ModelTask::Plan>
+            <RequestStatus />
+        </Show>
+    }
+}
+
+/// The next prompt, then every earlier one with its reply.
+#[component]
+pub fn LaneExchanges(side: Side, reply: RwSignal<String>) -> impl IntoView {
+    let store = use_store();
+    let answers = store.select(move |session| session.setup().answers[side].clone());
+    let is_used =
+        move |answer: usize| answer < store.comparison.read().lanes[side].trace.inputs_used;
+    let options = Signal::derive(move || {
+        let answers = answers.read();
+        let recorded = (0..answers.len()).filter(|&answer| !answers[answer].reply.is_empty());
+        let label = |(answer, number): (usize, usize)| {
+            (
+                answer,
+                format!(
+                    "Reply {number}{}",
+                    if is_used(answer) {
+                        ""
+                    } else {
+                        " (outdated by an edit)"
+                    }
+                ),
+            )
+        };
+        recorded.zip(1..).map(label).collect::<Vec<_>>()
+    });
+    let wanted = RwSignal::new(None);
+    let shown = Signal::derive(move || {
+        wanted
+            .get()
+            .or(options.read().last().map(|(answer, _)| *answer))
+            .unwrap_or(0)
+    });
+    let prompt = move || {
+        let lane = store.peek(|session| session.lane_before(side, shown.get()));
+        model::lane_prompt(&lane)
+            .map(|prompt| prompt.text(false))
+            .unwrap_or_default()
+    };
+    view! {
+        <ConnectionForm />
+        <Exchange task=ModelTask::Decide(side) reply />
+        <Show when=move || !options.read().is_empty()>
+            <h3>"So far"</h3>
+            <Select
+                name="Recorded reply"
+                options
+                value=shown
+                on_change=Callback::new(move |answer| wanted.set(Some(answer)))
+            />
+            <Show when=move || is_used(shown.get())>
+                <Quoted name="Recorded prompt" text=prompt />
+            </Show>
+            <Quoted
+                name="Recorded reply"
+                text=move || {
+                    answers
+                        .read()
+                        .get(shown.get())
+                        .map(|answer| answer.reply.to_string())
+                        .unwrap_or_default()
+                }
+            />
+        </Show>
+    }
+}

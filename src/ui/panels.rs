@@ -1,0 +1,119 @@
+//! What is open on the page. None of it is saved.
+
+use crate::data::Text;
+use crate::scenario::Side;
+use leptos::prelude::*;
+
+#[derive(Clone, Copy, Default)]
+pub struct Panels {
+    /// The left column's tab, once the visitor has chosen one.
+    pub tab: RwSignal<Option<Tab>>,
+    /// A phone shows the lanes or the left column, and never both.
+    pub shows_run: RwSignal<Option<bool>>,
+    pub is_folded: RwSignal<bool>,
+    pub dialog: RwSignal<Option<Dialog>>,
+    pub traces_as_text: RwSignal<bool>,
+    /// The id of the step under the pointer, which lights up everywhere.
+    pub pointed: RwSignal<Option<Text>>,
+    /// The id of the step whose form is open.
+    pub step_form: RwSignal<Option<Text>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tab {
+    Lesson,
+    Plan,
+    World,
+    Policy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Help,
+    Lessons,
+    MakeLesson,
+    Share,
+    Save,
+    Sweep,
+    ImportTools,
+    Revise(Side),
+    Call(Side),
+    Model,
+    ModelLane(Side),
+}
+
+pub fn use_panels() -> Panels {
+    expect_context()
+}
+
+impl Panels {
+    pub fn open(self, dialog: Dialog) {
+        self.dialog.set(Some(dialog));
+    }
+
+    pub fn close_dialog(self) {
+        self.dialog.set(None);
+    }
+
+    pub fn show_tab(self, tab: Tab) {
+        self.tab.set(Some(tab));
+        self.shows_run.set(Some(false));
+        self.is_folded.set(false);
+    }
+
+    pub fn show_run(self) {
+        self.shows_run.set(Some(true));
+        self.close_dialog();
+    }
+
+    pub fn is_pointing_at(self, step: Option<&Text>) -> bool {
+        step.is_some() && self.pointed.read().as_ref() == step
+    }
+
+    pub fn point_at(self, step: Option<Text>) {
+        if self.pointed.get_untracked() != step {
+            self.pointed.set(step);
+        }
+    }
+
+    /// Forgets what belonged to the scenario that was open.
+    pub fn reset(self, is_lesson: bool) {
+        if is_lesson || self.tab.get_untracked() == Some(Tab::Lesson) {
+            self.tab.set(None);
+            self.shows_run.set(None);
+            self.is_folded.set(false);
+        }
+        self.close_dialog();
+        self.pointed.set(None);
+        self.step_form.set(None);
+    }
+}
+
+impl Tab {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Lesson => "Lesson",
+            Self::Plan => "Plan",
+            Self::World => "World",
+            Self::Policy => "Policy",
+        }
+    }
+}
+
+impl Dialog {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Help => "How Replan works",
+            Self::Lessons => "Lessons",
+            Self::MakeLesson => "Make a lesson of this",
+            Self::Share => "Share",
+            Self::Save => "Save and export",
+            Self::Sweep => "Try every failure",
+            Self::ImportTools => "Import your own tools",
+            Self::Revise(_) => "Revise the plan",
+            Self::Call(_) => "Call a tool",
+            Self::Model => "Use a real model",
+            Self::ModelLane(_) => "Prompts and replies",
+        }
+    }
+}

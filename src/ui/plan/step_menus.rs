@@ -1,0 +1,128 @@
+//! The menus under the editor.
+
+use crate::data::{Text, words::clip};
+use crate::editing::{Edit, new_step};
+use crate::formats::lines;
+use crate::plan;
+use crate::present::plain_steps;
+use crate::ui::panels::use_panels;
+use crate::ui::store::use_store;
+use crate::ui::widgets::{ButtonLook, Glyph, Icon, Menu, MenuItem};
+use leptos::prelude::*;
+
+const MOST_LISTED: usize = 60;
+
+#[component]
+pub fn StepMenus() -> impl IntoView {
+    let store = use_store();
+    view! {
+        <div class="step-menus">
+            <Menu
+                look=ButtonLook::Quiet
+                label=|| {
+                    view! {
+                        <Icon glyph=Glyph::Plus />
+                        "Add a step"
+                    }
+                }
+            >
+                <ToolsToAdd />
+            </Menu>
+            <Show when=move || !store.text.read().plan().steps.is_empty()>
+                <Menu look=ButtonLook::Quiet label=|| "Change a step">
+                    <StepsToChange />
+                </Menu>
+                <Menu look=ButtonLook::Quiet label=|| "In words">
+                    <PlanInWords />
+                </Menu>
+            </Show>
+        </div>
+    }
+}
+
+#[component]
+fn ToolsToAdd() -> impl IntoView {
+    let (store, panels) = (use_store(), use_panels());
+    let item = move |tool: Option<Text>, about: &str| {
+        let label = tool.as_deref().unwrap_or("an idea").to_owned();
+        let add = move || {
+            let step = new_step(&store.text.read(), tool.as_ref());
+            panels.step_form.set(Some(step.id.clone()));
+            store.edit(Edit::Steps(vec![plan::Edit::Append(step)]));
+        };
+        view! {
+            <MenuItem
+                name=format!("Add {label}")
+                hint=about
+                disabled=move || store.text.read().error.is_some()
+                on_press=add
+            >
+                <span class="code">{label}</span>
+            </MenuItem>
+        }
+    };
+    let tools = move || {
+        let scenario = store.scenario.read();
+        scenario
+            .tools
+            .iter()
+            .take(MOST_LISTED)
+            .map(|(name, tool)| item(Some(name.clone()), &tool.about))
+            .collect_view()
+    };
+    view! {
+        {tools}
+        {item(None, "A step with a purpose and no tool.")}
+    }
+}
+
+#[component]
+fn StepsToChange() -> impl IntoView {
+    let (store, panels) = (use_store(), use_panels());
+    let item = move |step: &plan::Step, disabled: bool| {
+        let (id, line) = (step.id.clone(), clip(&lines::write_step(step), 70));
+        view! {
+            <MenuItem
+                name=format!("Change {}", clip(&id, 20))
+                disabled
+                on_press=move || panels.step_form.set(Some(id.clone()))
+            >
+                <span class="code">{line}</span>
+            </MenuItem>
+        }
+    };
+    move || {
+        let text = store.text.read();
+        text.plan()
+            .steps
+            .iter()
+            .take(MOST_LISTED)
+            .map(|step| item(step, text.error.is_some()))
+            .collect_view()
+    }
+}
+
+#[component]
+fn PlanInWords() -> impl IntoView {
+    let store = use_store();
+    let steps = move || plain_steps(&store.text.read().checked, &store.scenario.read());
+    view! {
+        <div class="stack padded" role="group" aria-label="The plan in plain words">
+            <p>"This is how I will go about it:"</p>
+            <ol>
+                {move || {
+                    steps()
+                        .into_iter()
+                        .take(MOST_LISTED)
+                        .map(|step| view! { <li>{step}</li> })
+                        .collect_view()
+                }}
+            </ol>
+            <Show when=move || store.text.read().checked.errors().next().is_some()>
+                <p class="hint">
+                    "The critic rejects this plan, so it is not ready for a customer."
+                </p>
+            </Show>
+        </div>
+    }
+}

@@ -1,0 +1,142 @@
+//! The Policy tab.
+
+use super::setting_control::SettingControl;
+use crate::course::Control;
+use crate::present::{SCORES, quick_settings, setting_meaning, setting_title};
+use crate::scenario::{Setting, Side};
+use crate::session::{Command, Session};
+use crate::ui::store::use_store;
+use crate::ui::widgets::{Button, ButtonLook, ScrollPane, Term};
+use leptos::prelude::*;
+use strum::VariantArray;
+
+#[component]
+pub fn PolicyPanel() -> impl IntoView {
+    view! {
+        <ScrollPane name="Policy" class="tab-page stack">
+            <Scoreboard />
+            <Settings />
+        </ScrollPane>
+    }
+}
+
+/// The settings that are on offer, for both lanes.
+#[component]
+pub fn Settings() -> impl IntoView {
+    let store = use_store();
+    let applies =
+        move |setting: Setting, side: Side| setting.applies_to(&store.scenario.read().lanes[side]);
+    let offered = move || {
+        let (offers, scenario) = (store.offers.read(), store.scenario.read());
+        let is_switch = |setting: &Setting| {
+            scenario
+                .lanes
+                .iter()
+                .any(|policy| quick_settings(policy, &scenario).contains(setting))
+        };
+        let is_offered = |setting: &Setting| {
+            offers.has_setting(*setting) || offers.has(Control::Switches) && is_switch(setting)
+        };
+        let matters = |setting: &Setting| {
+            scenario
+                .lanes
+                .iter()
+                .any(|policy| setting.applies_to(policy))
+        };
+        Setting::VARIANTS
+            .iter()
+            .copied()
+            .filter(is_offered)
+            .filter(matters)
+            .collect::<Vec<_>>()
+    };
+    let cell = move |setting: Setting, side: Side| {
+        view! {
+            <td>
+                <Show
+                    when=move || applies(setting, side)
+                    fallback=|| view! { <span class="muted">"–"</span> }
+                >
+                    <SettingControl side setting />
+                </Show>
+            </td>
+        }
+    };
+    view! {
+        <table class="versus" aria-label="Policies">
+            <thead>
+                <tr>
+                    <th scope="col">"Setting"</th>
+                    <th scope="col">"Left lane"</th>
+                    <th scope="col">"Right lane"</th>
+                </tr>
+            </thead>
+            <tbody>
+                <For each=offered key=|setting| *setting let:setting>
+                    <tr>
+                        <th scope="row">
+                            <Term meaning=setting_meaning(setting)>{setting_title(setting)}</Term>
+                        </th>
+                        {Side::BOTH.map(|side| cell(setting, side))}
+                    </tr>
+                </For>
+            </tbody>
+        </table>
+    }
+}
+
+#[component]
+fn Scoreboard() -> impl IntoView {
+    let store = use_store();
+    let last = store.select(Session::last_moment);
+    let counts = Memo::new(move |_| {
+        store
+            .comparison
+            .read()
+            .lanes
+            .each_ref()
+            .map(|lane| lane.state_at(store.moment.get()).counts)
+    });
+    let rows = SCORES.iter().map(|score| {
+        view! {
+            <tr>
+                <th scope="row">
+                    <Term meaning=score.meaning>{score.name}</Term>
+                </th>
+                {Side::BOTH
+                    .map(|side| view! { <td>{move || (score.of)(&counts.read()[side])}</td> })}
+            </tr>
+        }
+    });
+    view! {
+        <table class="versus" aria-label="Scoreboard">
+            <thead>
+                <tr>
+                    <th scope="col">
+                        <Show
+                            when=move || { store.moment.get() < last.get() }
+                            fallback=|| "Scoreboard"
+                        >
+                            "So far "
+                            <Button
+                                look=ButtonLook::Link
+                                on_press=move || store.send(Command::GoTo(last.get()))
+                            >
+                                "To the end"
+                            </Button>
+                        </Show>
+                    </th>
+                    {Side::BOTH
+                        .map(|side| {
+                            view! {
+                                <th scope="col">
+                                    {move || store.comparison.read().lanes[side].name.clone()}
+                                </th>
+                            }
+                        })}
+                </tr>
+            </thead>
+            <tbody>{rows.collect_view()}</tbody>
+        </table>
+    }
+}

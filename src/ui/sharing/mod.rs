@@ -1,0 +1,9 @@
+//! Links, and files in and out.
+
+mod opening;
+mod saving;
+mod share;
+
+pub use opening::{FileChooser, open_file, use_file_chooser};
+pub use saving::SaveOptions;
+pub use share::ShareOptions;

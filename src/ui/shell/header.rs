@@ -1,0 +1,164 @@
+//! The name, the picker, and the page's own actions.
+
+use super::picker::ScenarioPicker;
+use super::theme;
+use crate::course::Control;
+use crate::editing::Edit;
+use crate::formats::Format;
+use crate::scenario::{Decider, Setting, SettingValue, Side};
+use crate::session::{Command, Session};
+use crate::ui::panels::{Dialog, use_panels};
+use crate::ui::sharing::use_file_chooser;
+use crate::ui::store::use_store;
+use crate::ui::widgets::{Button, ButtonLook, Glyph, Icon, Menu, MenuItem};
+use leptos::prelude::*;
+
+#[component]
+pub fn Header() -> impl IntoView {
+    let (store, panels) = (use_store(), use_panels());
+    let is_presenting = store.select(Session::is_presenting);
+    let cannot_reset = store.select(|session| !session.can_reset());
+    view! {
+        <header class="top">
+            <h1>"Replan"</h1>
+            <Show when=move || store.offers(Control::Picker)>
+                <ScenarioPicker />
+                <div class="wide-only">
+                    <Button look=ButtonLook::Quiet on_press=move || panels.open(Dialog::Lessons)>
+                        "Lessons"
+                    </Button>
+                </div>
+            </Show>
+            <div class="top-actions">
+                <div class="wide-only">
+                    <Button
+                        look=ButtonLook::Quiet
+                        disabled=cannot_reset
+                        on_press=move || store.send(Command::Reset)
+                    >
+                        "Reset"
+                    </Button>
+                </div>
+                <div class:wide-only=move || !is_presenting.get()>
+                    <Button
+                        look=ButtonLook::Quiet
+                        on_press=move || store.send(Command::Present(!is_presenting.get()))
+                    >
+                        {move || if is_presenting.get() { "Stop presenting" } else { "Present" }}
+                    </Button>
+                </div>
+                <div class="wide-only">
+                    <Button on_press=move || panels.open(Dialog::Share)>"Share"</Button>
+                </div>
+                <Menu
+                    look=ButtonLook::Quiet
+                    label=|| {
+                        view! {
+                            "Menu"
+                            <Icon glyph=Glyph::Down />
+                        }
+                    }
+                >
+                    <MainMenu cannot_reset />
+                </Menu>
+            </div>
+        </header>
+    }
+}
+
+#[component]
+fn MainMenu(cannot_reset: Memo<bool>) -> impl IntoView {
+    let (store, panels, chooser) = (use_store(), use_panels(), use_file_chooser());
+    let opener = move |dialog: Dialog| view! { <MenuItem on_press=move || panels.open(dialog)>{dialog.title()}</MenuItem> };
+    let delete = move || {
+        let question = "Delete this scenario, and your edits to it, from this browser?";
+        if window().confirm_with_message(question) == Ok(true) {
+            store.send(Command::Delete);
+        }
+    };
+    let can_delete = store.select(|session| session.picker().can_delete);
+    view! {
+        {opener(Dialog::Help)}
+        <div class="phone-only">
+            <Show when=move || store.offers(Control::Picker)>{opener(Dialog::Lessons)}</Show>
+            <MenuItem disabled=cannot_reset on_press=move || store.send(Command::Reset)>
+                "Reset"
+            </MenuItem>
+            {opener(Dialog::Share)}
+            <Show when=move || store.offers(Control::Sweep)>{opener(Dialog::Sweep)}</Show>
+        </div>
+        <hr />
+        <TakeOver />
+        {opener(Dialog::Model)}
+        <hr />
+        <MenuItem on_press=move || chooser.choose()>"Open a file"</MenuItem>
+        {opener(Dialog::Save)}
+        {opener(Dialog::MakeLesson)}
+        <Show when=move || can_delete.get()>
+            <MenuItem on_press=delete>"Delete this from the browser"</MenuItem>
+        </Show>
+        <hr />
+        <Rewrite />
+        <MenuItem on_press=move || {
+            panels.traces_as_text.update(|as_text| *as_text = !*as_text)
+        }>
+            {move || {
+                if panels.traces_as_text.get() {
+                    "Show traces as rows"
+                } else {
+                    "Show traces in the essay's notation"
+                }
+            }}
+        </MenuItem>
+        <MenuItem on_press=theme::switch>"Switch between light and dark"</MenuItem>
+    }
+}
+
+#[component]
+fn TakeOver() -> impl IntoView {
+    let store = use_store();
+    let is_taken = move || store.scenario.read().lanes[Side::Right].decider != Decider::Rules;
+    let switch = move || {
+        let value = SettingValue::Decider(if is_taken() {
+            Decider::Rules
+        } else {
+            Decider::Learner
+        });
+        store.edit(Edit::SetPolicy {
+            side: Side::Right,
+            setting: Setting::Decider,
+            value,
+        });
+    };
+    view! {
+        <MenuItem
+            disabled=move || !store.offers.read().has_setting(Setting::Decider)
+            on_press=switch
+        >
+            {move || {
+                if is_taken() {
+                    "Hand the right lane back to the rules"
+                } else {
+                    "Take over the right lane"
+                }
+            }}
+        </MenuItem>
+    }
+}
+
+#[component]
+fn Rewrite() -> impl IntoView {
+    let store = use_store();
+    let other_notation = move || match &store.text.read().reading {
+        reading if reading.is_ours() && reading.format == Format::Lines => Format::Json,
+        _ => Format::Lines,
+    };
+    view! {
+        <MenuItem
+            disabled=move || store.text.read().error.is_some() || !store.offers(Control::Plan)
+            on_press=move || store.edit(Edit::RewritePlan(other_notation()))
+        >
+            {move || format!("Rewrite the plan as {}", other_notation().names().1)}
+        </MenuItem>
+    }
+}

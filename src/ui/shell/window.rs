@@ -1,0 +1,79 @@
+//! Keeps the session in step with the address, with other tabs and with dropped files.
+
+use crate::session::{Command, Session, Storage};
+use crate::ui::browser::{address, storage::BrowserStorage};
+use crate::ui::panels::Panels;
+use crate::ui::sharing::open_file;
+use crate::ui::store::Store;
+use leptos::ev;
+use leptos::prelude::*;
+
+const PRESENTING: &str = "replan:presenting";
+
+pub fn connect(store: Store, panels: Panels) {
+    follow_address(store);
+    work_in_stages(store);
+    if store.peek(Session::is_embedded) {
+        return;
+    }
+    keep_presenting(store);
+    let listeners = [
+        window_event_listener(ev::storage, move |_| store.send(Command::Sync)),
+        window_event_listener(ev::dragover, |event| {
+            if event
+                .data_transfer()
+                .is_some_and(|dragged| dragged.types().includes(&"Files".into(), 0))
+            {
+                event.prevent_default();
+            }
+        }),
+        window_event_listener(ev::drop, move |event| {
+            if let Some(file) = event
+                .data_transfer()
+                .and_then(|dropped| dropped.files()?.get(0))
+            {
+                event.prevent_default();
+                open_file(store, panels, file.into());
+            }
+        }),
+    ];
+    on_cleanup(move || {
+        for listener in listeners {
+            listener.remove();
+        }
+    });
+}
+
+fn follow_address(store: Store) {
+    let fragment = store.select(|session| session.fragment().to_owned());
+    Effect::new(move || address::set_fragment(&fragment.read()));
+    let listener = window_event_listener(ev::hashchange, move |_| {
+        store.send(Command::Follow(address::fragment()))
+    });
+    on_cleanup(move || listener.remove());
+}
+
+/// Gives each stage of a long plan a task of its own, so that none of them holds up the page.
+fn work_in_stages(store: Store) {
+    let is_busy = store.select(Session::is_busy);
+    // The timer is the effect's value, and so stops when that is replaced.
+    Effect::new(move |_: Option<Option<_>>| {
+        is_busy
+            .get()
+            .then(|| gloo::timers::callback::Interval::new(1, move || store.send(Command::Advance)))
+    });
+}
+
+fn keep_presenting(store: Store) {
+    if BrowserStorage::Tab.get(PRESENTING).is_some() {
+        store.send(Command::Present(true));
+    }
+    let is_presenting = store.select(Session::is_presenting);
+    Effect::new(move || {
+        if is_presenting.get() {
+            let _ = BrowserStorage::Tab.set(PRESENTING, "true");
+        } else {
+            BrowserStorage::Tab.remove(PRESENTING);
+        }
+    });
+}

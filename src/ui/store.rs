@@ -1,0 +1,97 @@
+//! The session as reactive state. Components read it through memos, and change it only by commands.
+
+use crate::course::{Control, Offers};
+use crate::data::Text;
+use crate::editing::{Edit, PlanText, Refusal};
+use crate::present::{Comparison, Lane};
+use crate::scenario::{Scenario, Side};
+use crate::session::{Command, Session};
+use leptos::prelude::*;
+use std::sync::Arc;
+
+#[derive(Clone, Copy)]
+pub struct Store {
+    session: RwSignal<Session>,
+    /// Of the open scenario or lesson. State that belongs to one is keyed by it.
+    pub name: Memo<Text>,
+    pub text: Memo<Arc<PlanText>>,
+    pub scenario: Memo<Arc<Scenario>>,
+    pub comparison: Memo<Arc<Comparison>>,
+    pub moment: Memo<usize>,
+    pub offers: Memo<Offers>,
+}
+
+pub fn use_store() -> Store {
+    expect_context()
+}
+
+impl Store {
+    pub fn new(session: Session) -> Self {
+        let session = RwSignal::new(session);
+        let text = shared_memo(move || session.read().analysis().text.clone());
+        Self {
+            session,
+            text,
+            name: Memo::new(move |_| session.read().work().name.clone()),
+            scenario: shared_memo(move || text.read().scenario.clone()),
+            comparison: shared_memo(move || session.read().comparison().clone()),
+            moment: Memo::new(move |_| session.read().moment()),
+            offers: Memo::new(move |_| session.read().offers()),
+        }
+    }
+
+    /// A part of the session. It is read again after every command, so it should be quick to read.
+    pub fn select<T>(self, part: impl Fn(&Session) -> T + Send + Sync + 'static) -> Memo<T>
+    where
+        T: PartialEq + Send + Sync + 'static,
+    {
+        Memo::new(move |_| part(&self.session.read()))
+    }
+
+    /// Reads the session once, as an event handler does.
+    pub fn peek<T>(self, read: impl FnOnce(&Session) -> T) -> T {
+        self.session.with_untracked(read)
+    }
+
+    pub fn lane(self, side: Side) -> Memo<Arc<Lane>> {
+        shared_memo(move || self.comparison.read().lanes[side].clone())
+    }
+
+    pub fn offers(self, control: Control) -> bool {
+        self.offers.read().has(control)
+    }
+
+    /// For a form, which shows why it was refused.
+    pub fn try_send(self, command: Command) -> Result<(), Refusal> {
+        self.session.write().apply(command)
+    }
+
+    /// For a control that offers only what can be done.
+    pub fn send(self, command: Command) {
+        if let Err(refusal) = self.try_send(command) {
+            leptos::logging::warn!("{refusal}");
+        }
+    }
+
+    pub fn edit(self, edit: Edit) {
+        self.send(Command::Edit(edit));
+    }
+
+    /// An edit by a keystroke.
+    pub fn type_edit(self, edit: Edit) -> Result<(), Refusal> {
+        self.try_send(Command::Type {
+            edit,
+            at_ms: js_sys::Date::now(),
+        })
+    }
+}
+
+/// Compares by address, since a run can be too large to compare by value.
+fn shared_memo<T: Send + Sync + 'static>(
+    value: impl Fn() -> Arc<T> + Send + Sync + 'static,
+) -> Memo<Arc<T>> {
+    Memo::new_with_compare(
+        move |_| value(),
+        |old, new| old.map(Arc::as_ptr) != new.map(Arc::as_ptr),
+    )
+}

@@ -1,0 +1,138 @@
+//! A sweep's counts and its progress.
+
+use super::grid::Grid;
+use super::sweeper::Sweeper;
+use crate::data::words::count;
+use crate::explore::Case;
+use crate::present::{LaneTally, Look, SweepSummary, Worst};
+use crate::scenario::Side;
+use crate::ui::panels::use_panels;
+use crate::ui::store::use_store;
+use crate::ui::widgets::{Button, ButtonLook, Status};
+use leptos::prelude::*;
+
+#[component]
+pub fn SweepResults(sweeper: Sweeper) -> impl IntoView {
+    let (store, panels) = (use_store(), use_panels());
+    sweeper.start();
+    on_cleanup(move || _ = sweeper.is_running.try_set(false));
+    let summary = Memo::new(move |_| {
+        sweeper
+            .sweep
+            .read()
+            .as_ref()
+            .map(SweepSummary::of)
+            .unwrap_or_default()
+    });
+    let names = store
+        .comparison
+        .read_untracked()
+        .lanes
+        .each_ref()
+        .map(|lane| lane.name.clone());
+    let names = StoredValue::new(names);
+    let open = Callback::new(move |case: Case| {
+        sweeper.look_at(case);
+        panels.show_run();
+    });
+    let tally = move |side: Side| {
+        let tally = Memo::new(move |_| summary.read().lanes.get(side as usize).cloned());
+        move || {
+            tally
+                .get()
+                .map(|tally| view! { <Tally name=names.read_value()[side].clone() tally open /> })
+        }
+    };
+    view! {
+        <Show
+            when=move || { summary.read().all > 0 }
+            fallback=|| {
+                view! {
+                    <p>"These runs call no tool, so nothing can fail. Mend the plan first."</p>
+                }
+            }
+        >
+            <p class="muted">{move || summary.get().scope}</p>
+            <div class="tallies">{Side::BOTH.map(tally)}</div>
+            <Progress sweeper summary />
+            <Grid sweeper names open />
+        </Show>
+    }
+}
+
+#[component]
+fn Tally(name: String, tally: LaneTally, open: Callback<Case>) -> impl IntoView {
+    let worst = match tally.worst {
+        Worst::WrongAlready => view! { <Status look=Look::Stale>"It is confidently wrong with no fault added."</Status> }.into_any(),
+        Worst::MisledBy(case, faults) => view! {
+            <Status look=Look::Stale>"The smallest fault that makes it confidently wrong: "</Status>
+            <Button look=ButtonLook::Link on_press=move || open.run(case)>
+                {faults}
+            </Button>
+        }.into_any(),
+        Worst::NeverMisled => view! { <span class="muted">"No fault here that it could see makes it confidently wrong."</span> }.into_any(),
+    };
+    view! {
+        <div class="tally">
+            <p>
+                <b>{name} ": "</b>
+                {tally.singles}
+                ". "
+                <span class="muted">{tally.unseen}</span>
+            </p>
+            {tally
+                .pairs
+                .map(|pairs| {
+                    view! {
+                        <p>
+                            <b>"In pairs: "</b>
+                            {pairs}
+                        </p>
+                    }
+                })}
+            <p>{worst}</p>
+        </div>
+    }
+}
+
+/// One button that changes its job, so that it keeps the focus.
+#[component]
+fn Progress(sweeper: Sweeper, summary: Memo<SweepSummary>) -> impl IntoView {
+    let is_running = sweeper.is_running;
+    let is_done = move || summary.read().done == summary.read().all;
+    let words = move || {
+        let SweepSummary { done, all, .. } = *summary.read();
+        match (is_running.get(), is_done()) {
+            (true, _) => ("Cancel", format!("Tried {done} of {all} worlds…")),
+            (false, false) => (
+                "Carry on",
+                format!("Cancelled after {done} of {all} worlds."),
+            ),
+            (false, true) => (
+                "Try every pair",
+                format!(
+                    "Tried {}. Choose a cell to watch its run.",
+                    count(all, "world")
+                ),
+            ),
+        }
+    };
+    let press = move || match (is_running.get(), is_done()) {
+        (false, true) => sweeper.add_pairs(),
+        (was_running, _) => is_running.set(!was_running),
+    };
+    view! {
+        <div class="inline">
+            <Button
+                small=true
+                disabled=move || !is_running.get() && is_done() && !summary.read().can_try_pairs
+                on_press=press
+            >
+                {move || words().0}
+            </Button>
+            <p class="muted" role="status">
+                {move || words().1}
+            </p>
+        </div>
+    }
+}

@@ -1,0 +1,21 @@
+//! Small components that know nothing of the session.
+
+mod button;
+mod fields;
+mod floating;
+mod icon;
+mod lists;
+mod menu;
+mod pane;
+mod select;
+mod term;
+
+pub use button::{Button, ButtonLook, IconButton};
+pub use fields::{CheckBox, CheckedInput, Complaint, Field, Form, TextArea, TextInput};
+pub use floating::Floating;
+pub use icon::{Glyph, Icon, Status, look_class};
+pub use lists::{ForIndex, Keyed};
+pub use menu::{Menu, MenuItem};
+pub use pane::{Details, ScrollPane};
+pub use select::Select;
+pub use term::Term;

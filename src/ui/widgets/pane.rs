@@ -1,0 +1,44 @@
+//! Blocks that scroll or fold.
+
+use crate::ui::browser::dom;
+use leptos::html::Div;
+use leptos::prelude::*;
+
+/// A block that scrolls, and so takes the focus.
+#[component]
+pub fn ScrollPane(
+    #[prop(into)] name: String,
+    #[prop(optional)] class: &'static str,
+    /// After each change of this, the last element of class `now` is brought into view.
+    #[prop(optional, into)]
+    follow: Option<Signal<()>>,
+    children: Children,
+) -> impl IntoView {
+    let pane = NodeRef::<Div>::new();
+    if let Some(follow) = follow {
+        Effect::new(move || {
+            follow.get();
+            let Some(pane) = pane.get() else { return };
+            request_animation_frame(move || {
+                if let Some(current) = dom::find_all(&pane, ".now").last() {
+                    dom::reveal(&pane, current);
+                }
+            });
+        });
+    }
+    view! {
+        <div node_ref=pane class=format!("pane {class}") role="group" aria-label=name tabindex="0">
+            {children()}
+        </div>
+    }
+}
+
+#[component]
+pub fn Details(#[prop(into)] summary: String, children: Children) -> impl IntoView {
+    view! {
+        <details>
+            <summary>{summary}</summary>
+            <div class="stack">{children()}</div>
+        </details>
+    }
+}

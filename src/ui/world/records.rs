@@ -1,0 +1,254 @@
+//! The world's records and the agent's known facts, edited in place.
+
+use crate::data::words::{capitalize, clip};
+use crate::data::{Text, Value};
+use crate::editing::{Edit, record_models, standings};
+use crate::scenario::Standing;
+use crate::session::Command;
+use crate::ui::browser::dom;
+use crate::ui::store::use_store;
+use crate::ui::widgets::{
+    CheckBox, CheckedInput, Details, Field, Form, Glyph, IconButton, Select, TextInput,
+};
+use crate::world::retirement;
+use leptos::html::Div;
+use leptos::prelude::*;
+
+const MOST_SHOWN: usize = 60;
+
+#[component]
+pub fn Records() -> impl IntoView {
+    let store = use_store();
+    let keys = move || {
+        store
+            .scenario
+            .read()
+            .records
+            .keys()
+            .take(MOST_SHOWN)
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    let more = move || {
+        store
+            .scenario
+            .read()
+            .records
+            .len()
+            .saturating_sub(MOST_SHOWN)
+    };
+    view! {
+        <h3>{move || format!("{}s", capitalize(&store.scenario.read().words.record))}</h3>
+        <For each=keys key=Text::clone children=|key| view! { <RecordEditor key /> } />
+        <Show when=move || { more() > 0 }>
+            <p class="muted">{move || format!("There are {} more.", more())}</p>
+        </Show>
+        <AddRecord />
+    }
+}
+
+#[component]
+fn RecordEditor(key: Text) -> impl IntoView {
+    let store = use_store();
+    let (name, key, block) = (clip(&key, 40), StoredValue::new(key), NodeRef::<Div>::new());
+    let standings = Memo::new(move |_| standings(&store.scenario.read(), &key.read_value()));
+    let options = Signal::derive(move || {
+        let words = &store.scenario.read().words;
+        let label = |standing: &Standing| match standing {
+            Standing::Live => capitalize(&words.live),
+            Standing::Retired { successor: None } => capitalize(&words.retired),
+            Standing::Retired {
+                successor: Some(new),
+            } => format!("Replaced by {}", clip(new, 40)),
+        };
+        standings
+            .read()
+            .0
+            .iter()
+            .map(|standing| (standing.clone(), label(standing)))
+            .collect()
+    });
+    let set_standing = Callback::new(move |standing| {
+        store.edit(Edit::SetStanding {
+            record: key.get_value(),
+            standing,
+        })
+    });
+    let fields = move || {
+        let scenario = store.scenario.read();
+        let live = scenario
+            .records
+            .get(&key.get_value())
+            .filter(|record| retirement(record).is_none());
+        live.into_iter()
+            .flat_map(|record| record.keys().take(MOST_SHOWN).cloned())
+            .collect::<Vec<_>>()
+    };
+    let remove = move || {
+        dom::focus_pane_around(block);
+        store.edit(Edit::RemoveRecord(key.get_value()));
+    };
+    view! {
+        <div node_ref=block class="record-editor stack" role="group" aria-label=name.clone()>
+            <div class="inline">
+                <b class="code grow">{name.clone()}</b>
+                <Select
+                    name=format!("Status of {name}")
+                    options
+                    value=Signal::derive(move || standings.get().1)
+                    on_change=set_standing
+                />
+                <IconButton
+                    glyph=Glyph::Cross
+                    name=format!("Remove {name}")
+                    once=true
+                    on_press=remove
+                />
+            </div>
+            <For
+                each=fields
+                key=Text::clone
+                children=move |field| view! { <ValueEditor record=Some(key.get_value()) field /> }
+            />
+        </div>
+    }
+}
+
+/// A record's value or, with no record, a known fact.
+#[component]
+fn ValueEditor(record: Option<Text>, field: Text) -> impl IntoView {
+    let store = use_store();
+    let name = StoredValue::new(record.as_ref().map_or_else(
+        || format!("Known {field}"),
+        |key| format!("{field} of {key}"),
+    ));
+    let (label, place) = (clip(&field, 40), StoredValue::new((record, field)));
+    let value = Memo::new(move |_| {
+        let (scenario, (record, field)) = (store.scenario.read(), place.get_value());
+        let record = record.map_or(Some(&scenario.facts), |key| scenario.records.get(&key));
+        record
+            .and_then(|record| record.get(&field))
+            .cloned()
+            .unwrap_or_default()
+    });
+    let edit = move |typed: String| {
+        let (record, field) = place.get_value();
+        Edit::SetValue {
+            record,
+            field,
+            typed,
+        }
+    };
+    let text = move || match value.get() {
+        Value::Null => String::new(),
+        value => value.plain().to_string(),
+    };
+    view! {
+        <div class="field">
+            <span class="label">{label}</span>
+            <Show
+                when=move || matches!(*value.read(), Value::Bool(_))
+                fallback=move || {
+                    view! {
+                        <CheckedInput
+                            name=name.get_value()
+                            value=text
+                            placeholder="none"
+                            on_input=move |typed: String| store.type_edit(edit(typed))
+                        />
+                    }
+                }
+            >
+                <CheckBox
+                    name=name.get_value()
+                    checked=move || value.get() == Value::Bool(true)
+                    on_change=move |flag: bool| store.edit(edit(flag.to_string()))
+                />
+            </Show>
+        </div>
+    }
+}
+
+#[component]
+fn AddRecord() -> impl IntoView {
+    let store = use_store();
+    let noun = Memo::new(move |_| store.scenario.read().words.record.clone());
+    let (key, wanted_model) = (RwSignal::new(String::new()), RwSignal::new(Text::default()));
+    let models = Memo::new(move |_| record_models(&store.scenario.read()));
+    let model = Signal::derive(move || {
+        let models = models.read();
+        models
+            .iter()
+            .find(|model| **model == wanted_model.get())
+            .or(models.first())
+            .cloned()
+            .unwrap_or_default()
+    });
+    let options = Signal::derive(move || {
+        models
+            .read()
+            .iter()
+            .map(|model| (model.clone(), clip(model, 40)))
+            .collect()
+    });
+    let add = Callback::new(move |()| {
+        store.try_send(Command::Edit(Edit::AddRecord {
+            key: key.get(),
+            like: model.get(),
+        }))?;
+        key.set(String::new());
+        Ok(())
+    });
+    move || {
+        let (action, prompt) = (
+            format!("Add a {}", noun.get()),
+            format!("New {}'s key", noun.get()),
+        );
+        view! {
+            <Form name=action.clone() action on_submit=add>
+                <TextInput
+                    name=prompt.clone()
+                    placeholder=prompt
+                    value=key
+                    on_input=move |typed: String| key.set(typed)
+                />
+                <Show when=move || { models.read().len() > 1 }>
+                    <Field label="Like">
+                        <Select
+                            name="Like"
+                            options
+                            value=model
+                            on_change=Callback::new(move |model| wanted_model.set(model))
+                        />
+                    </Field>
+                </Show>
+            </Form>
+        }
+    }
+}
+
+#[component]
+pub fn Facts() -> impl IntoView {
+    let store = use_store();
+    let names = move || {
+        store
+            .scenario
+            .read()
+            .facts
+            .keys()
+            .take(MOST_SHOWN)
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    view! {
+        <Show when=move || !names().is_empty()>
+            <Details summary="What the agent knows from the start">
+                <For
+                    each=names
+                    key=Text::clone
+                    children=|field| view! { <ValueEditor record=None field /> }
+                />
+            </Details>
+        </Show>
+    }
+}

@@ -1,0 +1,222 @@
+//! The world's tools: what each takes, costs and changes, and ways to add more.
+
+use crate::data::{Text, words};
+use crate::editing::{Edit, NewTool, ToolKind};
+use crate::session::{Command, File};
+use crate::ui::browser::dom;
+use crate::ui::panels::{Dialog, use_panels};
+use crate::ui::sharing::use_file_chooser;
+use crate::ui::store::use_store;
+use crate::ui::widgets::{
+    Button, ButtonLook, CheckedInput, Complaint, Details, Field, Form, Select, TextArea, TextInput,
+};
+use crate::world::{Kind, Tool};
+use leptos::html::Div;
+use leptos::prelude::*;
+
+const MOST_SHOWN: usize = 100;
+
+#[component]
+pub fn Tools() -> impl IntoView {
+    let (store, panels) = (use_store(), use_panels());
+    let names = move || {
+        store
+            .scenario
+            .read()
+            .tools
+            .keys()
+            .take(MOST_SHOWN)
+            .cloned()
+            .collect::<Vec<_>>()
+    };
+    view! {
+        <h3>"Tools"</h3>
+        <For each=names key=Text::clone children=|name| view! { <ToolEditor name /> } />
+        <Details summary="Add a tool">
+            <AddTool />
+        </Details>
+        <p>
+            <Button look=ButtonLook::Link on_press=move || panels.open(Dialog::ImportTools)>
+                "Import your own tools"
+            </Button>
+        </p>
+    }
+}
+
+fn traits(tool: &Tool) -> String {
+    let mut traits = vec![match tool.kind() {
+        Kind::Write(fields) if fields.is_empty() => "Changes the world".into(),
+        Kind::Write(fields) => format!("Changes {}", words::list(fields.keys())),
+        Kind::StandIn => "Stand-in with mock results".into(),
+        _ => "Changes nothing".into(),
+    }];
+    traits.push(format!("costs {}", tool.cost));
+    if tool.sensitive {
+        traits.push("needs confirmation".into());
+    }
+    traits.extend(
+        tool.rate_limit
+            .map(|limit| format!("at most {} in {} calls", limit.calls, limit.per)),
+    );
+    traits.join(" · ")
+}
+
+#[component]
+fn ToolEditor(name: Text) -> impl IntoView {
+    let store = use_store();
+    let (shown, name, block) = (
+        words::clip(&name, 60),
+        StoredValue::new(name),
+        NodeRef::<Div>::new(),
+    );
+    let tool = Memo::new(move |_| {
+        store
+            .scenario
+            .read()
+            .tools
+            .get(&name.get_value())
+            .cloned()
+            .unwrap_or_default()
+    });
+    let remove = move || {
+        dom::focus_pane_around(block);
+        store.edit(Edit::RemoveTool(name.get_value()));
+    };
+    let [cost_name, limit_name, remove_name] =
+        ["Cost of", "Rate limit of", "Remove the tool"].map(|what| format!("{what} {shown}"));
+    view! {
+        <details class="tool">
+            <summary>
+                <span class="code">
+                    {move || format!("{shown}({})", tool.read().parameters().join(", "))}
+                </span>
+                " "
+                <span class="hint">{move || traits(&tool.read())}</span>
+            </summary>
+            <div node_ref=block class="stack">
+                <p class="hint">{move || tool.get().about}</p>
+                <Field label="Cost">
+                    <CheckedInput
+                        name=cost_name
+                        value=move || tool.read().cost.to_string()
+                        on_input=move |typed: String| {
+                            store
+                                .type_edit(Edit::SetCost {
+                                    tool: name.get_value(),
+                                    typed,
+                                })
+                        }
+                    />
+                </Field>
+                <Field label="Rate limit">
+                    <CheckedInput
+                        name=limit_name
+                        placeholder="none, or as in: 2 in 10"
+                        value=move || {
+                            tool.read()
+                                .rate_limit
+                                .map(|limit| format!("{} in {}", limit.calls, limit.per))
+                                .unwrap_or_default()
+                        }
+                        on_input=move |typed: String| {
+                            store
+                                .type_edit(Edit::SetRateLimit {
+                                    tool: name.get_value(),
+                                    typed,
+                                })
+                        }
+                    />
+                </Field>
+                <p>
+                    <Button
+                        look=ButtonLook::Danger
+                        small=true
+                        once=true
+                        name=remove_name
+                        on_press=remove
+                    >
+                        "Remove the tool"
+                    </Button>
+                </p>
+            </div>
+        </details>
+    }
+}
+
+#[component]
+fn AddTool() -> impl IntoView {
+    const KINDS: [(ToolKind, &str); 4] = [
+        (ToolKind::Read, "Reads a value"),
+        (ToolKind::Write, "Sets a value to true"),
+        (ToolKind::Calculate, "Calculates"),
+        (ToolKind::Collect, "Collects results"),
+    ];
+    let store = use_store();
+    let new = RwSignal::new(NewTool::default());
+    let add = Callback::new(move |()| {
+        store.try_send(Command::Edit(Edit::AddTool(new.get())))?;
+        new.set(NewTool::default());
+        Ok(())
+    });
+    view! {
+        <Form name="Add a tool" action="Add the tool" on_submit=add>
+            <Field label="Name">
+                <TextInput
+                    name="Name of the tool"
+                    value=move || new.get().name
+                    on_input=move |typed: String| new.write().name = typed
+                />
+            </Field>
+            <Field label="Kind">
+                <Select
+                    name="Kind of tool"
+                    options=Signal::stored(
+                        KINDS.map(|(kind, label)| (kind, label.to_owned())).to_vec(),
+                    )
+                    value=Signal::derive(move || new.read().kind)
+                    on_change=Callback::new(move |kind| new.write().kind = kind)
+                />
+            </Field>
+            <Show when=move || new.read().kind.uses_a_field()>
+                <Field label="Value">
+                    <TextInput
+                        name="Value that it uses"
+                        placeholder="a field's name"
+                        value=move || new.get().field
+                        on_input=move |typed: String| new.write().field = typed
+                    />
+                </Field>
+            </Show>
+        </Form>
+    }
+}
+
+#[component]
+pub fn ImportTools(definitions: RwSignal<String>) -> impl IntoView {
+    let (store, panels, chooser) = (use_store(), use_panels(), use_file_chooser());
+    let (error, set_error) = signal(None);
+    let import = move || match File::read_tools(&definitions.get()) {
+        Ok(tools) => {
+            store.edit(Edit::AdoptTools(tools));
+            panels.close_dialog();
+        }
+        Err(error) => set_error.set(Some(error.to_string())),
+    };
+    view! {
+        <p>
+            "Paste OpenAI function definitions, Anthropic tools or an MCP tools/list result. They replace this world, as stand-ins with mock results, and the critic checks names and required arguments against them. Undo brings the world back."
+        </p>
+        <TextArea
+            name="Tool definitions"
+            value=definitions
+            on_input=move |typed: String| definitions.set(typed)
+        />
+        <Complaint message=error />
+        <div class="buttons">
+            <Button look=ButtonLook::Primary on_press=import>
+                "Import"
+            </Button>
+            <Button on_press=move || chooser.choose()>"Choose a file instead"</Button>
+        </div>
+    }
+}

@@ -1,0 +1,183 @@
+//! "The world now": the records that matter at this moment.
+
+use crate::data::words::{clip, count};
+use crate::present::{Look, RecordNow, RecordState, ValueNow, WorldNow};
+use crate::session::Session;
+use crate::ui::store::use_store;
+use crate::ui::widgets::{Button, ButtonLook, Glyph, Icon, ScrollPane, Status, Term, look_class};
+use crate::world::RecordIcon;
+use leptos::prelude::*;
+
+const SIMULATED: &str = "These records are made up. The executors cannot see them: they know only what their tool calls return.";
+
+#[component]
+pub fn WorldNowPanel() -> impl IntoView {
+    let store = use_store();
+    let is_hidden = store.select(Session::awaits_prediction);
+    let is_enlarged = RwSignal::new(false);
+    let world = Memo::new(move |_| WorldNow::of(&store.comparison.read(), store.moment.get()));
+    let others = move || {
+        let (others, noun) = (
+            world.read().others,
+            store.scenario.read().words.record.clone(),
+        );
+        (others > 0).then(|| view! { <p class="muted">{format!("Not shown: {}.", count(others, &format!("other {noun}")))}</p> })
+    };
+    let record = move |key| {
+        let record = Memo::new(move |_| {
+            world
+                .read()
+                .records
+                .iter()
+                .find(|record| record.key == key)
+                .cloned()
+                .unwrap_or_default()
+        });
+        view! { <RecordCard record /> }
+    };
+    let outage = |outage: String| {
+        view! {
+            <p class="outage">
+                <Status look=Look::Bad>{outage}</Status>
+            </p>
+        }
+    };
+    view! {
+        <Show when=move || !is_hidden.get() && *world.read() != WorldNow::default()>
+            <section class="panel world-now" class:enlarged=is_enlarged aria-label="The world now">
+                <div class="panel-head">
+                    <h2>"The world now"</h2>
+                    <span class="tagline">
+                        <Term meaning=SIMULATED>"simulated"</Term>
+                    </span>
+                    <div class="head-tools wide-only">
+                        <Button
+                            look=ButtonLook::Quiet
+                            name="Keep the world in view"
+                            pressed=is_enlarged
+                            on_press=move || is_enlarged.set(!is_enlarged.get())
+                            class:square=true
+                        >
+                            {move || {
+                                view! {
+                                    <Icon glyph=if is_enlarged.get() {
+                                        Glyph::Down
+                                    } else {
+                                        Glyph::Up
+                                    } />
+                                }
+                            }}
+                        </Button>
+                    </div>
+                </div>
+                <ScrollPane name="Records" follow=Signal::derive(move || world.track())>
+                    <For each=move || world.get().outages key=String::clone children=outage />
+                    <For
+                        each=move || world.get().records.into_iter().map(|record| record.key)
+                        key=Clone::clone
+                        children=record
+                    />
+                    {others}
+                </ScrollPane>
+            </section>
+        </Show>
+    }
+}
+
+#[component]
+fn RecordCard(record: Memo<RecordNow>) -> impl IntoView {
+    let store = use_store();
+    let glyph = move || match store.scenario.read().words.icon {
+        Some(RecordIcon::Headphones) => Glyph::Headphones,
+        Some(RecordIcon::Parcel) => Glyph::Parcel,
+        Some(RecordIcon::Person) => Glyph::Person,
+        Some(RecordIcon::Page) => Glyph::Page,
+        Some(RecordIcon::Chart) => Glyph::Chart,
+        None => Glyph::Record,
+    };
+    let class = move || match &record.read().attention {
+        Some((look, _)) => format!("record now {}", look_class(*look)),
+        None => "record".into(),
+    };
+    let content = move || {
+        let RecordNow {
+            key,
+            attention,
+            states,
+            ..
+        } = record.get();
+        let shared = states
+            .first()
+            .filter(|state| state.side.is_none())
+            .cloned()
+            .unwrap_or_default();
+        view! {
+            <span class=format!("record-icon {}", look_class(shared.look))>
+                <Icon glyph=glyph() />
+            </span>
+            <div>
+                <p>
+                    <b>{clip(&key, 60)}</b>
+                    " "
+                    {badge(&shared)}
+                </p>
+                {states.into_iter().map(|state| view! { <StateLine state /> }).collect_view()}
+                {attention.map(|(_, words)| view! { <p class="muted">{words}</p> })}
+            </div>
+        }
+    };
+    view! {
+        <Show when=move || record.read().succeeds_previous>
+            <p class="succession muted">
+                <Icon glyph=Glyph::Arrow />
+                " replaced by"
+            </p>
+        </Show>
+        <div class=class role="group" aria-label=move || record.get().key>
+            {content}
+        </div>
+    }
+}
+
+fn badge(state: &RecordState) -> Option<impl IntoView + use<>> {
+    let class = format!("badge {}", look_class(state.look));
+    state
+        .status
+        .clone()
+        .map(|status| view! { <span class=class>{status}</span> })
+}
+
+#[component]
+fn StateLine(state: RecordState) -> impl IntoView {
+    let side = state.side.map(|side| {
+        view! {
+            <b>{side.title()} " lane"</b>
+            {badge(&state)}
+        }
+    });
+    let value = |ValueNow { label, text, was }| {
+        view! {
+            <span>
+                {label.map(|label| view! { <span class="muted">{label} " "</span> })}
+                {match was {
+                    Some(was) => {
+                        view! {
+                            <del>{was}</del>
+                            " "
+                            <ins class="stale">{text}</ins>
+                        }
+                            .into_any()
+                    }
+                    None => text.into_any(),
+                }}
+            </span>
+        }
+    };
+    view! {
+        <p class="record-state">
+            {side}
+            {state.successor.map(|successor| format!("Replaced by {}", clip(&successor, 60)))}
+            {state.values.into_iter().map(value).collect_view()}
+        </p>
+    }
+}
