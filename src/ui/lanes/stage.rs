@@ -15,20 +15,14 @@ pub fn Stage() -> impl IntoView {
     let store = use_store();
     let stage = NodeRef::<Div>::new();
     let UseElementSizeReturn { width, height } = use_element_size(stage);
-    // A phone hides the stage behind its other tabs, which is no reason to arrange it again.
-    let size =
-        Memo::new(
-            move |last: Option<&Size>| match (width.get(), height.get(), stage.get()) {
-                (width @ 1.0.., height, Some(stage)) => {
-                    let em = dom::font_size(&stage).unwrap_or(15.0);
-                    Size {
-                        width: width / em,
-                        height: height / em,
-                    }
-                }
-                _ => last.copied().unwrap_or_default(),
-            },
-        );
+    let size = Memo::new(move |last: Option<&Size>| {
+        // The observer only says when to measure: its first report comes after the first paint.
+        width.track();
+        height.track();
+        // A phone hides the stage behind its other tabs, which is no reason to arrange it again.
+        let measured = stage.get().and_then(|stage| size_in_em(&stage));
+        measured.or(last.copied()).unwrap_or_default()
+    });
     let arrangement = Memo::new(move |_| Arrangement::new(size.get(), &store.comparison.read()));
     view! {
         <div
@@ -41,4 +35,13 @@ pub fn Stage() -> impl IntoView {
             {Side::BOTH.map(|side| view! { <LanePanel side arrangement /> })}
         </div>
     }
+}
+
+/// `None` while it is hidden.
+fn size_in_em(element: &web_sys::Element) -> Option<Size> {
+    let (pixels, em) = (element.get_bounding_client_rect(), dom::font_size(element)?);
+    (pixels.width() > 0.0).then(|| Size {
+        width: pixels.width() / em,
+        height: pixels.height() / em,
+    })
 }
