@@ -228,13 +228,16 @@ impl Cursor<'_> {
             _ if is_json_number(word) => self.within_value_limit(start, word).map(Value::Number),
             _ => {
                 let word = clip(word, 40);
-                Err(self.error(
-                    self.since(start),
+                let advice = if word.starts_with('#') {
+                    format!("A step's result goes in quotes, as in '{word}'.")
+                } else if word.len() <= 4 && word.ends_with(|c: char| c.is_ascii_digit()) {
                     format!(
-                        "Text needs quotes around it, as in '{word}'. A step's result is written '#{}'.",
-                        word.trim_start_matches('#')
-                    ),
-                ))
+                        "Text needs quotes around it, as in '{word}'. A step's result is written '#{word}'."
+                    )
+                } else {
+                    format!("Text needs quotes around it, as in '{word}'.")
+                };
+                Err(self.error(self.since(start), advice))
             }
         }
     }

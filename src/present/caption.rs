@@ -227,7 +227,7 @@ fn costs(comparison: &Comparison) -> String {
         .map(|lane| lane.state_at(usize::MAX).counts);
     if comparison.is_about_habits() && left.model_calls != right.model_calls {
         format!(
-            "{subject} needed {}, and the other {}.",
+            "{subject} needed {}, and the other needed {}.",
             words::count(left.model_calls, "model call"),
             right.model_calls
         )
@@ -237,7 +237,7 @@ fn costs(comparison: &Comparison) -> String {
         format!("Each made {}.", words::count(left.calls, "call"))
     } else {
         format!(
-            "{subject} made {}, and the other {}.",
+            "{subject} made {}, and the other made {}.",
             words::count(left.calls, "call"),
             right.calls
         )

@@ -68,13 +68,11 @@ impl Card {
 
     /// The whole card, for those who cannot see it.
     pub fn description(&self) -> String {
-        let mut said = words::sentence(&format!(
-            "{} {}, {}: {}",
-            self.id,
-            self.tool,
-            self.word,
-            self.detail()
-        ));
+        let status = match self.detail() {
+            detail if detail.starts_with(self.word) => detail.to_owned(),
+            detail => format!("{}: {detail}", self.word),
+        };
+        let mut said = words::sentence(&format!("{} {}, {status}", self.id, self.tool));
         for sentence in self.attempts.iter().chain(&self.done_when) {
             said += &format!(" {}", words::sentence(sentence));
         }

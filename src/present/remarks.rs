@@ -24,10 +24,10 @@ pub fn fed_back(lane: &Lane, event: &Event, call: &Call) -> Option<String> {
     Some(
         match dead_key.filter(|key| step.args.iter().any(|arg| arg.value.plain() == **key)) {
             Some(key) => format!(
-                "Fed back as an observation. The plan still names {}.",
+                "The error changes nothing: the plan still names {}.",
                 words::clip(key, 60)
             ),
-            None => "Fed back as an observation. The plan stays as it is.".into(),
+            None => "The error changes nothing: the plan stays as it is.".into(),
         },
     )
 }

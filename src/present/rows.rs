@@ -123,7 +123,7 @@ fn event_row(lane: &Lane, event: &Event) -> Row {
         }
         EventKind::Declined => row(
             Look::Stopped,
-            format!("{id} was declined"),
+            format!("{} was declined", words::capitalize(&lane.step_name(event))),
             "The call is not made.",
         ),
         EventKind::NeverStarted(steps) => {
@@ -193,7 +193,11 @@ fn review_row(lane: &Lane) -> Row {
             "No plan",
             "It goes straight to the obvious call.",
         ),
-        _ if !policy.critic => row(Look::Plain, "No critic", "The plan runs unchecked."),
+        _ if !policy.critic => row(
+            Look::Plain,
+            "No critic",
+            "This executor runs the plan without asking the critic.",
+        ),
         (_, 0, 0) => row(Look::Good, "Critic", "No problems found."),
         (_, 0, warnings) => row(
             Look::Good,

@@ -73,6 +73,9 @@ impl Summary {
 pub fn moral(lane: &Lane, verdict: &Verdict) -> String {
     as_sentence(&match closing_remark(lane, verdict) {
         Some(remark) => format!("{} {remark}", lane.subject()),
+        None if verdict.outcome == Outcome::Stopped => {
+            format!("{} stopped: {}", lane.subject(), reason(lane, verdict))
+        }
         None => format!(
             "For the {} {}, {}",
             lane.name_in_a_sentence(),

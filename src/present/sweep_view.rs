@@ -67,7 +67,7 @@ fn scope(sweep: &Sweep) -> String {
         count(sweep.moments, "call"),
     );
     let mut said = format!(
-        "This tries {faults} on what the runs touch, each before each of {calls}. The counts cover these faults only, and are not probabilities."
+        "There are {faults} that could affect this plan. Each is tried once before each of its {calls}. The counts cover these faults only, and are not probabilities."
     );
     if singles < sweep.uncapped {
         said += &format!(

@@ -13,7 +13,7 @@ use crate::course::{self, Control, Lesson, Offer, Offers, Progress, Standing};
 use crate::data::Text;
 use crate::present::{Caption, Comparison, Lane, Summary};
 use crate::run::Approvals;
-use crate::scenario::{Side, Suggestion};
+use crate::scenario::{Side, Suggestion, builtins};
 use crate::world::Change;
 use std::sync::Arc;
 use strum::VariantArray;
@@ -272,7 +272,15 @@ impl Session {
             .next
             .clone()
             .filter(|_| is_over && is_free_play && !self.is_presenting)?;
-        if self.work().is_scenario_edited() {
+        // A link to an edited built-in still carries the advice that was written for the original.
+        let scenario = &self.setup().scenario;
+        let mut authors = builtins()
+            .iter()
+            .filter(|(_, builtin)| builtin.next == scenario.next)
+            .peekable();
+        let is_borrowed =
+            authors.peek().is_some() && authors.all(|(_, builtin)| builtin != scenario);
+        if self.work().is_scenario_edited() || is_borrowed {
             suggestion.text = Text::default();
         }
         Some(suggestion)

@@ -9,6 +9,7 @@ mod model;
 mod panels;
 mod plan;
 mod policy;
+mod scope;
 mod sharing;
 mod shell;
 mod store;

@@ -47,6 +47,15 @@ pub fn use_panels() -> Panels {
 }
 
 impl Panels {
+    /// The same panels, with no step pointed at or open.
+    pub fn scoped(self) -> Self {
+        Self {
+            pointed: RwSignal::default(),
+            step_form: RwSignal::default(),
+            ..self
+        }
+    }
+
     pub fn open(self, dialog: Dialog) {
         self.dialog.set(Some(dialog));
     }
@@ -84,8 +93,6 @@ impl Panels {
             self.is_folded.set(false);
         }
         self.close_dialog();
-        self.pointed.set(None);
-        self.step_form.set(None);
     }
 }
 

@@ -7,6 +7,7 @@ use crate::present::{Comparison, Lane};
 use crate::scenario::{Scenario, Side};
 use crate::session::{Command, Session};
 use leptos::prelude::*;
+use leptos::reactive::graph::{Subscriber, ToAnySubscriber};
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
@@ -27,16 +28,24 @@ pub fn use_store() -> Store {
 
 impl Store {
     pub fn new(session: Session) -> Self {
-        let session = RwSignal::new(session);
+        Self::over(RwSignal::new(session))
+    }
+
+    /// The same session, through memos that belong to the calling component.
+    pub fn scoped(self) -> Self {
+        Self::over(self.session)
+    }
+
+    fn over(session: RwSignal<Session>) -> Self {
         let text = shared_memo(move || session.read().analysis().text.clone());
         Self {
             session,
             text,
-            name: Memo::new(move |_| session.read().work().name.clone()),
+            name: memo(move || session.read().work().name.clone()),
             scenario: shared_memo(move || text.read().scenario.clone()),
             comparison: shared_memo(move || session.read().comparison().clone()),
-            moment: Memo::new(move |_| session.read().moment()),
-            offers: Memo::new(move |_| session.read().offers()),
+            moment: memo(move || session.read().moment()),
+            offers: memo(move || session.read().offers()),
         }
     }
 
@@ -45,7 +54,7 @@ impl Store {
     where
         T: PartialEq + Send + Sync + 'static,
     {
-        Memo::new(move |_| part(&self.session.read()))
+        memo(move || part(&self.session.read()))
     }
 
     /// Reads the session once, as an event handler does.
@@ -86,12 +95,25 @@ impl Store {
     }
 }
 
+fn memo<T: PartialEq + Send + Sync + 'static>(
+    value: impl Fn() -> T + Send + Sync + 'static,
+) -> Memo<T> {
+    unsubscribing(ArcMemo::new(move |_| value()))
+}
+
 /// Compares by address, since a run can be too large to compare by value.
 fn shared_memo<T: Send + Sync + 'static>(
     value: impl Fn() -> Arc<T> + Send + Sync + 'static,
 ) -> Memo<Arc<T>> {
-    Memo::new_with_compare(
+    unsubscribing(ArcMemo::new_with_compare(
         move |_| value(),
         |old, new| old.map(Arc::as_ptr) != new.map(Arc::as_ptr),
-    )
+    ))
+}
+
+/// Leptos would leave a dropped memo on the session's list of readers, which lasts as long as the page.
+fn unsubscribing<T: Send + Sync + 'static>(memo: ArcMemo<T>) -> Memo<T> {
+    let reader = memo.to_any_subscriber();
+    on_cleanup(move || reader.clear_sources(&reader));
+    memo.into()
 }

@@ -100,7 +100,7 @@ journey("a cell of the sweep opens the run that it counted", async ({ page, pick
   await shows(dialog, /In pairs: \d+ of 4465 complete/, "Tried 4560 worlds");
   await pick("Paired with", "get_price times out for 2 calls, before call 1");
   await dialog.getByRole("button", { name: /before call/ }).last().click();
-  await shows(group("What if"), "get_price times out", "calculator returns nothing", "Nothing is saved");
+  await shows(group("What if"), "get_price times out", "calculator returns nothing", "only a trial");
   await press("World");
   await lacks(group("World"), /times out/);
   await press("Keep it");

@@ -9,7 +9,7 @@ journey("one button teaches the essay's lesson", async ({ page, press, region, c
   await lacks(replanning, /SKU-GLX-EB|93\.22/);
   await press("Next step", 3);
   await shows(caption, "Same error, different response");
-  await shows(blind, "Fed back as an observation. The plan still names SKU-ACME-EB");
+  await shows(blind, "The error changes nothing: the plan still names SKU-ACME-EB");
   await shows(replanning, "Replan #1", /SKU-ACME-EB ?SKU-GLX-EB/, "kept, not run again", "1 of 2 replans");
   await press("Next step", 4);
   await shows(blind, "INCOMPLETE", "4 calls", "had no way to change its plan");

@@ -217,7 +217,7 @@ fn the_remarks_follow_the_run() {
     let [blind, replanning] = ["blind", "replanning"].map(|preset| run(json!({}), json!(preset)));
     assert_eq!(
         notes(&blind, 2),
-        format!("Fed back as an observation. The plan still names {OLD}.")
+        format!("The error changes nothing: the plan still names {OLD}.")
     );
     assert_eq!(notes(&replanning, 2), "");
     assert_says(

@@ -76,8 +76,8 @@ pub fn focus(element: &Element) {
 }
 
 /// For a block that is about to remove itself, with the focus in it.
-pub fn focus_pane_around(block: NodeRef<Div>) {
-    if let Some(Ok(Some(pane))) = block.get_untracked().map(|block| block.closest(".pane")) {
-        focus(&pane);
+pub fn focus_around(block: NodeRef<Div>, selector: &str) {
+    if let Some(Ok(Some(around))) = block.get_untracked().map(|block| block.closest(selector)) {
+        focus(&around);
     }
 }

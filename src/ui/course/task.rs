@@ -5,7 +5,7 @@ use crate::course::{Control, lessons};
 use crate::present::Look;
 use crate::scenario::DEFAULT;
 use crate::session::{Command, LESSON, LessonState};
-use crate::ui::plan::CheckedPlan;
+use crate::ui::plan::{CheckedPlan, Goal};
 use crate::ui::policy::Settings;
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Button, ButtonLook, Status};
@@ -54,6 +54,7 @@ pub fn Task(state: Memo<LessonState>) -> impl IntoView {
                     </div>
                 }
             })}
+        <Goal />
         <Show when=move || store.offers(Control::Plan)>
             <div class="lesson-plan">
                 <CheckedPlan />

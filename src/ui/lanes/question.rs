@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 #[component]
 pub fn QuestionCard(side: Side, lane: Memo<Arc<Lane>>) -> impl IntoView {
-    let store = use_store();
+    let (store, panels) = (use_store(), use_panels());
     let awaits_prediction = store.select(|session| session.awaits_prediction());
     let question = Memo::new(move |_| {
         let is_due = store.moment.get() >= lane.read().last_moment() && !awaits_prediction.get();
@@ -31,10 +31,13 @@ pub fn QuestionCard(side: Side, lane: Memo<Arc<Lane>>) -> impl IntoView {
             return;
         };
         // The focus rests on the lane, so that a second Enter answers nothing else.
-        if let Some(section) = card.get().and_then(|card| card.parent_element()) {
-            dom::focus(&section);
-        }
+        dom::focus_around(card, ".lane");
         store.send(Command::Answer(side, question.answer(answer, "")));
+    });
+    // A dialog gives the focus back to where it was, and by then this card may be gone.
+    let open = Callback::new(move |dialog: Dialog| {
+        dom::focus_around(card, ".lane");
+        panels.open(dialog);
     });
     let content = move || {
         let (lane, ask) = (lane.read(), question.get()?.ask);
@@ -43,8 +46,8 @@ pub fn QuestionCard(side: Side, lane: Memo<Arc<Lane>>) -> impl IntoView {
             _ if lane.trace.policy.decider == Decider::Model => {
                 view! { <ModelTurn side /> }.into_any()
             }
-            Ask::Turn => view! { <AgentTurn side answer /> }.into_any(),
-            Ask::Decision { .. } => view! { <Decision side answer /> }.into_any(),
+            Ask::Turn => view! { <AgentTurn side answer open /> }.into_any(),
+            Ask::Decision { .. } => view! { <Decision side answer open /> }.into_any(),
         })
     };
     view! {
@@ -105,8 +108,7 @@ fn Approval(lane: Arc<Lane>, answer: Callback<Answer>) -> impl IntoView {
 }
 
 #[component]
-fn Decision(side: Side, answer: Callback<Answer>) -> impl IntoView {
-    let panels = use_panels();
+fn Decision(side: Side, answer: Callback<Answer>, open: Callback<Dialog>) -> impl IntoView {
     let reply = move |label: &'static str, given: Answer| {
         view! {
             <Button small=true on_press=move || answer.run(given)>
@@ -120,7 +122,7 @@ fn Decision(side: Side, answer: Callback<Answer>) -> impl IntoView {
         </p>
         <div class="buttons">
             {reply("Continue", Answer::Continue)}
-            <Button small=true on_press=move || panels.open(Dialog::Revise(side))>
+            <Button small=true on_press=move || open.run(Dialog::Revise(side))>
                 "Revise"
             </Button> {reply("Done", Answer::Done)} {reply("Stop", Answer::Stop)}
         </div>
@@ -131,14 +133,13 @@ fn Decision(side: Side, answer: Callback<Answer>) -> impl IntoView {
 }
 
 #[component]
-fn AgentTurn(side: Side, answer: Callback<Answer>) -> impl IntoView {
-    let panels = use_panels();
+fn AgentTurn(side: Side, answer: Callback<Answer>, open: Callback<Dialog>) -> impl IntoView {
     view! {
         <p>
             <b>"You are the agent. What now?"</b>
         </p>
         <div class="buttons">
-            <Button small=true on_press=move || panels.open(Dialog::Call(side))>
+            <Button small=true on_press=move || open.run(Dialog::Call(side))>
                 "Call a tool"
             </Button>
             <Button small=true on_press=move || answer.run(Answer::Done)>

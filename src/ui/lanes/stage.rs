@@ -15,15 +15,28 @@ pub fn Stage() -> impl IntoView {
     let store = use_store();
     let stage = NodeRef::<Div>::new();
     let UseElementSizeReturn { width, height } = use_element_size(stage);
-    let size = Memo::new(move |last: Option<&Size>| {
-        // The observer only says when to measure: its first report comes after the first paint.
+    let size = RwSignal::new(Size::default());
+    Effect::new(move || {
+        // The observer only says when to measure again: its first report comes after the first paint.
         width.track();
         height.track();
         // A phone hides the stage behind its other tabs, which is no reason to arrange it again.
-        let measured = stage.get().and_then(|stage| size_in_em(&stage));
-        measured.or(last.copied()).unwrap_or_default()
+        if let Some(measured) = stage.get().and_then(|stage| size_in_em(&stage)) {
+            size.set(measured);
+        }
     });
     let arrangement = Memo::new(move |_| Arrangement::new(size.get(), &store.comparison.read()));
+    // Stacked lanes can scroll, and a question must not wait out of sight.
+    Effect::new(move || {
+        store.comparison.track();
+        store.moment.track();
+        let Some(stage) = stage.get() else { return };
+        request_animation_frame(move || {
+            if let Some(question) = dom::find_all(&stage, ".question").first() {
+                dom::reveal(&stage, question);
+            }
+        });
+    });
     view! {
         <div
             node_ref=stage

@@ -4,9 +4,11 @@ use crate::data::words::capitalize;
 use crate::present::{Entry, Figure, Lane, Look, Summary, figures, spoken};
 use crate::scenario::Side;
 use crate::session::Command;
+use crate::ui::browser::dom;
 use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Button, ButtonLook, ForIndex, ScrollPane, Status, Term, look_class};
+use leptos::html::Div;
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -110,8 +112,8 @@ fn Verdict(summary: Summary) -> impl IntoView {
     };
     view! {
         <ScrollPane name="Verdict" class="verdict">
-            {summary.needs_reason.then(|| view! { <p class="reason">{summary.reason}</p> })}
             {summary.entries.into_iter().map(entry).collect_view()}
+            {summary.needs_reason.then(|| view! { <p class="reason">{summary.reason}</p> })}
         </ScrollPane>
     }
 }
@@ -128,6 +130,7 @@ fn Afterthoughts(side: Side) -> impl IntoView {
     let has_answers = store.select(move |session| {
         !session.setup().answers[side].is_empty() && session.trial().is_empty()
     });
+    let block = NodeRef::<Div>::new();
     let has_replies = store.select(move |session| {
         session.setup().answers[side]
             .iter()
@@ -135,7 +138,7 @@ fn Afterthoughts(side: Side) -> impl IntoView {
     });
     view! {
         <Show when=move || has_answers.get() || earlier.read().is_some()>
-            <div class="counts">
+            <div node_ref=block class="counts">
                 <div class="grow">
                     {move || {
                         earlier
@@ -161,7 +164,10 @@ fn Afterthoughts(side: Side) -> impl IntoView {
                     <Button
                         look=ButtonLook::Link
                         once=true
-                        on_press=move || store.send(Command::ClearAnswers(side))
+                        on_press=move || {
+                            dom::focus_around(block, ".lane");
+                            store.send(Command::ClearAnswers(side))
+                        }
                     >
                         "Answer again"
                     </Button>

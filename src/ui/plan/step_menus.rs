@@ -71,6 +71,9 @@ fn ToolsToAdd() -> impl IntoView {
             .collect_view()
     };
     view! {
+        <Show when=move || store.text.read().error.is_some()>
+            <p class="hint padded">"Mend the plan's text first, since it cannot be read."</p>
+        </Show>
         {tools}
         {item(None, "A step with a purpose and no tool.")}
     }

@@ -10,10 +10,11 @@ use crate::ui::browser::{address, storage::BrowserStorage};
 use crate::ui::lanes::Stage;
 use crate::ui::model::Connection;
 use crate::ui::panels::Panels;
+use crate::ui::scope::ScenarioScope;
 use crate::ui::sharing::FileChooser;
 use crate::ui::store::Store;
 use crate::ui::timeline::Controls;
-use crate::ui::widgets::Keyed;
+
 use leptos::prelude::*;
 
 pub fn start() {
@@ -53,15 +54,25 @@ fn App(session: Session) -> impl IntoView {
                 class:shows-run=move || tabs.shows_run.get() || is_presenting.get()
             >
                 <FileChooser>
-                    {(!is_embedded).then(|| view! { <Header /> })} <Notices /> <main>
-                        <Keyed by=store
-                            .name>
-                            {(!is_embedded).then(|| view! { <Sidebar tabs /> })} <Stage />
-                        </Keyed>
-                    </main> <footer class="dock">
+                    <Show when=move || !is_embedded>
+                        <Header />
+                    </Show>
+                    <Notices />
+                    <main>
+                        <ScenarioScope>
+                            <Show when=move || !is_embedded>
+                                <Sidebar tabs />
+                            </Show>
+                            <Stage />
+                        </ScenarioScope>
+                    </main>
+                    <footer class="dock">
                         <Controls />
-                        {(!is_embedded).then(|| view! { <PhoneTabs tabs /> })}
-                    </footer> <Dialogs />
+                        <Show when=move || !is_embedded>
+                            <PhoneTabs tabs />
+                        </Show>
+                    </footer>
+                    <Dialogs />
                 </FileChooser>
             </div>
         </div>

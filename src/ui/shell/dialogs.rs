@@ -5,17 +5,18 @@ use crate::ui::course::{LessonList, LessonMaker};
 use crate::ui::lanes::{CallForm, RevisionForm};
 use crate::ui::model::{LaneExchanges, ModelSetup};
 use crate::ui::panels::{Dialog, use_panels};
+use crate::ui::scope::ScenarioScope;
 use crate::ui::sharing::{SaveOptions, ShareOptions};
 use crate::ui::store::use_store;
 use crate::ui::sweep::{SweepResults, Sweeper};
-use crate::ui::widgets::{Button, Keyed};
+use crate::ui::widgets::Button;
 use crate::ui::world::ImportTools;
 use leptos::html;
 use leptos::prelude::*;
 
 #[component]
 pub fn Dialogs() -> impl IntoView {
-    let (store, panels) = (use_store(), use_panels());
+    let panels = use_panels();
     let element = NodeRef::<html::Dialog>::new();
     let title = move || panels.dialog.get().map(Dialog::title);
     Effect::new(move || match (element.get(), panels.dialog.get()) {
@@ -43,9 +44,9 @@ pub fn Dialogs() -> impl IntoView {
                 </Button>
             </div>
             <div class="dialog-body stack">
-                <Keyed by=store.name>
+                <ScenarioScope>
                     <DialogContent />
-                </Keyed>
+                </ScenarioScope>
             </div>
         </dialog>
     }

@@ -70,7 +70,7 @@ fn Tally(name: String, tally: LaneTally, open: Callback<Case>) -> impl IntoView 
                 {faults}
             </Button>
         }.into_any(),
-        Worst::NeverMisled => view! { <span class="muted">"No fault here that it could see makes it confidently wrong."</span> }.into_any(),
+        Worst::NeverMisled => view! { <span class="muted">"It is never misled by a fault that it had a chance to notice."</span> }.into_any(),
     };
     view! {
         <div class="tally">

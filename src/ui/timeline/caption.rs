@@ -125,7 +125,7 @@ fn Trial() -> impl IntoView {
                 <p class="grow">
                     <b>"What if "</b>
                     {faults}
-                    "? Nothing is saved."
+                    "? This is only a trial: the scenario keeps its own faults."
                 </p>
                 <Button look=ButtonLook::Link on_press=move || panels.open(Dialog::Sweep)>
                     "Back to the grid"

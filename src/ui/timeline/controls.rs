@@ -4,8 +4,9 @@ use super::track::Track;
 use crate::course::Control;
 use crate::session::{Command, Session};
 use crate::ui::panels::{Dialog, use_panels};
+use crate::ui::scope::ScenarioScope;
 use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Glyph, Icon, Keyed};
+use crate::ui::widgets::{Button, ButtonLook, Glyph, Icon};
 use crate::ui::world::BreakMenu;
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
@@ -30,7 +31,10 @@ pub fn Controls() -> impl IntoView {
                 <Button
                     look=ButtonLook::Primary
                     disabled=move || store.moment.get() == last.get()
-                    on_press=move || store.send(Command::Next)
+                    on_press=move || {
+                        panels.show_run();
+                        store.send(Command::Next)
+                    }
                 >
                     "Next step"
                     <Icon glyph=Glyph::Right />
@@ -40,9 +44,9 @@ pub fn Controls() -> impl IntoView {
             <Track last />
             <div class="buttons">
                 <Show when=move || store.offers(Control::Break)>
-                    <Keyed by=store.name>
+                    <ScenarioScope>
                         <BreakMenu />
-                    </Keyed>
+                    </ScenarioScope>
                 </Show>
                 <Show when=move || store.offers(Control::Sweep)>
                     <div class="wide-only">
@@ -58,7 +62,7 @@ pub fn Controls() -> impl IntoView {
 
 #[component]
 fn Player(disabled: Signal<bool>) -> impl IntoView {
-    let store = use_store();
+    let (store, panels) = (use_store(), use_panels());
     let (is_playing, is_asking) = (
         store.select(Session::is_playing),
         store.select(Session::is_asking),
@@ -74,6 +78,7 @@ fn Player(disabled: Signal<bool>) -> impl IntoView {
             name=move || label().to_owned()
             disabled
             on_press=move || {
+                panels.show_run();
                 store.send(if is_playing.get() { Command::Pause } else { Command::Play })
             }
         >

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 pub fn ScrollPane(
     #[prop(into)] name: String,
     #[prop(optional)] class: &'static str,
-    /// After each change of this, the last element of class `now` is brought into view.
+    /// After each change of this, the last element of class `now`, or else the last row or rewritten step, is brought into view.
     #[prop(optional, into)]
     follow: Option<Signal<()>>,
     children: Children,
@@ -20,8 +20,9 @@ pub fn ScrollPane(
             follow.get();
             let Some(pane) = pane.get() else { return };
             request_animation_frame(move || {
-                if let Some(current) = dom::find_all(&pane, ".now").last() {
-                    dom::reveal(&pane, current);
+                let last = |selector| dom::find_all(&pane, selector).pop();
+                if let Some(current) = last(".now").or_else(|| last(".row, .step:has(.swap)")) {
+                    dom::reveal(&pane, &current);
                 }
             });
         });

@@ -55,7 +55,7 @@ pub fn ChangeMarker(
         }
     };
     let remove = move || {
-        dom::focus_pane_around(element);
+        dom::focus_around(element, ".pane");
         store.edit(Edit::RemoveChange(change));
     };
     view! {

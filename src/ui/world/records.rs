@@ -85,7 +85,7 @@ fn RecordEditor(key: Text) -> impl IntoView {
             .collect::<Vec<_>>()
     };
     let remove = move || {
-        dom::focus_pane_around(block);
+        dom::focus_around(block, ".pane");
         store.edit(Edit::RemoveRecord(key.get_value()));
     };
     view! {

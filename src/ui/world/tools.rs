@@ -79,7 +79,7 @@ fn ToolEditor(name: Text) -> impl IntoView {
             .unwrap_or_default()
     });
     let remove = move || {
-        dom::focus_pane_around(block);
+        dom::focus_around(block, ".pane");
         store.edit(Edit::RemoveTool(name.get_value()));
     };
     let [cost_name, limit_name, remove_name] =
