@@ -67,6 +67,7 @@ pub fn Trace(lane: Memo<Arc<Lane>>) -> impl IntoView {
             class="trace"
             follow=Signal::derive(move || {
                 items.track();
+                moment.track();
                 lane.track()
             })
         >
