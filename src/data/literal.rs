@@ -243,7 +243,7 @@ impl Cursor<'_> {
     }
 }
 
-fn is_json_number(word: &str) -> bool {
+pub fn is_json_number(word: &str) -> bool {
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));

@@ -4,7 +4,7 @@ use super::plan_text::PlanText;
 use super::typed::{self, Refusal};
 use super::world::{self, NewTool};
 use crate::data::{Table, Text, Value, limits};
-use crate::formats::Format;
+use crate::formats::{self, Format};
 use crate::plan;
 use crate::scenario::{Scenario, Setting, SettingValue, Side, Standing};
 use crate::world::{Change, Tool};
@@ -76,7 +76,7 @@ impl Edit {
             }
             Self::RewritePlan(_) if text.error.is_some() => return Err(Refusal::UnreadablePlan),
             Self::RewritePlan(format) => {
-                scenario.plan = format.write(text.plan()).into();
+                scenario.plan = formats::convert(text.text(), &text.reading, format).into();
                 scenario.declare_built_ins(text.plan());
             }
             Self::DeclareStandIns => scenario.declare_stand_ins(text.plan()),

@@ -83,6 +83,9 @@ fn paint(plan: &PlanText) -> Vec<Paint> {
         stroke(Span::new(0, text.len()), &|paint| {
             paint.token = paint.step.is_none().then_some(Token::Comment)
         });
+        for &span in &plan.reading.also_read {
+            stroke(span, &|paint| paint.token = None);
+        }
         let mut tools: Vec<Span> = checked
             .plan
             .steps
@@ -93,6 +96,9 @@ fn paint(plan: &PlanText) -> Vec<Paint> {
         for span in tools {
             stroke(span, &|paint| paint.token = Some(Token::Tool));
         }
+    }
+    for unread in &checked.plan.unread {
+        stroke(unread.span, &|paint| paint.token = Some(Token::Comment));
     }
     for finding in &checked.findings {
         for &span in &finding.spans {

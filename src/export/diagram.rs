@@ -58,7 +58,11 @@ pub fn mermaid(checked: &Checked) -> String {
         graph(
             checked,
             escape,
-            |position, label| format!("n{position}[\"{label}\"]"),
+            // Mermaid takes any line that has "direction LR" in it for that statement.
+            |position, label| format!(
+                "n{position}[\"{}\"]",
+                label.replace("direction", "#100;irection")
+            ),
             "-->"
         )
     )

@@ -1,13 +1,13 @@
 //! Changes steps in the user's text and leaves the rest of it as it was typed.
 
-use super::{Format, Reading};
+use super::{Format, Reading, convert};
 use crate::data::{Cursor, Span};
 use crate::plan::{Edit, Step, StepIndex};
 
-/// `reading` must be of `text`, and no two edits may name one step. Text that is not ours is rewritten as lines.
+/// `reading` must be of `text`, and no two edits may name one step. Text that is not ours is first rewritten as lines.
 pub fn apply(text: &str, reading: &Reading, edits: &[Edit]) -> String {
     if !reading.is_ours() {
-        let lines = Format::Lines.write(&reading.plan);
+        let lines = convert::convert(text, reading, Format::Lines);
         return super::read(&lines)
             .ok()
             .filter(Reading::is_ours)
@@ -30,6 +30,16 @@ pub fn apply(text: &str, reading: &Reading, edits: &[Edit]) -> String {
     let mut at = 0;
     for (span, new) in patches {
         edited.push_str(&text[at..span.start.max(at)]);
+        // A comment inside a step outlives the step.
+        for comment in convert::comments_in(text, Span::new(span.start.max(at), span.end.max(at))) {
+            edited += if edited.is_empty() || edited.ends_with(char::is_whitespace) {
+                ""
+            } else {
+                " "
+            };
+            edited += &text[comment.range()];
+            edited.push('\n');
+        }
         edited.push_str(&new);
         at = span.end;
     }

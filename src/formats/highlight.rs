@@ -25,6 +25,13 @@ pub fn tokens(text: &str, is_reference: &dyn Fn(&str) -> bool) -> Vec<(Span, Tok
         if cursor.at_line_comment() {
             cursor.skip_line();
             found.push((cursor.since(start), Token::Comment));
+        } else if let Some(length) = cursor
+            .rest()
+            .strip_prefix("/*")
+            .map(|rest| rest.find("*/").map_or(rest.len(), |end| end + 2))
+        {
+            cursor.at += 2 + length;
+            found.push((cursor.since(start), Token::Comment));
         } else if cursor.at_quote() {
             // An unclosed quote is coloured to the end of its line.
             let _ = cursor.quoted("");

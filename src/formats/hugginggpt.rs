@@ -1,6 +1,6 @@
 //! HuggingGPT: `{"task": "speak", "id": 1, "dep": [0], "args": {"text": "<GENERATED>-0"}}`.
 
-use super::json_step::field;
+use super::keys::field;
 use super::{Reading, scan};
 use crate::data::Node;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ pub(super) fn finish(reading: &mut Reading) {
         .steps
         .iter_mut()
         .for_each(|step| Arc::make_mut(step).after.retain(|id| **id != *"-1"));
-    scan::translate_all(reading, true, &|text| {
+    scan::translate_all(reading, true, &|_, text| {
         scan::numbered(text, "<GENERATED>-", "").or_else(|| scan::numbered(text, "<resource>-", ""))
     });
 }

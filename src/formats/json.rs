@@ -1,24 +1,12 @@
-//! Plans in JSON: finds the list of steps, tells whose format it is, and writes our own.
+//! Plans in JSON: tells whose format a list of steps is, reads it, and writes our own.
 
-use super::json_step::{Reader, field, spelling, unquoted};
-use super::{Format, Reading, hugginggpt, nestful, taskbench};
+use super::json_step::StepReader;
+use super::keys::{field, spelling};
+use super::locate::{LISTS, Located, is_lone_step, locate};
+use super::reading::OtherKey;
+use super::{Format, Reading, chat_log, edges, hugginggpt, nestful, scan, taskbench};
 use crate::data::{Cursor, Node, ParseError, Shape, Span, Text, Value, words};
-use crate::plan::{Arg, Plan, Step};
-
-const LISTS: [&str; 11] = [
-    taskbench::LIST,
-    "steps",
-    "plan",
-    "todos",
-    "todolist",
-    "tasks",
-    "subtasks",
-    "actions",
-    "nodes",
-    "toolcalls",
-    "output",
-];
-const MOST_WRAPPERS: usize = 8;
+use crate::plan::{Arg, Plan, Step, UnreadKind};
 
 /// One value, or steps that follow each other with no list around them.
 pub(super) fn values(cursor: &mut Cursor) -> Result<Node, ParseError> {
@@ -47,148 +35,6 @@ pub(super) fn values(cursor: &mut Cursor) -> Result<Node, ParseError> {
     })
 }
 
-pub(super) fn is_lone_step(node: &Node) -> bool {
-    let has = |key: &str| field(node, key).is_some();
-    let is_call = has("tool")
-        || (has("name") || has("task")) && (has("arguments") || has("args") || has("dep"));
-    (is_call || has("content") && has("status") || has("purpose"))
-        && !LISTS
-            .iter()
-            .any(|key| field(node, key).is_some_and(|list| list.get("0").is_some()))
-}
-
-/// Whether a value met in prose is meant as a plan.
-pub(super) fn holds_steps(node: &Node) -> bool {
-    let is_step = |item: &Node| {
-        item.as_text().is_some()
-            || is_lone_step(item)
-            || ["id", "step", "task", "content", "function"]
-                .iter()
-                .any(|key| field(item, key).is_some())
-    };
-    locate(node, 0)
-        .is_some_and(|found| found.key.is_some() || found.items.first().is_some_and(is_step))
-}
-
-#[derive(Default)]
-struct Located {
-    items: Vec<Node>,
-    /// The key that the list stood under.
-    key: Option<String>,
-    /// The object that had that key.
-    holder: Option<Node>,
-    /// Inside the list's bracket, if the list is there as written.
-    opening: Option<usize>,
-    note: Option<&'static str>,
-    /// Another list of steps beside this one.
-    second: Option<Span>,
-}
-
-fn locate(node: &Node, depth: usize) -> Option<Located> {
-    let fields = match &node.shape {
-        _ if depth > MOST_WRAPPERS => return None,
-        Shape::List(items) => {
-            return Some(Located {
-                items: items.clone(),
-                opening: Some(node.span.start + 1),
-                ..Located::default()
-            });
-        }
-        Shape::Scalar(_) => {
-            return Some(Located {
-                opening: None,
-                note: Some("Read the JSON inside a string."),
-                ..locate(&unquoted(node)?, depth + 1)?
-            });
-        }
-        Shape::Object(fields) => fields,
-    };
-    let alone = |item: &Node| Located {
-        items: vec![item.clone()],
-        note: Some("Read one step as a list of one."),
-        ..Located::default()
-    };
-    let is_step = is_lone_step(node);
-    let under = |key: &&str| {
-        let found = locate(field(node, key).filter(|_| !is_step)?, depth + 1)?;
-        Some(if found.key.is_some() {
-            found
-        } else {
-            Located {
-                key: Some((*key).into()),
-                holder: Some(node.clone()),
-                ..found
-            }
-        })
-    };
-    let wrapped = || {
-        let others = fields
-            .iter()
-            .filter(|(key, _)| !LISTS.contains(&&*spelling(key)));
-        let inner = others.flat_map(|(_, inner)| {
-            if let Shape::List(items) = &inner.shape {
-                &items[..]
-            } else {
-                std::slice::from_ref(inner)
-            }
-        });
-        let mut found = inner
-            .filter(|inner| !matches!(inner.shape, Shape::List(_)))
-            .filter_map(|inner| Some((locate(inner, depth + 1)?, inner.span)))
-            .filter(|(found, _)| {
-                found.key.is_some() || found.opening.is_none() && found.items.len() > 1
-            });
-        let (first, _) = found.next()?;
-        Some(Located {
-            note: Some("Read the plan from inside a larger object."),
-            second: first.second.or(found.next().map(|(_, span)| span)),
-            ..first
-        })
-    };
-    let by_id = || {
-        let with_id = |(id, step): (&Text, &Node)| {
-            let mut step = Some(step).filter(|step| is_lone_step(step))?.clone();
-            if let Shape::Object(own) = &mut step.shape {
-                own.entry("id".into()).or_insert(Node {
-                    span: step.span,
-                    shape: Shape::Scalar(Value::Text(id.clone())),
-                });
-            }
-            Some(step)
-        };
-        let items: Vec<Node> = fields.iter().map(with_id).collect::<Option<_>>()?;
-        (!items.is_empty()).then(|| Located {
-            items,
-            note: Some("Read each key as a step's id."),
-            ..Located::default()
-        })
-    };
-    let is_own_call = is_step
-        && field(node, "tool")
-            .or(field(node, "name"))
-            .and_then(Node::as_text)
-            .is_none_or(|tool| !crate::agent::todos::is_tool(tool));
-    let sentence = || {
-        LISTS[1..5].iter().find_map(|key| {
-            Some(Located {
-                key: Some((*key).into()),
-                ..alone(field(node, key).filter(|one| one.as_text().is_some())?)
-            })
-        })
-    };
-    LISTS
-        .iter()
-        .find_map(under)
-        .or_else(|| {
-            if is_own_call {
-                Some(alone(node))
-            } else {
-                by_id().or_else(wrapped)
-            }
-        })
-        .or_else(sentence)
-}
-
 fn format_of(items: &[Node], key: Option<&str>) -> Format {
     let has_no_tools =
         || !items.is_empty() && items.iter().all(|item| field(item, "tool").is_none());
@@ -205,61 +51,35 @@ fn format_of(items: &[Node], key: Option<&str>) -> Format {
 }
 
 pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, ParseError> {
-    let mut reader = Reader::new(cursor.text);
-    let found = locate(document, 0)
+    let text = cursor.text;
+    let found = locate(document);
+    let is_named_a_plan = found
+        .as_ref()
+        .and_then(|found| found.key.as_deref())
+        .is_some_and(|key| LISTS[..7].contains(&key));
+    if !is_named_a_plan && let Some(span) = chat_log::evidence(document) {
+        return Err(chat_log::refusal(text, span));
+    }
+    let items = found.as_ref().map_or(&[][..], |found| &found.items);
+    let mut reader = StepReader::new(text, items);
+    let found = found
+        .as_ref()
         .ok_or_else(|| reader.mismatch(document, "a list of steps, or “steps”"))?;
     if let Some(second) = found.second {
         return Err(ParseError::at(
-            cursor.text,
+            text,
             second,
             "This is a second list of steps. Put all the steps in one list.",
         ));
     }
-    let mut reading = Reading::of(format_of(&found.items, found.key.as_deref()));
-    if let Some(Node {
-        shape: Shape::Object(fields),
-        ..
-    }) = &found.holder
-    {
-        for (key, node) in fields
-            .iter()
-            .filter(|(key, _)| Some(spelling(key)) != found.key)
-        {
-            match &*spelling(key) {
-                "reason" => reading.plan.reason = reader.optional_text(node)?,
-                other
-                    if LISTS[1..6].contains(&other)
-                        && node.get("0").is_some()
-                        && reading.format != Format::TaskBench =>
-                {
-                    return Err(ParseError::at(
-                        cursor.text,
-                        node.span,
-                        format!(
-                            "There are two lists of steps, and “{key}” is the second. Keep one of them."
-                        ),
-                    ));
-                }
-                _ => _ = reader.ignored.insert(key.clone()),
-            }
+    let mut reading = Reading::of(format_of(items, found.key.as_deref()));
+    for item in items {
+        if is_prose(item) {
+            reading.note(scan::IGNORED);
+        } else {
+            let step = reader.step(item, &mut reading)?;
+            reading.push(text, step)?;
         }
-    }
-    let is_prose = |item: &&Node| {
-        field(item, "type")
-            .and_then(Node::as_text)
-            .is_some_and(|kind| matches!(&**kind, "text" | "thinking"))
-            && item.get("id").is_none()
-    };
-    if found.items.iter().any(|item| is_prose(&item)) {
-        reading.note(super::scan::IGNORED);
-    }
-    for (position, item) in found
-        .items
-        .iter()
-        .filter(|item| !is_prose(item))
-        .enumerate()
-    {
-        reading.push(cursor.text, reader.step(item, position, reading.format)?)?;
     }
     match reading.format {
         Format::HuggingGpt => hugginggpt::finish(&mut reading),
@@ -268,10 +88,12 @@ pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, ParseErr
         Format::Json => {
             reading.opening = found
                 .opening
-                .filter(|&inside| cursor.text[..inside].ends_with('['))
+                .filter(|&inside| text[..inside].ends_with('['))
         }
         _ => {}
     }
+    read_beside_the_list(text, found, &mut reader, &mut reading)?;
+    reading.frame(document.span);
     reading.notes.extend(found.note.map(String::from));
     reading.note_liberties(cursor);
     for (keys, note) in [
@@ -286,6 +108,60 @@ pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, ParseErr
         }
     }
     Ok(reading)
+}
+
+/// A model's reply may have blocks of text among its calls.
+fn is_prose(item: &Node) -> bool {
+    let kind = field(item, "type").and_then(Node::as_text);
+    kind.is_some_and(|kind| matches!(&**kind, "text" | "thinking")) && item.get("id").is_none()
+}
+
+fn read_beside_the_list(
+    text: &str,
+    found: &Located,
+    reader: &mut StepReader,
+    reading: &mut Reading,
+) -> Result<(), ParseError> {
+    let Some(Node {
+        shape: Shape::Object(fields),
+        span,
+    }) = &found.holder
+    else {
+        return Ok(());
+    };
+    let is_taskbench = reading.format == Format::TaskBench;
+    for (key, node) in fields {
+        match &*spelling(key) {
+            own if Some(own) == found.key.as_deref() || node.is_null() => {}
+            "reason" => reading.plan.reason = reader.optional_text(node)?,
+            "tasksteps" if is_taskbench => _ = reader.ignored.insert(key.clone()),
+            "tasklinks" if is_taskbench && taskbench::has_references(&text[span.range()]) => {
+                _ = reader.ignored.insert(key.clone())
+            }
+            other if edges::is_list(other) && node.as_text().is_none() => {
+                edges::read(text, other, node, reading)
+            }
+            other if LISTS[1..6].contains(&other) && node.get("0").is_some() && !is_taskbench => {
+                let message = format!(
+                    "There are two lists of steps, and “{key}” is the second. Keep one of them."
+                );
+                return Err(ParseError::at(text, node.span, message));
+            }
+            _ if node.get("0").is_some_and(is_lone_step) || is_lone_step(node) => {
+                reading.leave_unread(text, node.span, UnreadKind::Lines, None)
+            }
+            _ => {
+                reader.ignored.insert(key.clone());
+                reading.other_keys.push(OtherKey {
+                    step: None,
+                    key: key.clone(),
+                    value: node.value(),
+                    span: node.span,
+                });
+            }
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn write(plan: &Plan) -> String {

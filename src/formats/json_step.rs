@@ -1,49 +1,15 @@
-//! One step in JSON, whatever its keys are called.
+//! One step in JSON or YAML, whatever its keys are called.
 
-use super::Format;
+use super::keys::{
+    self, ARGS, CONFIRM, DONE, ID, INNER_STEPS, NAME, OUTPUT, PURPOSE, TOOL, any_field, field,
+    spelling,
+};
+use super::reading::OtherKey;
+use super::syntax::is_name_char;
+use super::{Format, Reading};
 use crate::data::{Cursor, Node, ParseError, Set, Shape, Text, Value, without_zero_point};
-use crate::plan::{Arg, Step};
+use crate::plan::{Arg, Step, Unread, UnreadKind};
 
-/// Each field's spellings: our own first, then the likelier before the less likely.
-const ID: &[&str] = &["id", "stepid", "taskid", "label", "stepnumber", "step"];
-const TOOL: &[&str] = &["tool", "toolname", "function", "action", "name", "task"];
-const ARGS: &[&str] = &[
-    "args",
-    "arg",
-    "arguments",
-    "toolargs",
-    "toolinput",
-    "actioninput",
-    "parameters",
-    "params",
-    "input",
-    "inputs",
-];
-const NEEDS: &[&str] = &[
-    "dependson",
-    "deps",
-    "dep",
-    "dependencies",
-    "after",
-    "needs",
-    "requires",
-    "prerequisites",
-    "blockedby",
-];
-const PURPOSE: &[&str] = &[
-    "purpose",
-    "content",
-    "description",
-    "task",
-    "title",
-    "text",
-    "step",
-    "action",
-    "name",
-    "plan",
-];
-const DONE: &[&str] = &["donewhen", "successcriterion", "successcriteria"];
-const CONFIRM: &[&str] = &["needsconfirmation", "requiresconfirmation", "confirm"];
 const OURS: [&str; 9] = [
     "id",
     "tool",
@@ -56,35 +22,15 @@ const OURS: [&str; 9] = [
     "needs_confirmation",
 ];
 
-/// `dependsOn`, `Depends-On` and `depends_on` are one key.
-pub(super) fn spelling(key: &str) -> String {
-    key.chars()
-        .filter(|c| !matches!(c, '_' | '-' | ' '))
-        .map(|c| c.to_ascii_lowercase())
-        .collect()
-}
-
-pub(super) fn field<'a>(node: &'a Node, wanted: &str) -> Option<&'a Node> {
-    let Shape::Object(fields) = &node.shape else {
-        return None;
-    };
-    let is_wanted = |key: &str| {
-        key.bytes()
-            .filter(|byte| !b"_- ".contains(byte))
-            .map(|byte| byte.to_ascii_lowercase())
-            .eq(wanted.bytes())
-    };
-    fields
-        .iter()
-        .find(|(key, field)| is_wanted(key) && !field.is_null())
-        .map(|(_, field)| field)
-}
-
-pub(super) struct Reader<'a> {
+pub(super) struct StepReader<'a> {
     text: &'a str,
+    /// All that the plan's steps say they wait for, which tells a step's name from a tool's.
+    awaited: Set,
     pub ignored: Set,
     pub respelt: Set,
 }
+
+type Entry<'n> = (&'n Text, &'n Node);
 
 /// The keys of a step that no field has taken yet, each with its spelling.
 struct Keys<'n>(Vec<(String, &'n Text, &'n Node)>);
@@ -94,7 +40,7 @@ impl<'n> Keys<'n> {
         &mut self,
         spellings: &[&str],
         fits: &dyn Fn(&str, &Node) -> bool,
-    ) -> Option<(&'n Text, &'n Node)> {
+    ) -> Option<Entry<'n>> {
         let place = spellings.iter().find_map(|wanted| {
             self.0
                 .iter()
@@ -103,12 +49,85 @@ impl<'n> Keys<'n> {
         let (_, key, node) = self.0.remove(place);
         Some((key, node))
     }
+
+    fn of(node: &'n Node) -> Option<Self> {
+        let inner = ["function", "tool", "action", "toolcall", "task"]
+            .into_iter()
+            .find_map(|key| {
+                let inner = field(node, key)?;
+                let is_a_step = any_field(inner, &["name", "tool"]).is_some()
+                    || key == "task" && any_field(inner, PURPOSE).is_some();
+                is_a_step.then_some((key, inner))
+            });
+        let mut keys = Vec::new();
+        for object in inner.map(|(_, inner)| inner).into_iter().chain([node]) {
+            let Shape::Object(fields) = &object.shape else {
+                return None;
+            };
+            // A provider's id for a call is none that a step could refer to.
+            let is_wrapping = |key: &str| {
+                inner.is_some_and(|(wrapper, _)| {
+                    std::ptr::eq(object, node)
+                        && (spelling(key) == wrapper
+                            || wrapper == "function"
+                                && field(node, "type").is_some()
+                                && matches!(key, "type" | "id" | "index"))
+                })
+            };
+            let given = fields
+                .iter()
+                .filter(|(key, field)| !field.is_null() && !is_wrapping(key));
+            keys.extend(given.map(|(key, field)| (spelling(key), key, field)));
+        }
+        Some(Self(keys))
+    }
+
+    fn has(&self, spellings: &[&str]) -> bool {
+        self.0.iter().any(|(key, ..)| spellings.contains(&&**key))
+    }
+
+    fn take_any(&mut self, spellings: &[&str]) -> Option<Entry<'n>> {
+        self.take(spellings, &|_, _| true)
+    }
+
+    fn take_needs(&mut self) -> Vec<Entry<'n>> {
+        let lists = self.0.extract_if(.., |(key, _, node)| is_needs(key, node));
+        lists.map(|(_, key, node)| (key, node)).collect()
+    }
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(text: &'a str) -> Self {
+/// CrewAI's `context` is a list of tasks. Elsewhere, that key holds background.
+fn is_needs(key: &str, node: &Node) -> bool {
+    let is_a_name = |item: &Node| {
+        item.as_text()
+            .is_some_and(|name| !name.contains([' ', '.', '/']))
+    };
+    match &node.shape {
+        Shape::List(items) if key == "context" => items.iter().all(is_a_name),
+        Shape::Scalar(Value::Bool(_)) => false,
+        _ => keys::is_needs(key),
+    }
+}
+
+impl<'a> StepReader<'a> {
+    pub fn new(text: &'a str, items: &[Node]) -> Self {
+        let mut awaited = Set::default();
+        for item in items.iter().filter(|item| any_field(item, NAME).is_some()) {
+            for (_, needs) in Keys::of(item)
+                .map(|mut keys| keys.take_needs())
+                .unwrap_or_default()
+            {
+                needs.value().visit_texts(&mut |name| {
+                    awaited.extend(
+                        name.split(['&', '|', ','])
+                            .map(|name| Text::from(name.trim())),
+                    )
+                });
+            }
+        }
         Self {
             text,
+            awaited,
             ignored: Set::default(),
             respelt: Set::default(),
         }
@@ -137,12 +156,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn step(
-        &mut self,
-        node: &Node,
-        position: usize,
-        format: Format,
-    ) -> Result<Step, ParseError> {
+    /// Reads the next step of `reading`, and notes there what it leaves out.
+    pub fn step(&mut self, node: &Node, reading: &mut Reading) -> Result<Step, ParseError> {
+        let (format, position) = (reading.format, reading.plan.steps.len());
         let mut step = Step {
             id: (position + usize::from(format != Format::TaskBench))
                 .to_string()
@@ -150,116 +166,191 @@ impl<'a> Reader<'a> {
             ..Step::default()
         };
         (step.source.whole, step.source.id) = (node.span, node.span);
-        let fields = match (
-            &field(node, "function")
-                .filter(|call| call.get("name").is_some())
-                .unwrap_or(node)
-                .shape,
-            node.as_text(),
-        ) {
-            (Shape::Object(fields), _) => fields,
-            (_, Some(sentence)) if !sentence.trim().is_empty() => {
-                return Ok(Step {
-                    purpose: Some(sentence.clone()),
-                    ..step
-                });
-            }
-            _ => return Err(self.mismatch(node, r#"a step such as {"id": 1, "tool": "…"}"#)),
-        };
-        let mut keys = Keys(
-            fields
-                .iter()
-                .filter(|(_, field)| !field.is_null())
-                .map(|(key, field)| (spelling(key), key, field))
-                .collect(),
-        );
-        if let Some((_, inner)) = keys
-            .take(&["steps", "substeps", "subtasks", "tasks"], &|_, inner| {
-                inner.get("0").is_some()
-            })
+        if let Some(sentence) = node
+            .as_text()
+            .filter(|sentence| !sentence.trim().is_empty())
         {
-            return Err(ParseError::at(
-                self.text,
-                inner.span,
-                "This step holds steps of its own. Put all the steps in one list.",
-            ));
+            return Ok(Step {
+                purpose: Some(sentence.clone()),
+                ..step
+            });
         }
-        let has_args = ARGS
-            .iter()
-            .any(|key| keys.0.iter().any(|(known, ..)| known == key));
-        // Under a vaguer key, a sentence is a purpose and a single word is a tool.
-        let is_tool = |key: &str, node: &Node| {
-            key.starts_with("tool")
-                || format != Format::Todos
-                    && node.as_text().is_some_and(|name| {
-                        has_args || format == Format::TaskBench || !name.contains(' ')
-                    })
-        };
-        let id = keys.take(ID, &|key, node| {
-            key != "step"
-                || node
-                    .as_text()
-                    .is_none_or(|text| text.parse::<u32>().is_ok())
-        });
-        let tool = keys.take(TOOL, &is_tool);
-        let purpose = keys.take(PURPOSE, &|key, node| {
-            key == "purpose" || node.as_text().is_some()
-        });
-        let [args, needs, done, confirm] =
-            [ARGS, NEEDS, DONE, CONFIRM].map(|spellings| keys.take(spellings, &|_, _| true));
-        for (first, spellings) in [
-            (id, &ID[..1]),
-            (tool, &TOOL[..2]),
-            (args, ARGS),
-            (needs, NEEDS),
-        ] {
-            if let Some(((key, _), (other, second))) = first.zip(keys.take(spellings, &|_, _| true))
-            {
-                return Err(ParseError::at(
-                    self.text,
-                    second.span,
-                    format!("This step has both “{key}” and “{other}”. Keep one of them."),
-                ));
-            }
-        }
-        let taken = [id, tool, purpose, args, needs, done, confirm]
-            .into_iter()
-            .flatten();
-        self.respelt.extend(
-            taken
-                .filter(|(key, _)| format == Format::Json && !OURS.contains(&&***key))
-                .map(|(key, _)| key.clone()),
-        );
-        if let Some((_, id)) = id {
-            (step.id, step.source.id) = (self.id(id)?, id.span);
-        }
-        if let Some((_, tool)) = tool {
-            (step.tool, step.source.tool) = (self.optional_text(tool)?, tool.span);
-        }
+        let mut keys = Keys::of(node)
+            .ok_or_else(|| self.mismatch(node, r#"a step such as {"id": 1, "tool": "…"}"#))?;
+        let inner_steps = keys.take(INNER_STEPS, &|_, inner| inner.get("0").is_some());
+        let mut taken = self.identity(node, &mut keys, format, &mut step)?;
+        let args = keys.take_any(ARGS);
+        self.refuse_a_second(args, keys.take(ARGS, &|key, _| !key.starts_with("input")))?;
         if let Some((key, args)) = args {
             let unquoted = unquoted(args)
                 .filter(|inner| **key == *"arguments" && matches!(inner.shape, Shape::Object(_)));
             (step.args, step.source.args) =
                 (arguments(unquoted.as_ref().unwrap_or(args)), args.span);
         }
-        needs.map_or(Ok(()), |(_, needs)| self.dependencies(needs, &mut step))?;
-        step.purpose = purpose.map_or(Ok(None), |(_, purpose)| self.optional_text(purpose))?;
+        for (key, needs) in keys.take_needs() {
+            self.dependencies(needs, &mut step)?;
+            taken.push((key, needs));
+        }
+        let [done, confirm] = [DONE, CONFIRM].map(|spellings| {
+            keys.take(spellings, &|key, node| {
+                key == "donewhen" || matches!(node.shape, Shape::Scalar(_))
+            })
+        });
         step.done_when = done.map_or(Ok(None), |(_, done)| self.optional_text(done))?;
         step.confirm = confirm.is_some_and(|(_, confirm)| confirm.value() == Value::Bool(true));
-        for (_, key, field) in keys.0.into_iter().filter(|(key, ..)| {
-            format != Format::Todos || !matches!(&**key, "status" | "activeform")
-        }) {
-            self.ignored.insert(key.clone());
-            step.source.other_keys.push((key.clone(), field.value()));
+        taken.extend([args, done, confirm].into_iter().flatten());
+        let respelt = taken
+            .into_iter()
+            .filter(|(key, _)| format == Format::Json && !OURS.contains(&&***key));
+        self.respelt.extend(respelt.map(|(key, _)| key.clone()));
+        if step.tool.is_none() && step.purpose.is_none() {
+            // A node of a graph, or a job, may have nothing but its name.
+            let is_only_a_name =
+                step.id.contains(char::is_alphabetic) && keys.0.is_empty() && args.is_none()
+                    || inner_steps.is_some()
+                    || field(node, "uses").is_some();
+            if !is_only_a_name {
+                return Err(ParseError::at(
+                    self.text,
+                    node.span,
+                    "This step needs a “tool”, or else a “purpose” and no arguments.",
+                ));
+            }
+            step.purpose = Some(step.id.clone());
         }
-        if step.tool.is_none() && (step.purpose.is_none() || !step.args.is_empty()) {
-            return Err(ParseError::at(
-                self.text,
-                node.span,
-                "This step needs a “tool”, or else a “purpose” and no arguments.",
-            ));
+        let mut leave_unread = |kind, (key, node): Entry, step: &mut Step| {
+            step.source.other_keys.push((key.clone(), node.value()));
+            let text = format!("{key}: {}", node.value().json()).into();
+            reading.plan.unread.push(Unread {
+                kind,
+                span: node.span,
+                text,
+                step: Some(step.id.clone()),
+            });
+        };
+        if let Some(entry) = inner_steps {
+            leave_unread(UnreadKind::InnerSteps, entry, &mut step);
         }
+        if let Some(entry) = args.filter(|_| step.tool.is_none() && !step.args.is_empty()) {
+            step.args.clear();
+            leave_unread(UnreadKind::ArgumentsWithoutTool, entry, &mut step);
+        }
+        self.keep_the_rest(keys, &mut step, reading);
         Ok(step)
+    }
+
+    /// Reads the id, the tool and the purpose, which share some of their keys.
+    fn identity<'n>(
+        &self,
+        node: &Node,
+        keys: &mut Keys<'n>,
+        format: Format,
+        step: &mut Step,
+    ) -> Result<Vec<Entry<'n>>, ParseError> {
+        let (has_args, has_tool) = (keys.has(ARGS), keys.has(&TOOL[..2]));
+        let is_a_word = |node: &Node| {
+            node.as_text()
+                .is_some_and(|name| name.is_ascii() && !name.contains(' '))
+        };
+        let id = keys.take(ID, &|key, node| match (key, node.as_text()) {
+            ("step" | "步骤", Some(text)) => text.parse::<u32>().is_ok(),
+            ("label", _) => format == Format::Nestful || is_a_word(node),
+            _ => {
+                key == "id"
+                    || matches!(node.shape, Shape::Scalar(Value::Text(_) | Value::Number(_)))
+            }
+        });
+        self.refuse_a_second(id, keys.take_any(&ID[..1]))?;
+        let goes_by_name = !self.awaited.is_empty()
+            && any_field(node, NAME).is_some()
+            && (!has_args || keys.has(&["template", "command", "action", "function"]));
+        // Under a vaguer key, a sentence is a purpose and a single word is a tool.
+        let tool = keys.take(TOOL, &|key, node| match key {
+            "tool" | "toolname" => true,
+            "name" if goes_by_name => false,
+            _ => {
+                format != Format::Todos
+                    && node.as_text().is_some()
+                    && (has_args
+                        || format == Format::TaskBench
+                        || is_a_word(node)
+                        || matches!(key, "工具" | "ツール"))
+            }
+        });
+        self.refuse_a_second(tool, keys.take_any(&TOOL[..2]))?;
+        let name = keys.take(NAME, &|_, name| {
+            id.is_none() && is_a_word(name) && (has_tool || goes_by_name)
+        });
+        let purpose = keys
+            .take(PURPOSE, &|key, node| {
+                key == "purpose" || node.as_text().is_some()
+            })
+            .or_else(|| keys.take(&["label"], &|_, node| node.as_text().is_some()));
+        if let Some((_, id)) = id.or(name) {
+            (step.id, step.source.id) = (self.id(id)?, id.span);
+        }
+        if let Some((_, tool)) = tool {
+            let is_none =
+                |name: &Text| !name.is_empty() && keys::means_none(name) && purpose.is_some();
+            (step.tool, step.source.tool) = (
+                self.optional_text(tool)?.filter(|name| !is_none(name)),
+                tool.span,
+            );
+        }
+        step.purpose = purpose.map_or(Ok(None), |(_, purpose)| self.optional_text(purpose))?;
+        let other_names = NAME
+            .iter()
+            .chain(&["title"])
+            .filter_map(|key| field(node, key)?.as_text());
+        step.source.aliases.extend(
+            other_names
+                .filter(|name| step.tool.as_ref() != Some(name) || self.awaited.contains(*name))
+                .cloned(),
+        );
+        Ok([id, name, tool, purpose].into_iter().flatten().collect())
+    }
+
+    fn refuse_a_second(
+        &self,
+        first: Option<Entry>,
+        second: Option<Entry>,
+    ) -> Result<(), ParseError> {
+        match first.zip(second) {
+            Some(((key, _), (other, second))) => Err(ParseError::at(
+                self.text,
+                second.span,
+                format!("This step has both “{key}” and “{other}”. Keep one of them."),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn keep_the_rest(&mut self, keys: Keys, step: &mut Step, reading: &mut Reading) {
+        for (spelling, key, node) in keys.0 {
+            if reading.format == Format::Todos && matches!(&*spelling, "status" | "activeform") {
+                continue;
+            }
+            let (value, aliases) = (node.value(), step.source.aliases.len());
+            if OUTPUT.contains(&&*spelling) {
+                value.visit_texts(&mut |name| {
+                    step.source.aliases.extend(
+                        name.chars()
+                            .all(|c| is_name_char(c) || c == '$')
+                            .then(|| name.into()),
+                    )
+                });
+            }
+            if step.source.aliases.len() == aliases {
+                self.ignored.insert(key.clone());
+            }
+            step.source.other_keys.push((key.clone(), value.clone()));
+            reading.other_keys.push(OtherKey {
+                step: Some(reading.plan.steps.len()),
+                key: key.clone(),
+                value,
+                span: node.span,
+            });
+        }
     }
 
     fn dependencies(&self, field: &Node, step: &mut Step) -> Result<(), ParseError> {
@@ -268,7 +359,7 @@ impl<'a> Reader<'a> {
             Shape::List(items) => items,
             Shape::Scalar(Value::Text(text)) => {
                 let ids = text
-                    .split(',')
+                    .split([',', '&'])
                     .map(str::trim)
                     .filter(|id| !id.is_empty() && !id.eq_ignore_ascii_case("none"));
                 step.after.extend(ids.map(Text::from));
@@ -280,7 +371,20 @@ impl<'a> Reader<'a> {
             _ => std::slice::from_ref(field),
         };
         for item in items {
-            let id = self.id(item)?;
+            let id = self.id(any_field(
+                item,
+                &[
+                    "dependson",
+                    "dependsonid",
+                    "id",
+                    "stepid",
+                    "taskid",
+                    "step",
+                    "task",
+                    "name",
+                ],
+            )
+            .unwrap_or(item))?;
             step.source.mentions.entry(id.clone()).or_insert(item.span);
             step.after.push(id);
         }
@@ -289,7 +393,7 @@ impl<'a> Reader<'a> {
 }
 
 /// In an object, a key that is the argument's own position (from 0) stands for no name.
-fn arguments(field: &Node) -> Vec<Arg> {
+pub(super) fn arguments(field: &Node) -> Vec<Arg> {
     let unnamed = |value| Arg { name: None, value };
     match field.value() {
         Value::List(items) => items.into_iter().map(unnamed).collect(),

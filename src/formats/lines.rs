@@ -1,7 +1,7 @@
 //! The line notation: `E2 = get_price('SKU-1') after E1 confirm why '…' done '…'`.
 
 use super::syntax::{KEYWORDS, is_name_char, name, read_arg};
-use super::{Reading, scan};
+use super::{Reading, convert, scan};
 use crate::data::{Cursor, ParseError, Set, Value, is_word_char};
 use crate::plan::{Arg, Plan, Step};
 
@@ -13,7 +13,11 @@ pub(super) fn read(mut cursor: Cursor, amid_prose: bool) -> Result<Reading, Pars
     };
     let mut is_after_prose = false;
     loop {
+        let before = cursor.at;
         cursor.skip_space();
+        if amid_prose {
+            convert::note_comments(cursor.text, cursor.since(before), &mut reading);
+        }
         if cursor.eat('|') {
             continue;
         }
@@ -26,9 +30,8 @@ pub(super) fn read(mut cursor: Cursor, amid_prose: bool) -> Result<Reading, Pars
             }
             return Ok(reading);
         }
-        if amid_prose && scan::is_prose(cursor.rest()) {
+        if amid_prose && !skip_label(&mut cursor) && scan::is_prose(cursor.rest()) {
             cursor.skip_line();
-            reading.note(scan::IGNORED);
             is_after_prose = true;
             continue;
         } else if amid_prose && scan::skip_bullet(&mut cursor) {
@@ -42,11 +45,12 @@ pub(super) fn read(mut cursor: Cursor, amid_prose: bool) -> Result<Reading, Pars
         };
         step.source.id = cursor.since(start);
         cursor.skip_blanks();
-        if std::mem::take(&mut is_after_prose) && scan::starts_again(&mut reading, &step.id) {
+        if std::mem::take(&mut is_after_prose) && scan::starts_again(&cursor, &mut reading, &step) {
             return Ok(reading);
         }
         if &*step.id == "reason" && cursor.at_quote() {
             reading.plan.reason = Some(cursor.quoted("the reason")?);
+            reading.also_read.push(cursor.since(start));
             continue;
         }
         if step.id.trim().is_empty() {
@@ -64,9 +68,27 @@ pub(super) fn read(mut cursor: Cursor, amid_prose: bool) -> Result<Reading, Pars
     }
 }
 
+/// Skips a few words and a colon, as in the essay's `plan: E1=…`, if a step follows them.
+fn skip_label(cursor: &mut Cursor) -> bool {
+    let mut ahead = cursor.clone();
+    let label = ahead.take_while(|c| c.is_alphabetic() || c == ' ' || c == '*');
+    let is_one = label.split(' ').count() <= 4 && ahead.eat(':') && starts_a_step(ahead.clone());
+    if is_one {
+        *cursor = ahead;
+        cursor.skip_blanks();
+    }
+    is_one
+}
+
 /// Whether the line under the cursor starts like a step.
 pub(super) fn starts(mut cursor: Cursor) -> bool {
+    skip_label(&mut cursor);
     scan::skip_bullet(&mut cursor);
+    starts_a_step(cursor)
+}
+
+fn starts_a_step(mut cursor: Cursor) -> bool {
+    cursor.skip_blanks();
     let has_id = !cursor.take_while(is_name_char).is_empty();
     cursor.skip_blanks();
     let is_assigned = has_id && cursor.eat('=');
@@ -168,11 +190,12 @@ fn read_after(cursor: &mut Cursor, step: &mut Step) -> Result<(), ParseError> {
 
 pub(super) fn write(plan: &Plan) -> String {
     let steps = plan.steps.iter().map(|step| write_step(step));
-    let reason = plan
-        .reason
-        .iter()
-        .map(|reason| format!("reason {}", quote(reason)));
+    let reason = plan.reason.iter().map(|reason| write_reason(reason));
     steps.chain(reason).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn write_reason(reason: &str) -> String {
+    format!("reason {}", quote(reason))
 }
 
 pub fn write_step(step: &Step) -> String {

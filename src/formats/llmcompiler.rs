@@ -3,7 +3,7 @@
 use super::syntax::is_name_char;
 use super::{Format, Reading, scan};
 use crate::data::{Cursor, ParseError, Span};
-use crate::plan::Step;
+use crate::plan::{Step, UnreadKind};
 
 const END: &str = "<END_OF_PLAN>";
 
@@ -64,7 +64,7 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Reading, ParseError> {
     while cursor.peek().is_some() {
         let mut has_ended = false;
         match head(&mut cursor) {
-            Some(step) if is_set_apart && scan::starts_again(&mut reading, &step.id) => {
+            Some(step) if is_set_apart && scan::starts_again(&cursor, &mut reading, &step) => {
                 return Ok(reading);
             }
             Some(step) => {
@@ -73,22 +73,38 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Reading, ParseError> {
             }
             None => is_set_apart = true,
         }
+        let start = cursor.at;
         let rest = cursor.take_while(|c| !matches!(c, '\n' | '\r'));
-        if scan::has_words(&rest.replace(END, "")) {
-            reading.note(scan::IGNORED);
+        if is_a_remark(rest) {
+            reading.comments.push(cursor.since(start));
+        } else if let Some(at) = rest.find(END) {
+            reading.frame(Span::new(start + at, start + at + END.len()));
         }
         if has_ended || rest.contains(END) {
             break;
         }
         scan::next_line(&mut cursor);
     }
-    if next_call(cursor.clone()) < cursor.text.len() {
+    let next = next_call(cursor.clone());
+    if next < cursor.text.len() {
         reading.note("Ignored the steps after the plan's end.");
-    } else if scan::has_words(&cursor.rest().replace(END, "")) {
-        reading.note(scan::IGNORED);
+        reading.leave_unread(
+            cursor.text,
+            Span::new(next, cursor.text.len()),
+            UnreadKind::AfterTheEnd,
+            None,
+        );
     }
     reading.note_liberties(&cursor);
     Ok(reading)
+}
+
+/// The format has these between its steps. One that states a dependency is left to be read.
+fn is_a_remark(rest: &str) -> bool {
+    let rest = rest.trim_start_matches([' ', '\t', '*']);
+    let is_a_comment = rest.starts_with("# ") || rest.starts_with("//");
+    rest.starts_with("Thought")
+        || is_a_comment && scan::dependency_cue(rest).is_none() && !rest.contains("after ")
 }
 
 /// True after `join`.
@@ -126,16 +142,23 @@ fn read_step(
                         .is_some_and(|first| *first.id == *"0")
         })
     };
+    let mut is_formula = true;
+    step.visit_texts(&mut |text| {
+        is_formula &= !text
+            .match_indices(" #")
+            .any(|(at, _)| text[..at].ends_with(char::is_alphabetic))
+    });
     let named = scan::translate(&mut step, true, &|text| {
         // $1,000 and $1.50 are prices.
-        let is_price = |rest: &str| {
-            rest.strip_prefix([',', '.'])
-                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        let plain = |sign| {
+            scan::numbered(text, sign, "")
+                .filter(|(length, ..)| !scan::continues_a_number(&text[*length..]))
         };
-        let plain =
-            || scan::numbered(text, "$", "").filter(|(length, ..)| !is_price(&text[*length..]));
+        // Our own `#1` counts where it stands apart from words, unlike "issue #1".
+        let ours = || plain("#").filter(|_| is_formula);
         scan::numbered(text, "${", "}")
-            .or_else(plain)
+            .or_else(|| plain("$"))
+            .or_else(ours)
             .filter(|(_, id, _)| earlier(id))
     });
     // Steps are numbered in order, so a number that was skipped is not where it would be.

@@ -1,32 +1,48 @@
 //! Text to plan and back. Spans point into the text as it was typed.
 
+mod chat_log;
+mod convert;
+mod doubts;
+mod edges;
 mod edit;
 pub mod highlight;
 mod hugginggpt;
 mod json;
 mod json_step;
+mod keys;
+mod leftovers;
 pub mod lines;
-mod lists;
 mod llmcompiler;
+mod locate;
+mod markdown;
+mod mentions;
+mod names;
 mod nestful;
 mod placeholders;
+mod reading;
 mod rewoo;
 mod scan;
 mod search;
+mod stated;
 mod syntax;
 mod taskbench;
+mod yaml;
 
+pub use convert::convert;
 pub use edit::apply;
+pub use markdown::first_code_block;
+pub use reading::Reading;
 
-use crate::data::{Cursor, ParseError, Span, Table, limits, words};
-use crate::plan::{Plan, Step, reference};
-use std::sync::Arc;
+use crate::data::{Cursor, ParseError, Span};
+use crate::plan::{Plan, Step};
+use names::Names;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
     #[default]
     Lines,
     Json,
+    Yaml,
     Rewoo,
     LlmCompiler,
     HuggingGpt,
@@ -34,6 +50,7 @@ pub enum Format {
     Nestful,
     Todos,
     StepList,
+    Markdown,
 }
 
 impl Format {
@@ -42,6 +59,7 @@ impl Format {
         match self {
             Self::Lines => ("lines", "lines"),
             Self::Json => ("json", "JSON"),
+            Self::Yaml => ("yaml", "YAML"),
             Self::Rewoo => ("rewoo", "ReWOO"),
             Self::LlmCompiler => ("llmcompiler", "LLMCompiler"),
             Self::HuggingGpt => ("hugginggpt", "HuggingGPT"),
@@ -49,6 +67,7 @@ impl Format {
             Self::Nestful => ("nestful", "NESTFUL"),
             Self::Todos => ("todos", "a todo list"),
             Self::StepList => ("steplist", "a list of steps"),
+            Self::Markdown => ("markdown", "Markdown"),
         }
     }
 
@@ -68,20 +87,30 @@ impl Format {
             lines::write_step(step)
         }
     }
+
+    /// It has no grammar of its own for references, so the usual spellings are all read.
+    fn is_free_form(self) -> bool {
+        matches!(
+            self,
+            Self::Json | Self::Yaml | Self::Todos | Self::StepList | Self::Markdown
+        )
+    }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Reading {
-    pub plan: Plan,
-    pub format: Format,
-    /// What was unwrapped or ignored.
-    pub notes: Vec<String>,
-    /// Where a first step would go. `None` unless the text is in one of our notations and can be edited in place.
-    opening: Option<usize>,
+/// Every part of the text is read, is chat around the plan, or is listed in `Plan::unread`.
+pub fn read(text: &str) -> Result<Reading, ParseError> {
+    let mut reading = find_steps(text)?;
+    let names = Names::of(&reading.plan);
+    placeholders::resolve(&mut reading, &names);
+    stated::resolve(text, &mut reading, &names);
+    leftovers::account(text, &mut reading, &names);
+    doubts::raise(text, &mut reading, &names);
+    reading.plan.unread.sort_by_key(|unread| unread.span.start);
+    Ok(reading)
 }
 
 /// Text that is valid in one of our notations is read as such. Only other text is searched for a plan.
-pub fn read(text: &str) -> Result<Reading, ParseError> {
+fn find_steps(text: &str) -> Result<Reading, ParseError> {
     let mut cursor = Cursor::new(text)?;
     cursor.skip_space();
     let strict = match cursor.peek() {
@@ -92,74 +121,16 @@ pub fn read(text: &str) -> Result<Reading, ParseError> {
     };
     let mut reading = match strict {
         Ok(reading) => reading?,
-        Err(error) => search::search(text, error)?,
+        Err(error) => return search::search(text, error),
     };
-    placeholders::resolve(&mut reading);
+    // Headings alone are valid lines, since each is a comment.
+    if reading.format == Format::Lines
+        && reading.plan == Plan::default()
+        && let Some(headings) = markdown::Document::new(text, 0).plan(text)
+    {
+        return headings.reading;
+    }
+    reading.frame(Span::new(0, text.len()));
+    convert::note_comments(text, Span::new(0, text.len()), &mut reading);
     Ok(reading)
-}
-
-impl Reading {
-    fn of(format: Format) -> Self {
-        Self {
-            format,
-            ..Self::default()
-        }
-    }
-
-    pub fn is_ours(&self) -> bool {
-        self.opening.is_some()
-    }
-
-    fn note(&mut self, note: &str) {
-        if !self.notes.iter().any(|known| known == note) {
-            self.notes.push(note.into());
-        }
-    }
-
-    fn note_liberties(&mut self, cursor: &Cursor) {
-        if !cursor.liberties.is_empty() {
-            self.note(&format!("Allowed {}.", words::list(&cursor.liberties)));
-        }
-    }
-
-    fn push(&mut self, text: &str, mut step: Step) -> Result<(), ParseError> {
-        if self.plan.steps.len() == limits::STEPS {
-            return Err(ParseError::at(
-                text,
-                step.source.whole,
-                "The plan has more than the limit of 10,000 steps.",
-            ));
-        }
-        // JSON writes an unnamed argument under its position, so a name cannot be one.
-        let count = step.args.len();
-        let is_position = |name: &str| name.parse::<usize>().is_ok_and(|position| position < count);
-        if step.args.iter().any(|arg| arg.name.is_none())
-            && step
-                .args
-                .iter()
-                .any(|arg| arg.name.as_deref().is_some_and(is_position))
-        {
-            return Err(ParseError::at(
-                text,
-                step.source.args,
-                "An argument is named by a number that is also a position. Rename it.",
-            ));
-        }
-        for (position, arg) in step.args.iter_mut().enumerate() {
-            arg.name.take_if(|name| **name == position.to_string());
-        }
-        note_references(text, step.source.args, &mut step.source.mentions);
-        self.plan.steps.push(Arc::new(step));
-        Ok(())
-    }
-}
-
-fn note_references(text: &str, args: Span, mentions: &mut Table<Span>) {
-    for mention in reference::mentions(&text[args.range()], &|_| false) {
-        let span = Span::new(
-            args.start + mention.span.start,
-            args.start + mention.span.end,
-        );
-        mentions.entry(mention.id.into()).or_insert(span);
-    }
 }

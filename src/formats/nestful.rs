@@ -1,6 +1,6 @@
 //! NESTFUL: `{"name": "find", "arguments": {"x": "$var1.id$"}, "label": "var2"}`, ending in `var_result`.
 
-use super::json_step::field;
+use super::keys::field;
 use super::{Reading, scan};
 use crate::data::{Node, Set, is_word_char};
 use std::sync::Arc;
@@ -36,7 +36,7 @@ pub(super) fn finish(reading: &mut Reading) {
         .iter()
         .map(|step| step.id.clone())
         .collect();
-    scan::translate_all(reading, true, &|text| {
+    scan::translate_all(reading, true, &|_, text| {
         let rest = text.strip_prefix('$')?;
         let inside = &rest[..rest
             .bytes()
@@ -46,6 +46,6 @@ pub(super) fn finish(reading: &mut Reading) {
         let is_label = labels.contains(id) && !id.starts_with(|c: char| c.is_ascii_digit())
             || id.starts_with("var");
         (is_label && (path.is_empty() || path.starts_with(['.', '['])))
-            .then(|| (inside.len() + 2, id.into(), path))
+            .then(|| (inside.len() + 2, id.into(), path.into()))
     });
 }

@@ -1,8 +1,9 @@
 //! ReWOO: `Plan: find it. #E1 = Search[tea]`. Its references are the same as ours.
 
+use super::reading::lines_in;
 use super::{Format, Reading, scan};
 use crate::data::{Cursor, ParseError, Span, Value, is_word_char};
-use crate::plan::{Arg, Step};
+use crate::plan::{Arg, Step, UnreadKind};
 
 const LONGEST_NAME: usize = 60;
 
@@ -87,11 +88,21 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Reading, ParseError> {
         let (other, purpose) = split_purpose(between);
         let is_set_apart = scan::has_words(other)
             || reading.plan.steps.len() > 1 && other.matches('\n').count() > 1;
-        if is_set_apart && scan::starts_again(&mut reading, &step.id) {
+        if is_set_apart && scan::starts_again(&cursor, &mut reading, &step) {
             return Ok(reading);
         }
-        if scan::has_words(other) {
-            reading.note(scan::IGNORED);
+        if let Some(unread) = damaged_step(between, other.len()) {
+            reading.leave_unread(
+                cursor.text,
+                Span::new(cursor.at + unread, start),
+                UnreadKind::Lines,
+                None,
+            );
+        }
+        if purpose.is_some() {
+            reading
+                .also_read
+                .push(Span::new(cursor.at + other.len(), start));
         }
         step.purpose = purpose
             .map(|purpose| cursor.within_value_limit(start, &purpose))
@@ -113,27 +124,49 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Reading, ParseError> {
         step.source.whole = cursor.since(start);
         reading.push(cursor.text, step)?;
     }
-    match split_purpose(cursor.rest()) {
-        (_, Some(_)) => reading.note("The last “Plan:” sentence has no #E step, so it is not one."),
-        (other, _) if scan::has_words(other) => reading.note(scan::IGNORED),
-        _ => {}
+    if let (other, Some(_)) = split_purpose(cursor.rest()) {
+        reading.note("The last “Plan:” sentence has no #E step, so it is not one.");
+        let start = cursor.at + other.len();
+        let line = cursor.text[start..]
+            .split(['\n', '\r'])
+            .next()
+            .unwrap_or_default();
+        reading.leave_unread(
+            cursor.text,
+            Span::new(start, start + line.len()),
+            UnreadKind::Lines,
+            None,
+        );
     }
     reading.note_liberties(&ahead);
     Ok(reading)
 }
 
+/// Where a later line of a `Plan:` sentence starts with a step's id, and so is no part of the sentence.
+fn damaged_step(between: &str, sentence: usize) -> Option<usize> {
+    let mut lines = lines_in(between, Span::new(sentence, between.len())).skip(1);
+    let is_a_step = |line: &str| {
+        line.trim_start_matches(['#', '*', '-', ' '])
+            .strip_prefix('E')
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    lines
+        .find(|line| is_a_step(&between[line.range()]))
+        .map(|line| line.start)
+}
+
 /// What precedes the last `Plan:`, and the sentence after it.
 fn split_purpose(between: &str) -> (&str, Option<String>) {
-    let label = between
-        .to_ascii_lowercase()
-        .rmatch_indices("plan")
-        .map(|(at, _)| at)
-        .find_map(|at| {
-            let rest = between[at + 4..].trim_start_matches(|c: char| {
+    let lower = between.to_ascii_lowercase();
+    let labelled = |word: &str| {
+        lower.rmatch_indices(word).find_map(|(at, _)| {
+            let rest = between[at + word.len()..].trim_start_matches(|c: char| {
                 c.is_ascii_digit() || matches!(c, ' ' | '*' | '\u{a0}')
             });
-            Some((at, rest.strip_prefix(':')?))
-        });
+            Some((at, rest.strip_prefix([':', '：'])?))
+        })
+    };
+    let label = ["plan", "计划", "計画"].into_iter().find_map(labelled);
     let Some((at, sentence)) = label else {
         return (between, None);
     };

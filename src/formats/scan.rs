@@ -5,11 +5,14 @@ use super::syntax::{KEYWORDS, read_arg};
 use crate::data::{
     Cursor, ParseError, Set, Span, Text, Value, closing_quotes, is_space, is_word_char,
 };
-use crate::plan::{Arg, Step};
+use crate::plan::reference::is_unspaced;
+use crate::plan::{Arg, Step, UnreadKind};
 use std::sync::Arc;
 
 pub const IGNORED: &str = "Ignored the text around the steps.";
-pub const SECOND_PLAN: &str = "There is a second plan further on. Only the first is used.";
+pub const SECOND_PLAN: &str = "There is a second plan, which is not used.";
+
+const LONGEST_GLANCE: usize = 400;
 
 pub fn next_line(cursor: &mut Cursor) {
     cursor.skip_line();
@@ -19,20 +22,38 @@ pub fn next_line(cursor: &mut Cursor) {
 
 /// Whether the first line of `text` is a sentence or a label. What might be a half-written step is not.
 pub fn is_prose(text: &str) -> bool {
-    let mut previous = ' ';
-    let mut end = 0;
-    for c in text.chars().take_while(|c| !matches!(c, '\n' | '\r')) {
-        if c == '=' || c == '(' && is_word_char(previous) {
-            return false;
-        }
-        (previous, end) = (c, end + c.len_utf8());
+    // A whole plan may be on one line.
+    let start = &text[..text.floor_char_boundary(LONGEST_GLANCE)];
+    let line = start[..start.find(['\n', '\r']).unwrap_or(start.len())]
+        .trim_matches(|c| is_space(c) || matches!(c, '*' | '`'));
+    let mut words = line.split_whitespace();
+    let (first, second) = (words.next().unwrap_or_default(), words.next());
+    if KEYWORDS.contains(&first) {
+        return false;
     }
-    let line = text[..end].trim_matches(|c| is_space(c) || matches!(c, '*' | '`'));
-    let is_clause = KEYWORDS.contains(&line.split(' ').next().unwrap_or_default());
-    !is_clause
-        && (line.contains(' ')
-            || line.ends_with([':', '.', '!', '?', '-', '>'])
-            || line.starts_with('#'))
+    let sign = line
+        .char_indices()
+        .find(|&(at, c)| c == '=' || c == '(' && line[..at].ends_with(is_word_char));
+    match sign {
+        // "So dinner = rice" is a sentence, and "E3 serve('rice')" is not.
+        Some((at, _)) => {
+            line[..at]
+                .split_whitespace()
+                .filter(|word| word.contains(char::is_alphabetic))
+                .count()
+                > 1
+                && !line[..at].split_whitespace().rev().take(2).any(|word| {
+                    word.trim_end_matches(['*', '`'])
+                        .ends_with(|c: char| c.is_ascii_digit())
+                })
+        }
+        None => {
+            second.is_some()
+                || !line.is_ascii()
+                || line.ends_with([':', '.', '!', '?', '-', '>'])
+                || line.starts_with('#')
+        }
+    }
 }
 
 pub fn is_fence(line: &str) -> bool {
@@ -85,15 +106,17 @@ pub fn skip_bullet(cursor: &mut Cursor) -> bool {
     skip_dash(cursor) | skip_number(cursor).is_some()
 }
 
-/// Notes a second plan when the first id comes round again.
-pub fn starts_again(reading: &mut Reading, id: &str) -> bool {
+/// When the first id comes round again, the rest of the cursor's text is another plan.
+pub fn starts_again(cursor: &Cursor, reading: &mut Reading, step: &Step) -> bool {
     let is_again = reading
         .plan
         .steps
         .first()
-        .is_some_and(|first| *first.id == *id);
+        .is_some_and(|first| first.id == step.id);
     if is_again {
         reading.note(SECOND_PLAN);
+        let rest = Span::new(step.source.id.start, cursor.text.len());
+        reading.leave_unread(cursor.text, rest, UnreadKind::OtherPlan, None);
     }
     is_again
 }
@@ -134,42 +157,96 @@ pub fn arguments(cursor: &mut Cursor, limit: usize, step: &mut Step) -> Result<(
     };
     cursor.at += end + 1;
     step.source.args = cursor.since(start);
-    let inside = cursor.within_value_limit(start, text[1..end].trim_matches(is_space))?;
-    let (mut inner, mut args) = (Cursor::new(&text[..=end])?, Vec::new());
-    let close = if text.starts_with('(') { ')' } else { ']' };
-    let mut names = Set::default();
-    let are_literals = inner
-        .bracketed(close, &mut |inner| {
-            read_arg(inner).map(|arg| args.push(arg))
-        })
-        .is_ok()
-        && inner.peek().is_none()
-        && !inner.liberties.contains(&"comments")
-        && args
-            .iter()
-            .filter_map(|arg| arg.name.clone())
-            .all(|name| names.insert(name));
-    step.args = if are_literals {
-        args
-    } else {
-        vec![Arg {
-            name: None,
-            value: Value::Text(inside),
-        }]
-    };
+    step.args =
+        argument_list(&cursor.within_value_limit(start, text[1..end].trim_matches(is_space))?);
     Ok(())
 }
 
+/// Literals; or else `name=anything`, apart at commas; or else one text.
+pub fn argument_list(written: &str) -> Vec<Arg> {
+    let mut names = Set::default();
+    let args = literals(written).or_else(|| named_texts(written));
+    args.filter(|args| {
+        args.iter()
+            .filter_map(|arg| arg.name.clone())
+            .all(|name| names.insert(name))
+    })
+    .unwrap_or_else(|| {
+        vec![Arg {
+            name: None,
+            value: Value::text(written),
+        }]
+    })
+}
+
+fn literals(written: &str) -> Option<Vec<Arg>> {
+    let bracketed = format!("({written})");
+    let (mut cursor, mut args) = (Cursor::new(&bracketed).ok()?, Vec::new());
+    cursor
+        .bracketed(')', &mut |cursor| {
+            read_arg(cursor).map(|arg| args.push(arg))
+        })
+        .ok()?;
+    (cursor.peek().is_none() && !cursor.liberties.contains(&"comments")).then_some(args)
+}
+
+fn named_texts(mut rest: &str) -> Option<Vec<Arg>> {
+    let mut args = Vec::new();
+    while !rest.is_empty() {
+        let (name, after) = rest.split_at(rest.find(|c| !is_word_char(c))?);
+        let value = after
+            .strip_prefix('=')
+            .filter(|value| !name.is_empty() && !value.starts_with('='))?;
+        let (written, others) = value.split_at(next_name(value));
+        let value = match literals(written).as_deref() {
+            Some([Arg { name: None, value }]) => value.clone(),
+            _ => Value::text(written.trim()),
+        };
+        args.push(Arg {
+            name: Some(name.into()),
+            value,
+        });
+        rest = others.trim_start_matches([',', ' ']);
+    }
+    Some(args)
+}
+
+/// The place of the first comma that is outside brackets and quotes, and has `name=` after it.
+fn next_name(text: &str) -> usize {
+    let (mut depth, mut is_quoted) = (0, false);
+    for (at, c) in text.char_indices() {
+        match c {
+            '"' => is_quoted = !is_quoted,
+            '(' | '[' | '{' if !is_quoted => depth += 1,
+            ')' | ']' | '}' if !is_quoted => depth -= 1,
+            ',' if depth == 0
+                && !is_quoted
+                && text[at + 1..]
+                    .trim_start()
+                    .trim_start_matches(is_word_char)
+                    .starts_with('=') =>
+            {
+                return at;
+            }
+            _ => {}
+        }
+    }
+    text.len()
+}
+
 /// A reference at the start of some text: its length, the id, and any text to follow it.
-pub type Found<'t> = Option<(usize, Text, &'t str)>;
+pub type Found = Option<(usize, Text, String)>;
 
 /// Rewrites another notation's references as ours, and returns their ids. `escapes` keeps that text's own `#` as text.
-pub fn translate(step: &mut Step, escapes: bool, find: &dyn Fn(&str) -> Found<'_>) -> Vec<Text> {
+pub fn translate(step: &mut Step, escapes: bool, find: &dyn Fn(&str) -> Found) -> Vec<Text> {
     let mut ids = Vec::new();
     let mut rewrite = |text: &Text| {
         let (mut written, mut rest) = (String::new(), &**text);
         while let Some(first) = rest.chars().next() {
-            let Some((length, id, tail)) = find(rest) else {
+            // The braces of our own `#{id}` are no placeholder.
+            let is_ours =
+                first == '{' && written.ends_with('#') && !escapes && !rest.starts_with("{{");
+            let Some((length, id, tail)) = find(rest).filter(|_| !is_ours) else {
                 written.extend(
                     (first == '#' && escapes)
                         .then_some('\\')
@@ -185,7 +262,7 @@ pub fn translate(step: &mut Step, escapes: bool, find: &dyn Fn(&str) -> Found<'_
             written += &if runs_on {
                 format!("#{{{id}}}")
             } else {
-                crate::plan::reference::write(&id, None) + tail
+                crate::plan::reference::write(&id, None) + &tail
             };
             ids.push(id);
         }
@@ -217,15 +294,15 @@ pub fn translate(step: &mut Step, escapes: bool, find: &dyn Fn(&str) -> Found<'_
 }
 
 /// Translates every step. A reference to no step becomes a declared need, which the critic then reports.
-pub fn translate_all(reading: &mut Reading, escapes: bool, find: &dyn Fn(&str) -> Found<'_>) {
+pub fn translate_all(reading: &mut Reading, escapes: bool, find: &dyn Fn(usize, &str) -> Found) {
     let known: Set = reading
         .plan
         .steps
         .iter()
         .map(|step| step.id.clone())
         .collect();
-    for step in reading.plan.steps.iter_mut().map(Arc::make_mut) {
-        let missing: Set = translate(step, escapes, find)
+    for (position, step) in reading.plan.steps.iter_mut().map(Arc::make_mut).enumerate() {
+        let missing: Set = translate(step, escapes, &|text| find(position, text))
             .into_iter()
             .filter(|id| !known.contains(id))
             .collect();
@@ -235,11 +312,16 @@ pub fn translate_all(reading: &mut Reading, escapes: bool, find: &dyn Fn(&str) -
 }
 
 /// The digits between `before` and `after` at the start of `text`.
-pub fn numbered<'t>(text: &'t str, before: &str, after: &str) -> Found<'t> {
+pub fn numbered(text: &str, before: &str, after: &str) -> Found {
     let rest = text.strip_prefix(before)?;
     let digits = &rest[..rest.bytes().take(9).take_while(u8::is_ascii_digit).count()];
-    (!digits.is_empty() && rest[digits.len()..].starts_with(after))
-        .then(|| (before.len() + digits.len() + after.len(), digits.into(), ""))
+    (!digits.is_empty() && rest[digits.len()..].starts_with(after)).then(|| {
+        (
+            before.len() + digits.len() + after.len(),
+            digits.into(),
+            String::new(),
+        )
+    })
 }
 
 /// A sentence without the marks that Markdown puts around or inside it.
@@ -258,4 +340,77 @@ pub fn unmarked(text: &str) -> String {
     } else {
         text.trim().into()
     }
+}
+
+/// 0 on the same line, 1 on the next, and 2 if there is more between the two places.
+pub fn line_breaks(text: &str, start: usize, end: usize) -> usize {
+    let between = text.get(start..end).unwrap_or_default();
+    if between.len() > 200 {
+        return 2;
+    }
+    (between.matches(['\n', '\r']).count() - between.matches("\r\n").count()).min(2)
+}
+
+/// A line such as `<plan>`.
+pub fn is_tag(line: &str) -> bool {
+    line.strip_prefix('<')
+        .and_then(|rest| rest.strip_suffix('>'))
+        .is_some_and(|name| name.chars().all(|c| is_latin(c) || c == '/'))
+}
+
+/// Part of a word in a script that puts spaces between its words.
+pub fn is_latin(c: char) -> bool {
+    c == '_' || c.is_alphanumeric() && !is_unspaced(c)
+}
+
+/// A number such as `2`, `1.3` or `２` at the start of some text, and what follows it.
+pub fn digits(text: &str) -> Option<(String, &str)> {
+    let digit = |c: char| match c {
+        '０'..='９' => char::from_digit(c as u32 - '０' as u32, 10),
+        _ => c.is_ascii_digit().then_some(c),
+    };
+    let (mut number, mut rest) = (String::new(), text);
+    while number.len() < 12
+        && let Some(next) = rest.chars().next()
+    {
+        let after = &rest[next.len_utf8()..];
+        let is_a_point =
+            next == '.' && !number.is_empty() && after.starts_with(|c| digit(c).is_some());
+        let Some(sign) = digit(next).or(is_a_point.then_some('.')) else {
+            break;
+        };
+        number.push(sign);
+        rest = after;
+    }
+    (!number.is_empty()).then_some((number, rest))
+}
+
+/// Whether this follows the first digits of `1,000` or `1.50`.
+pub fn continues_a_number(rest: &str) -> bool {
+    rest.strip_prefix([',', '.'])
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Where a sentence says that something depends on something.
+pub fn dependency_cue(sentence: &str) -> Option<usize> {
+    let lower = sentence.to_ascii_lowercase();
+    ["depends on", "depend on", "dependent on", "blocked by"]
+        .iter()
+        .find_map(|cue| {
+            let at = lower.find(cue)?;
+            let next = lower[at + cue.len()..]
+                .split(|c: char| !c.is_alphanumeric())
+                .find(|word| !word.is_empty());
+            next.is_some_and(|word| !super::keys::means_none(word))
+                .then_some(at)
+        })
+}
+
+/// Text that becomes one value of a step.
+pub fn value(text: &str, span: Span, content: &str) -> Result<Text, ParseError> {
+    Cursor {
+        at: span.end,
+        ..Cursor::new(text)?
+    }
+    .within_value_limit(span.start, content)
 }

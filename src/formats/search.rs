@@ -1,163 +1,239 @@
 //! Finds the plan in a reply: fenced blocks first, and steps with tools before plain lists.
 
-use super::scan::is_fence;
-use super::{Format, Reading, json, lines, lists, llmcompiler, rewoo, scan};
-use crate::data::{Cursor, ParseError, Set, Span, closing_quotes, is_space, is_word_char, limits};
-use crate::plan::reference::letters_of;
+use super::markdown::{Candidate, Document, Region};
+use super::{
+    Format, Reading, chat_log, convert, json, lines, llmcompiler, locate, rewoo, scan, yaml,
+};
+use crate::data::{
+    Cursor, ParseError, Set, Span, closing_quotes, is_space, is_word_char, limits, without_thinking,
+};
+use crate::plan::{UnreadKind, reference::letters_of};
+use std::sync::Arc;
 
 /// Each failure costs a pass over the text, so this bound keeps the search linear.
 const MOST_FAILURES: usize = 16;
 
+/// For calls, JSON and YAML.
 #[derive(Default)]
 struct Search {
-    /// At most two: the plan, and the proof of a second.
-    plans: Vec<Reading>,
-    list: Option<Reading>,
-    /// The first block that looked like a plan and could not be read.
-    broken: Option<ParseError>,
-    failures: usize,
+    plan: Option<Reading>,
     ids: Set,
-    /// Where the first plan stands.
-    span: Span,
+    /// How many steps the plan's first block has.
+    first_block: usize,
+    second_plan: Option<Span>,
+    /// A JSON list of sentences, which any other plan goes before.
+    sentences: Option<Reading>,
+    /// The blocks that looked like a plan and could not be read.
+    broken: Vec<(ParseError, Span, Format)>,
+    failures: usize,
+    chat_log: Option<Span>,
 }
 
 /// `strict` is why the text is not valid in our notations.
 pub(super) fn search(text: &str, strict: ParseError) -> Result<Reading, ParseError> {
-    let (regions, mut search) = (regions(text), Search::default());
-    let in_turn = || {
-        [true, false].into_iter().flat_map(|wanted| {
-            regions
-                .iter()
-                .filter(move |(_, is_fenced)| *is_fenced == wanted)
-        })
-    };
-    let cursor = |span: Span| Cursor {
-        text: &text[..span.end],
-        at: span.start,
-        liberties: Vec::new(),
-        allows_long_values: false,
-        skips_marks: true,
-    };
-    in_turn().for_each(|(span, _)| search.region(cursor(*span)));
-    if search.plans.is_empty() && search.broken.is_none() && search.failures < MOST_FAILURES {
-        // A list may have code blocks between its items, or stand in one itself.
-        let whole = Span::new(regions[0].0.start, text.len());
-        let fenced = regions
-            .iter()
-            .filter(|(_, is_fenced)| *is_fenced)
-            .map(|(span, _)| (*span, true));
-        let candidates = [(whole, false)]
-            .into_iter()
-            .chain(fenced)
-            .chain([(whole, true)]);
-        let mut lists = candidates.filter_map(|(span, allows_bullets)| {
-            Some((lists::read(cursor(span), allows_bullets).transpose()?, span))
-        });
-        match lists.next() {
-            Some((list, span)) => (search.plans, search.span) = (vec![list?], span),
-            None => search.plans.extend(search.list.take()),
-        }
-        search.plans.extend(
-            lists
-                .find(|(_, span)| *span != whole)
-                .map(|_| Reading::default()),
-        );
+    let reply = text.len() - without_thinking(text).len();
+    let document = Document::new(text, reply);
+    let mut regions = document.regions();
+    regions.sort_by_key(|region| !region.is_fenced);
+    let mut search = Search::default();
+    for region in &regions {
+        search.region(text, region.span);
     }
-    let has_second = search.plans.len() > 1;
-    let Some(mut reading) = search.plans.into_iter().next() else {
-        let start = text.len() - text.trim_start_matches(is_space).len();
-        let is_prose = scan::is_prose(&text[start..])
-            && !text[start..].starts_with(['[', '{'])
-            && !text.contains('=')
-            || regions.len() > 1;
-        let nothing = || {
-            ParseError::at(
-                text,
-                Span::new(start, start),
-                "No plan was found in this text. Write steps such as E1 = tool('argument'), or paste a model's plan.",
-            )
-        };
-        return Err(search
-            .broken
-            .unwrap_or_else(|| if is_prose { nothing() } else { strict }));
-    };
-    if text[..search.span.start].contains("```")
-        || regions
-            .iter()
-            .any(|(span, is_fenced)| *is_fenced && span.range().contains(&search.span.start))
-    {
+    let mut reading = search
+        .choose(text, document.plan(text), &regions)
+        .unwrap_or_else(|| Err(nothing_found(text, strict, regions.len() > 1)))?;
+    let start = reading.extent().start;
+    if is_fenced(&regions, start) || text[..start].contains("```") {
         reading.note("Read from inside the code fence.");
     }
-    let is_worded = |part: &str| {
-        part.lines()
-            .any(|line| !is_fence(line) && scan::has_words(line))
-    };
-    if is_worded(&text[..search.span.start]) || is_worded(&text[search.span.end..]) {
+    if reply > 0 {
+        reading.comments.push(Span::new(0, reply));
         reading.note(scan::IGNORED);
-    }
-    if has_second {
-        reading.note(scan::SECOND_PLAN);
-    }
-    if let Some(error) = search.broken {
-        reading.note(&format!("Skipped a block that cannot be read. {error}"));
     }
     Ok(reading)
 }
 
-/// The stretches between fence lines, and whether each is inside a fence. A model's thinking, drafts and all, is left out.
-fn regions(text: &str) -> Vec<(Span, bool)> {
-    let reply = text.find("</think>").map_or(0, |at| at + "</think>".len());
-    let (mut found, mut start, mut at) = (Vec::new(), reply, reply);
-    for line in text[reply..].split_inclusive(['\n', '\r']) {
-        if is_fence(line) {
-            found.push((Span::new(start, at), found.len() % 2 == 1));
-            start = at + line.len();
-        }
-        at += line.len();
+fn is_fenced(regions: &[Region], at: usize) -> bool {
+    regions
+        .iter()
+        .any(|region| region.is_fenced && region.span.range().contains(&at))
+}
+
+fn nothing_found(text: &str, strict: ParseError, has_fences: bool) -> ParseError {
+    if let Some(span) = chat_log::transcript(text) {
+        return chat_log::refusal(text, span);
     }
-    found.push((Span::new(start, text.len()), found.len() % 2 == 1));
-    found
+    let start = text.len() - text.trim_start_matches(is_space).len();
+    let is_prose = scan::is_prose(&text[start..])
+        && !text[start..].starts_with(['[', '{'])
+        && !text.contains('=');
+    if !is_prose && !has_fences {
+        return strict;
+    }
+    ParseError::at(
+        text,
+        Span::new(start, start),
+        "No plan was found in this text. Write steps such as E1 = tool('argument'), or paste a model's plan.",
+    )
 }
 
 impl Search {
-    fn is_over(&self) -> bool {
-        self.plans.len() > 1 || self.failures >= MOST_FAILURES
+    /// Between what this search found and the best list in Markdown.
+    fn choose(
+        mut self,
+        text: &str,
+        list: Option<Candidate>,
+        regions: &[Region],
+    ) -> Option<Result<Reading, ParseError>> {
+        if list
+            .as_ref()
+            .is_some_and(|list| self.yields_to(list, regions))
+        {
+            return list.map(|list| list.reading);
+        } else if let Some(span) = self.chat_log {
+            return Some(Err(chat_log::refusal(text, span)));
+        }
+        let Some(mut reading) = self.plan else {
+            return self
+                .broken
+                .into_iter()
+                .next()
+                .map(|(error, ..)| Err(error))
+                .or(self.sentences.map(Ok));
+        };
+        let own = reading.extent();
+        let is_apart = |span: &Span| span.end <= own.start || span.start >= own.end;
+        // A list that is no longer than the plan is taken to explain it.
+        let longer = list.filter(|list| {
+            list.steps > reading.plan.steps.len()
+                && (list.is_structured || reading.format != Format::LlmCompiler)
+        });
+        if let Some(span) = self
+            .second_plan
+            .take()
+            .or(longer.map(|list| list.extent).filter(is_apart))
+        {
+            reading.note(scan::SECOND_PLAN);
+            reading.leave_unread(text, span, UnreadKind::OtherPlan, None);
+        }
+        for (error, span, _) in self.broken {
+            reading.note(&format!("Skipped a block that cannot be read. {error}"));
+            reading.leave_unread(text, span, UnreadKind::BrokenBlock(error.to_string()), None);
+        }
+        Some(Ok(reading))
     }
 
-    fn keep(&mut self, result: Result<Reading, ParseError>, span: Span) {
-        match result {
-            // One plan may be spread over several blocks.
-            Ok(reading)
-                if self
-                    .plans
-                    .first()
-                    .is_some_and(|first| continues(first, &reading, &self.ids)) =>
-            {
-                self.ids
-                    .extend(reading.plan.steps.iter().map(|step| step.id.clone()));
-                self.plans[0].plan.steps.extend(reading.plan.steps);
-                self.plans[0].opening = None;
-                self.plans[0].note("Joined blocks whose ids carry on from one another.");
+    /// A document of tasks has code in it that only looks like a plan, and a table has calls in its cells.
+    fn yields_to(&self, list: &Candidate, regions: &[Region]) -> bool {
+        let (format, start) = match (&self.plan, self.broken.first()) {
+            (Some(plan), _) => (plan.format, plan.extent().start),
+            (None, Some((_, span, format))) => (*format, span.start),
+            (None, None) if self.chat_log.is_some() => return list.is_structured && list.steps > 1,
+            (None, None) => {
+                return self
+                    .sentences
+                    .as_ref()
+                    .is_none_or(|sentences| list.steps > 1 || sentences.plan.steps.len() <= 1);
             }
-            Ok(reading) => {
-                self.ids
-                    .extend(reading.plan.steps.iter().map(|step| step.id.clone()));
-                self.span = if self.plans.is_empty() {
-                    span
-                } else {
-                    self.span
-                };
-                self.plans.push(reading);
+        };
+        let is_inside = list.extent.range().contains(&start);
+        let is_longer = list.steps > self.first_block.max(1);
+        match format {
+            Format::Rewoo => false,
+            // The dashes of YAML are also bullets.
+            Format::Yaml if list.extent.start >= start => {
+                self.plan.is_none()
+                    && list.is_structured
+                    && self
+                        .broken
+                        .iter()
+                        .all(|(_, span, _)| list.extent.start >= span.end)
             }
-            Err(error) => {
-                self.failures += 1;
-                self.broken.get_or_insert(error);
+            Format::LlmCompiler => {
+                list.has_own_fields || list.is_structured && !is_inside && is_longer
             }
+            Format::Lines => {
+                is_longer
+                    && (is_fenced(regions, start) && (is_inside || list.is_structured)
+                        || list.has_own_fields)
+            }
+            _ => self.first_block < 2 && is_longer && (is_inside || list.is_structured),
         }
     }
 
-    fn region(&mut self, mut cursor: Cursor) {
-        let (whole, mut numbering) = (cursor.clone(), cursor.clone());
+    fn is_over(&self) -> bool {
+        self.second_plan.is_some() || self.failures >= MOST_FAILURES
+    }
+
+    /// `span` is where to point if it cannot be read as `format`.
+    fn keep(
+        &mut self,
+        text: &str,
+        result: Result<Reading, ParseError>,
+        span: Span,
+        format: Format,
+    ) {
+        let result = result.and_then(|mut reading| {
+            let ids = |reading: &Reading| {
+                reading
+                    .plan
+                    .steps
+                    .iter()
+                    .map(|step| step.id.clone())
+                    .collect::<Vec<_>>()
+            };
+            let Some(first) = &mut self.plan else {
+                (self.ids, self.first_block) = (
+                    ids(&reading).into_iter().collect(),
+                    reading.plan.steps.len(),
+                );
+                self.plan = Some(reading);
+                return Ok(());
+            };
+            if self.first_block == 1
+                && let [step] = &mut reading.plan.steps.raw[..]
+                && step.source.id == step.source.whole
+            {
+                Arc::make_mut(step).id = (first.plan.steps.len() + 1).to_string().into();
+            }
+            if !continues(first, &reading, &self.ids) {
+                self.second_plan = Some(reading.extent()).filter(|_| {
+                    reading.plan.steps != first.plan.steps && !reading.plan.steps.is_empty()
+                });
+                first
+                    .comments
+                    .extend(self.second_plan.is_none().then_some(span));
+                return Ok(());
+            }
+            self.ids.extend(ids(&reading));
+            first.note("Joined blocks whose ids carry on from one another.");
+            first.append(text, reading)
+        });
+        if let Err(error) = result {
+            self.failures += 1;
+            self.broken.push((error, span, format));
+        }
+    }
+
+    fn region(&mut self, text: &str, mut span: Span) {
+        if !self.is_over()
+            && let Some(extent) = yaml::extent(text, span)
+            && let Some(result) = yaml::read(text, extent)
+        {
+            let is_read = result.is_ok();
+            self.keep(text, result, extent, Format::Yaml);
+            if is_read {
+                span.start = extent.end;
+            }
+        }
+        let whole = Cursor {
+            text: &text[..span.end],
+            at: span.start,
+            liberties: Vec::new(),
+            allows_long_values: false,
+            skips_marks: true,
+        };
+        let (mut cursor, mut numbering) = (whole.clone(), whole.clone());
         while cursor.peek().is_some() && !self.is_over() {
             cursor.take_while(is_space);
             cursor.skip_blanks();
@@ -173,27 +249,30 @@ impl Search {
             if matches!(scan::skip_number(&mut cursor.clone()), Some("0" | "1")) {
                 numbering = cursor.clone();
             }
-            let from_here = |start: &Cursor| Span::new(start.at, whole.text.len());
-            if llmcompiler::starts(cursor.clone()) {
-                return self.keep(llmcompiler::read(numbering.clone()), from_here(&numbering));
-            } else if lines::starts(cursor.clone()) {
-                return self.keep(lines::read(whole.clone(), true), from_here(&whole));
-            } else if json_start(&cursor.text[cursor.at..end.at]).is_none_or(|at| at > 0)
-                && rewoo::starts(Cursor {
-                    text: &cursor.text[..end.at],
+            let (rest, line) = (
+                Span::new(cursor.at, span.end),
+                Cursor {
+                    text: &text[..end.at],
                     ..cursor.clone()
-                })
-            {
-                return self.keep(rewoo::read(whole.clone()), from_here(&whole));
+                },
+            );
+            if llmcompiler::starts(cursor.clone()) {
+                return self.keep(
+                    text,
+                    llmcompiler::read(numbering),
+                    rest,
+                    Format::LlmCompiler,
+                );
+            } else if lines::starts(cursor.clone()) {
+                return self.keep(text, lines::read(whole, true), rest, Format::Lines);
+            } else if json_start(line.rest()).is_none_or(|at| at > 0) && rewoo::starts(line) {
+                return self.keep(text, rewoo::read(whole), rest, Format::Rewoo);
             }
-            while let Some(offset) = cursor
-                .text
-                .get(cursor.at..end.at)
-                .and_then(json_start)
-                .filter(|_| !self.is_over())
+            while !self.is_over()
+                && let Some(offset) = text.get(cursor.at..end.at).and_then(json_start)
             {
                 cursor.at += offset;
-                self.json(&mut cursor);
+                self.json(text, &mut cursor);
             }
             if cursor.at <= end.at {
                 scan::next_line(&mut cursor);
@@ -201,7 +280,7 @@ impl Search {
         }
     }
 
-    fn json(&mut self, cursor: &mut Cursor) {
+    fn json(&mut self, text: &str, cursor: &mut Cursor) {
         let (start, mut inner) = (
             cursor.at,
             Cursor {
@@ -218,31 +297,39 @@ impl Search {
             Err(error) => {
                 cursor.at = start + broken_length(cursor.rest());
                 let block = cursor.text[start..cursor.at].to_ascii_lowercase();
-                let is_plan = ["tool", "task", "step", "plan", "content", "name", "\"id\""]
+                if ["tool", "task", "step", "plan", "content", "name", "\"id\""]
                     .iter()
-                    .any(|key| block.contains(key));
-                return if is_plan || cursor.peek().is_none() {
-                    self.keep(Err(error), Span::default())
+                    .any(|key| block.contains(key))
+                    || cursor.peek().is_none()
+                {
+                    self.keep(text, Err(error), cursor.since(start), Format::Json);
                 } else {
-                    self.failures += 1
-                };
+                    self.failures += 1;
+                }
+                return;
             }
         };
         cursor.at = inner.at;
+        self.chat_log = self.chat_log.or_else(|| {
+            chat_log::evidence(&document).filter(|_| json::read(&inner, &document).is_err())
+        });
         // After a broken block, a lone step may be a piece of it.
-        if !json::holds_steps(&document) || self.broken.is_some() && json::is_lone_step(&document) {
+        let is_after_broken = self
+            .broken
+            .iter()
+            .any(|(.., format)| *format == Format::Json);
+        if !locate::holds_steps(&document) || is_after_broken && locate::is_lone_step(&document) {
             return;
         }
-        match json::read(&inner, &document) {
+        let result = json::read(&inner, &document).map(|mut reading| {
+            convert::note_comments(text, document.span, &mut reading);
+            reading
+        });
+        match result {
             Ok(list) if list.format == Format::StepList && document.get("0").is_some() => {
-                self.span = if self.plans.is_empty() && self.list.is_none() {
-                    document.span
-                } else {
-                    self.span
-                };
-                self.list.get_or_insert(list);
+                _ = self.sentences.get_or_insert(list)
             }
-            result => self.keep(result, document.span),
+            result => self.keep(text, result, document.span, Format::Json),
         }
     }
 }

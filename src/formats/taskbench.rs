@@ -9,7 +9,16 @@ pub(super) const LIST: &str = "tasknodes";
 
 const NODE: &str = "<node-";
 
+/// Whether any step refers to another. If one does, `task_links` add nothing.
+pub(super) fn has_references(text: &str) -> bool {
+    text.match_indices(NODE)
+        .any(|(at, _)| scan::numbered(&text[at..], NODE, ">").is_some())
+}
+
 pub(super) fn finish(reading: &mut Reading) {
+    for step in reading.plan.steps.iter_mut().map(Arc::make_mut) {
+        step.source.aliases.extend(step.tool.clone());
+    }
     for step in reading.plan.steps.iter_mut().map(Arc::make_mut) {
         let named = step
             .args
@@ -38,5 +47,5 @@ pub(super) fn finish(reading: &mut Reading) {
             };
         }
     }
-    scan::translate_all(reading, true, &|text| scan::numbered(text, NODE, ">"));
+    scan::translate_all(reading, true, &|_, text| scan::numbered(text, NODE, ">"));
 }

@@ -3,6 +3,8 @@
 mod graph;
 pub mod reference;
 mod step;
+mod unread;
 
 pub use graph::Graph;
 pub use step::{Arg, Edit, PerStep, Plan, Source, Step, StepIndex};
+pub use unread::{Unread, UnreadKind};

@@ -14,6 +14,7 @@ pub struct Mention<'a> {
 /// Bounds the search for ids such as `step-1.a` and for a closing brace, so scanning stays linear.
 const MOST_ID_PARTS: usize = 8;
 const LONGEST_BRACED_ID: usize = 256;
+const LONGEST_UNSPACED_ID: usize = 32;
 
 pub fn mentions<'a>(text: &'a str, is_id: &dyn Fn(&str) -> bool) -> Vec<Mention<'a>> {
     let mut found = Vec::new();
@@ -28,7 +29,7 @@ pub fn mentions<'a>(text: &'a str, is_id: &dyn Fn(&str) -> bool) -> Vec<Mention<
             continue;
         };
         at += length;
-        let field = text[at..].strip_prefix('.').map(leading_word);
+        let field = text[at..].strip_prefix('.').map(leading_field);
         let field = field.filter(|field| field.starts_with(|c: char| !c.is_ascii_digit()));
         at += field.map_or(0, |field| field.len() + 1);
         found.push(Mention {
@@ -44,6 +45,20 @@ fn leading_word(text: &str) -> &str {
     &text[..length_while(text, is_word_char)]
 }
 
+/// A field in Latin letters ends where Chinese or Japanese text begins.
+fn leading_field(text: &str) -> &str {
+    let word = leading_word(text);
+    word.split(is_unspaced)
+        .next()
+        .filter(|latin| !latin.is_empty())
+        .unwrap_or(word)
+}
+
+/// Of a script that puts no spaces between words.
+pub fn is_unspaced(c: char) -> bool {
+    c >= '\u{2e80}'
+}
+
 /// The longest id at the start of `text`, or else its first word, and the length that it takes up.
 fn leading_id<'a>(text: &'a str, is_id: &dyn Fn(&str) -> bool) -> Option<(&'a str, usize)> {
     if let Some(braced) = text.strip_prefix('{') {
@@ -53,7 +68,26 @@ fn leading_id<'a>(text: &'a str, is_id: &dyn Fn(&str) -> bool) -> Option<(&'a st
             .position(|byte| byte == b'}')?;
         return Some((&braced[..end], end + 2));
     }
-    let mut longest = leading_word(text).len();
+    let word = leading_word(text);
+    if !word.is_ascii() && !is_id(word) {
+        // Chinese and Japanese put no space after a reference: `#E1的结果`, `#步骤1的结果`.
+        let mut ends = word
+            .char_indices()
+            .skip(1)
+            .take(LONGEST_UNSPACED_ID)
+            .map(|(at, _)| at)
+            .filter(|&at| word[at..].starts_with(is_unspaced));
+        let first = ends.clone().find(|&at| !word[..at].ends_with(is_unspaced));
+        if let Some(end) = ends
+            .by_ref()
+            .filter(|&at| is_id(&word[..at]))
+            .last()
+            .or(first)
+        {
+            return Some((&word[..end], end));
+        }
+    }
+    let mut longest = word.len();
     let mut end = longest;
     for _ in 1..MOST_ID_PARTS {
         match text[end..].strip_prefix(['-', '.']).map(leading_word) {

@@ -1,6 +1,7 @@
 //! Steps, the plan that lists them, and edits to it.
 
 use super::reference;
+use super::unread::Unread;
 use crate::data::{Span, Table, Text, Value};
 use index_vec::IndexVec;
 use std::sync::Arc;
@@ -19,6 +20,8 @@ pub struct Plan {
     pub steps: PerStep<Arc<Step>>,
     /// Why the planner declined to plan.
     pub reason: Option<Text>,
+    /// What its text held, and the reader did not understand.
+    pub unread: Vec<Unread>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,6 +53,8 @@ pub struct Source {
     pub args: Span,
     /// Where each id is first named, in `after` or in a reference.
     pub mentions: Table<Span>,
+    /// Other names by which its text refers to it or to its result.
+    pub aliases: Vec<Text>,
     /// The step has a `depends_on` list, which claims to be complete.
     pub lists_dependencies: bool,
     /// Its format supplies the tool, which collects results, as with LLMCompiler's `join`.

@@ -111,7 +111,11 @@ fn opening(comparison: &Comparison, intro: &str) -> Caption {
             &headline,
             &[
                 intro,
-                "The critic has read the plan and found no errors.",
+                if checked.plan.unread.is_empty() {
+                    "The critic has read the plan and found no errors."
+                } else {
+                    "Part of the text was not read, and the critic has checked only the rest."
+                },
                 invitation,
             ],
         );

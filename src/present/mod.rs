@@ -28,7 +28,7 @@ pub use caption::{Caption, moment_label};
 pub use cards::{Card, LevelSummary, call_cards, cards, level_summaries};
 pub use changes::{Arrival, Marker, describe, markers};
 pub use comparison::{Anchor, Comparison};
-pub use critique::critic_verdict;
+pub use critique::{critic_verdict, unread_warning};
 pub use lane::Lane;
 pub use look::Look;
 pub use phrases::{call_text, done_when, spoken};

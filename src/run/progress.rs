@@ -86,7 +86,7 @@ impl Progress {
         Format::Lines
             .write(&Plan {
                 steps,
-                reason: None,
+                ..Plan::default()
             })
             .into()
     }

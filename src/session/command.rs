@@ -3,10 +3,11 @@
 use super::file::File;
 use super::notice::Notice;
 use super::state::Session;
-use crate::course::Control;
+
 use crate::data::{ParseError, Text};
 use crate::editing::{Edit, Refusal};
 use crate::run::Input;
+use crate::scenario::Registry;
 use crate::scenario::Side;
 use crate::world::Change;
 
@@ -20,6 +21,7 @@ pub enum Command {
         name: String,
         file: Result<Box<File>, ParseError>,
     },
+    ImportTools(Registry),
     /// Removes the open file or link from this browser.
     Delete,
     /// Another tab has written to the storage.
@@ -84,10 +86,11 @@ impl Session {
             Command::Open(name) => self.open_by_name(&name),
             Command::OpenFile { name, file } => {
                 self.notice = None;
-                if let Err(error) = file.and_then(|file| self.import_file(*file)) {
+                if let Err(error) = file.and_then(|file| self.import_file(&name, *file)) {
                     self.notice = Some(Notice::BadFile { name, error });
                 }
             }
+            Command::ImportTools(registry) => self.import_tools(registry)?,
             Command::Delete => self.delete(),
             Command::Sync => self.sync(),
             Command::Edit(edit) => self.edit(edit, None)?,
@@ -120,29 +123,5 @@ impl Session {
         self.note_watching();
         self.collect_notice();
         Ok(())
-    }
-
-    fn import_file(&mut self, file: File) -> Result<(), ParseError> {
-        let edit = match file {
-            File::Document(document) => {
-                self.open_file(document);
-                return Ok(());
-            }
-            File::Progress(imported) => {
-                self.library
-                    .update_progress(|progress| progress.merge(imported));
-                self.sync();
-                return Ok(());
-            }
-            File::Plan(text) if self.offers().has(Control::Plan) => Edit::SetPlan(text.into()),
-            File::Tools(tools) if self.offers().has(Control::World) => Edit::AdoptTools(tools),
-            File::Plan(_) | File::Tools(_) => {
-                return Err(ParseError::new(
-                    "That cannot be edited here. Choose a scenario first.",
-                ));
-            }
-        };
-        self.edit(edit, None)
-            .map_err(|refusal| ParseError::new(refusal.to_string()))
     }
 }

@@ -2,73 +2,80 @@
 
 use super::document::Document;
 use crate::course::Progress;
-use crate::data::{Cursor, Node, ParseError, Table, read_document};
+use crate::data::{Node, ParseError, Shape, is_space, read_document};
 use crate::formats;
-use crate::scenario::{is_registry, registry_from};
-use crate::world::Tool;
+use crate::scenario::Registry;
+
+/// Keys that our files have, and a plan does not.
+const OUR_KEYS: [&str; 7] = [
+    "extends", "records", "scenario", "lanes", "win", "remedies", "progress",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum File {
     Document(Document),
     Progress(Progress),
-    Tools(Table<Tool>),
+    Tools(Registry),
     Plan(String),
 }
 
 impl File {
     pub fn read(text: &str) -> Result<Self, ParseError> {
-        let is_ours = |document: &Node| {
-            let has = |key: &&str| document.get(key).is_some();
-            has(&"extends")
-                || ["records", "scenario", "lanes", "win"].iter().any(has)
-                || has(&"version") && !has(&"steps") && !is_registry(document)
-        };
-        match read_document(text) {
-            Ok(document) if document.get("progress").is_some() && is_ours(&document) => {
-                Progress::from_document(&document)
-                    .map(Self::Progress)
-                    .map_err(|error| error.locate(text, &document))
-            }
-            Ok(document) if is_ours(&document) => Document::from_node(&document)
-                .map(Self::Document)
-                .map_err(|error| error.locate(text, &document)),
-            Ok(document) if is_registry(&document) => Self::read_tools(text).map(Self::Tools),
+        if text.trim().is_empty() {
+            return Err(ParseError::new("It is empty."));
+        }
+        let ours = match read_document(text) {
+            Ok(document) if is_surely_ours(&document) => return Self::ours(text, &document),
+            _ if Registry::is_in(text) => return Registry::read(text).map(Self::Tools),
+            Ok(document) => document.get("version").map(|_| Self::ours(text, &document)),
             // A broken scenario holds a plan, which must not be taken for the whole.
             Err(error)
-                if [
-                    "\"version\"",
-                    "\"extends\"",
-                    "\"records\"",
-                    "\"properties\"",
-                ]
-                .iter()
-                .any(|key| text.contains(key)) =>
+                if is_json(text)
+                    && OUR_KEYS[..6]
+                        .iter()
+                        .any(|key| text.contains(&format!("\"{key}\""))) =>
             {
-                Err(error)
+                return Err(error);
             }
-            _ if text.trim().is_empty() => Err(ParseError::new("It is empty.")),
-            _ => formats::read(text).map(|_| {
-                Self::Plan(
-                    text.trim_start_matches('\u{feff}')
-                        .replace("\r\n", "\n")
-                        .replace('\r', "\n"),
-                )
-            }),
+            Err(_) => None,
+        };
+        match (ours, formats::read(text)) {
+            (Some(Ok(file)), _) => Ok(file),
+            (_, Ok(_)) => Ok(Self::Plan(
+                text.trim_start_matches('\u{feff}')
+                    .replace("\r\n", "\n")
+                    .replace('\r', "\n"),
+            )),
+            (Some(Err(error)), _) | (None, Err(error)) => Err(error),
         }
     }
 
-    /// Definitions copied from code may start with `tools =`.
-    pub fn read_tools(text: &str) -> Result<Table<Tool>, ParseError> {
-        let at = text
-            .find(['[', '{'])
-            .filter(|&at| text[..at].trim_end().ends_with('='))
-            .unwrap_or(0);
-        let document = Cursor {
-            at,
-            allows_long_values: true,
-            ..Cursor::new(text)?
-        }
-        .last_literal()?;
-        registry_from(&document).map_err(|error| error.locate(text, &document))
+    fn ours(text: &str, document: &Node) -> Result<Self, ParseError> {
+        let file = match document.get("progress") {
+            Some(_) => Progress::from_document(document).map(Self::Progress),
+            None => Document::from_node(document).map(Self::Document),
+        };
+        file.map_err(|error| error.locate(text, document))
     }
+}
+
+fn is_surely_ours(document: &Node) -> bool {
+    let is_an_object = |key| {
+        document
+            .get(key)
+            .is_some_and(|inner| matches!(inner.shape, Shape::Object(_)))
+    };
+    let has_a_world =
+        document.get("version").is_some() && (is_an_object("tools") || is_an_object("goal"));
+    document.get("steps").is_none()
+        && (has_a_world || OUR_KEYS.iter().any(|key| document.get(key).is_some()))
+}
+
+fn is_json(text: &str) -> bool {
+    let start = text.trim_start_matches(is_space);
+    start
+        .trim_start_matches('`')
+        .trim_start_matches("json")
+        .trim_start()
+        .starts_with('{')
 }

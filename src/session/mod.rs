@@ -8,6 +8,7 @@ mod document;
 mod edits;
 mod file;
 mod history;
+mod importing;
 mod learning;
 mod library;
 mod notice;

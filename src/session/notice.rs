@@ -1,6 +1,6 @@
 //! What the page has to tell the visitor unasked.
 
-use crate::data::{ParseError, Text};
+use crate::data::{ParseError, Text, words};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,15 @@ pub enum Notice {
     BadFile {
         name: String,
         error: ParseError,
+    },
+    PlanReplaced {
+        file: String,
+    },
+    ToolsImported {
+        count: usize,
+        /// They are a further page of the list, and joined the pages before.
+        are_added: bool,
+        has_next_page: bool,
     },
     /// A model's plan arrived after the visitor had edited their own.
     DraftWaiting,
@@ -66,6 +75,31 @@ impl fmt::Display for Notice {
                 f,
                 "{name} cannot be opened, so nothing has changed. {error}"
             ),
+            Self::PlanReplaced { file } => {
+                write!(f, "{file} has replaced the plan. Undo brings yours back.")
+            }
+            Self::ToolsImported {
+                count,
+                are_added,
+                has_next_page,
+            } => {
+                let tools = words::count(*count, "tool");
+                if *are_added {
+                    write!(f, "Added {tools} to those from the page before.")?;
+                } else {
+                    write!(
+                        f,
+                        "Imported {tools} in place of the scenario's world. Undo brings the world back."
+                    )?;
+                }
+                if *has_next_page {
+                    write!(
+                        f,
+                        " The server's list has another page. Import that next, and its tools join these."
+                    )?;
+                }
+                Ok(())
+            }
             Self::DraftWaiting => write!(
                 f,
                 "The model's plan has arrived. You edited yours meanwhile, so yours has not been replaced."

@@ -10,11 +10,11 @@ use super::setup::Setup;
 use super::timeline::Timeline;
 use super::work::Work;
 use crate::course::{self, Control, Lesson, Offer, Offers, Progress, Standing};
-use crate::data::Text;
+use crate::data::{Table, Text};
 use crate::present::{Caption, Comparison, Lane, Summary};
 use crate::run::Approvals;
 use crate::scenario::{Side, Suggestion, builtins};
-use crate::world::Change;
+use crate::world::{Change, Tool};
 use std::sync::Arc;
 use strum::VariantArray;
 
@@ -45,6 +45,8 @@ pub(super) struct Open {
     pub earlier: [Option<Summary>; 2],
     /// What the lesson's check found wrong with the present setup.
     pub complaints: Option<Vec<String>>,
+    /// The pages so far of a list of tools that has more.
+    pub earlier_tools: Option<Table<Tool>>,
 }
 
 /// The open lesson, as far as the learner has got with it.
@@ -75,6 +77,7 @@ impl Open {
             trial: Vec::new(),
             earlier: Default::default(),
             complaints: None,
+            earlier_tools: None,
         }
     }
 

@@ -32,7 +32,7 @@ impl ToolCall {
         };
         let filled = tool.match_arguments(args)?;
         let values: Vec<Value> = filled.into_iter().enumerate().map(value).collect();
-        let key = if tool.takes_any_arguments() {
+        let key = if tool.takes_any_arguments() || values.len() > parameters.len() {
             CallKey::as_written(name, args)
         } else {
             CallKey::new(name, values.iter().map(Value::plain))

@@ -33,6 +33,9 @@ pub struct Tool {
     /// Which of a stand-in's `params` must be given. Without this list it takes any arguments.
     #[serde(skip_serializing_if = "is_default")]
     pub required: Option<Vec<Text>>,
+    /// A stand-in with `required` also takes arguments under names that are not in `params`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub open: bool,
     /// The name of the first parameter, and of the known fact that fills it.
     #[serde(skip_serializing_if = "is_default")]
     pub key: Option<Text>,
@@ -163,14 +166,24 @@ impl Tool {
         Some(&args[position].value)
     }
 
-    /// For each parameter, the position of the argument that fills it.
+    /// For each parameter, the position of the argument that fills it. Any extra arguments follow.
     pub fn match_arguments(&self, args: &[Arg]) -> Result<Vec<Option<usize>>, ArgumentError> {
         if self.takes_any_arguments() {
             return Ok((0..args.len()).map(Some).collect());
         }
         let parameters = self.parameters();
         let owned = || parameters.iter().map(|&name| name.into()).collect();
-        if args.len() > parameters.len() {
+        let is_extra = |arg: &Arg| {
+            self.open
+                && arg
+                    .name
+                    .as_deref()
+                    .map_or(parameters.is_empty(), |name| !parameters.contains(&name))
+        };
+        let is_beyond = |(position, arg): (usize, &Arg)| {
+            position >= parameters.len() && (!self.open || arg.name.is_none()) && !is_extra(arg)
+        };
+        if args.iter().enumerate().any(is_beyond) {
             return Err(ArgumentError::TooMany {
                 parameters: owned(),
                 given: args.len(),
@@ -178,6 +191,10 @@ impl Tool {
         }
         let mut filled = vec![None; parameters.len()];
         for (position, arg) in args.iter().enumerate() {
+            if is_extra(arg) {
+                filled.push(Some(position));
+                continue;
+            }
             let slot = match &arg.name {
                 None => position,
                 Some(name) => parameters

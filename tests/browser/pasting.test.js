@@ -14,7 +14,7 @@ journey("a pasted reply is named, declared, run, swept and converted", async ({ 
   await shows(page.getByRole("dialog"), "cook is out of service", /Replanning: \d+ of 27 complete/);
   await press("Close");
   await press("Convert to lines");
-  assert.equal(await plan.inputValue(), "1 = find('oats')\n2 = cook('#1')\n3 = join() after 1, 2");
+  assert.equal(await plan.inputValue(), "# Sure, here it is:\n1 = find('oats')\n2 = cook('#1')\n3 = join() after 1, 2");
   await shows(critic, "No problems");
   await fromMenu("Save and export");
   assert.match(await download("Plan as Mermaid"), /n0 --> n1/);
@@ -27,7 +27,7 @@ journey("a dropped UTF-16 file is checked against imported tools", async ({ page
   await definitions.fill('[{"name": "find",');
   await press("Import");
   await shows(page.getByRole("dialog"), "Line 1, column 2");
-  await definitions.fill('[{"name": "find", "input_schema": {"type": "object", "properties": {"what": {}, "where": {}}, "required": ["where"]}}]');
+  await definitions.fill('[{"name": "find", "input_schema": {"type": "object", "properties": {"what": {}, "where": {}}, "required": ["what", "where"]}}]');
   await press("Import");
   await shows(group("World"), "find(what, where) Stand-in");
   const bytes = [...Buffer.from("\ufeff#E1 = find[café]\r\n", "utf16le").swap16()];
@@ -38,5 +38,32 @@ journey("a dropped UTF-16 file is checked against imported tools", async ({ page
   }, bytes);
   await page.dispatchEvent("main", "drop", { dataTransfer });
   await shows(critic, "Read as ReWOO", "find needs where");
+  await page.getByText("plan.txt has replaced the plan").waitFor();
   await shows(left, "café");
+});
+
+const TABLE = [
+  "Here is a plan.",
+  "",
+  "| Step | Call | Depends on |",
+  "|---|---|---|",
+  '| 1 | `get_prize("SKU-GLX-EB")` | - |',
+  '| 2 | `calculator("$1 * 1.18")` | 1 |',
+  "| 3 get_warranty | 1 |",
+].join("\n");
+
+journey("what was not read is named, and outlasts a fix", async ({ page, plan, press, critic }) => {
+  await plan.fill(TABLE);
+  await shows(critic, "Read as Markdown", "“| 3 get_warranty | 1 |” was not read");
+  await accessible(page);
+  await press("Use get_price");
+  assert.match(await plan.inputValue(), /^# Here is a plan\.\n1 = get_price.*\n2 = calculator\('#1 \* 1.18'\) after 1\n# Not read: \| 3/);
+  await shows(critic, "1 warning. Some text was not read.");
+});
+
+journey("YAML is read, and a chat log is refused", async ({ plan, critic }) => {
+  await plan.fill("steps:\n  - id: price\n    tool: get_price\n    args: [SKU-GLX-EB]");
+  await shows(critic, "Read as YAML", "No problems");
+  await plan.fill('[{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Hi"}]');
+  await shows(critic, "This is a chat log");
 });

@@ -1,13 +1,9 @@
-//! Plans as models and frameworks write them, and the user's own tools.
+//! Plans as models and frameworks write them.
 
 use crate::support::*;
 use replan::export;
 use replan::formats::{Format, read};
-use replan::run::Outcome::*;
-use replan::scenario::Scenario;
-use replan::session::File;
 use serde_json::json;
-use std::sync::Arc;
 
 const JSON: &str =
     r##"[{"id": 1, "tool": "find", "args": "oats"}, {"id": 2, "tool": "cook", "args": "#1"}]"##;
@@ -24,7 +20,11 @@ fn assert_reads(text: &str, format: &str, lines: &str) -> String {
         (format, lines),
         "{text}"
     );
-    assert_eq!(read(lines).unwrap().plan, reading.plan, "{text}");
+    assert_eq!(
+        read(lines).unwrap().plan.steps,
+        reading.plan.steps,
+        "{text}"
+    );
     reading.notes.join(" ")
 }
 
@@ -191,22 +191,14 @@ fn what_is_cut_off_or_ambiguous_is_refused_at_its_place() {
         ("Plan:\nE1 = find()\nE2 = cook", 3, "Expected ("),
         ("E1 = find()\nafter E0", 2, "Expected ="),
         ("{\"steps\": [\"a\"],\n\"tasks\": [\"b\"]}", 2, "two lists"),
-        (
-            "[{\"tool\": \"a\", \"deps\": [],\n\"dependsOn\": [1]}]",
-            1,
-            "both",
-        ),
+        ("[{\"tool\": \"a\",\n\"toolName\": \"b\"}]", 2, "both"),
         (
             "{\"phases\": [{\"steps\": [\"a\"]},\n{\"steps\": [\"b\"]}]}",
             2,
             "second list",
         ),
-        (
-            "[{\"purpose\": \"a\",\n\"substeps\": [\"b\"]}]",
-            2,
-            "steps of its own",
-        ),
-        ("steps:\n  - id: 1\n    tool: a", 2, "YAML"),
+        ("steps:\n  - id: 1\n    tool: a: b", 3, "YAML"),
+        ("steps:\n  - id: 1\n    args: {{step_1}}", 3, "in quotes"),
         ("\nNo, thank you.", 2, "No plan was found"),
     ] {
         let error = read(text).expect_err(text);
@@ -230,73 +222,7 @@ fn findings_point_into_the_text_as_pasted_and_a_fix_converts_it() {
         .unwrap();
     assert_eq!(
         analysis.text.text_with(&fix.edits).unwrap(),
-        "1 = get_price('x')\n2 = join() after 1"
-    );
-}
-
-#[test]
-fn stand_ins_let_any_plan_run_and_fail() {
-    let mut own = Scenario::clone(&scenario(
-        json!({"plan": "1. find(\"oats\")\n2. calculator(\"$1.grams * 2\")\n3. join()"}),
-    ));
-    own.declare_stand_ins(&read(&own.plan).unwrap().plan);
-    let mut saved = as_json(&own);
-    assert_eq!(
-        outcome(&lane(&Arc::new(own), policy(json!("replanning")))),
-        Complete
-    );
-    saved["changes"] = json!([{"before_call": 1, "fail": "calculator", "as": "empty"}]);
-    assert_says(
-        &run(saved, json!("replanning")).text(),
-        "INCOMPLETE. Steps 2 and 3 did not finish",
-    );
-}
-
-#[test]
-fn each_kind_of_registry_lets_the_critic_check_arguments() {
-    let schema =
-        json!({"type": "object", "properties": {"unit": {}, "city": {}}, "required": ["city"]});
-    for registry in [
-        json!([{"type": "function", "function": {"name": "weather", "parameters": schema}}]),
-        json!({"tools": [{"name": "weather", "input_schema": schema}]}),
-        json!({"jsonrpc": "2.0", "id": 1, "result": {"tools": [{"name": "weather", "inputSchema": schema}]}}),
-    ] {
-        let Ok(File::Tools(tools)) = File::read(&registry.to_string()) else {
-            panic!("{registry}")
-        };
-        let mut own = Scenario::clone(&scenario(
-            json!({"plan": "A = weather(city='Oslo') | B = weather(unit='C') | C = weather(town='x') | D = weather() | E = wether()"}),
-        ));
-        own.adopt_tools(tools);
-        let found: Vec<String> = checked(&scenario(as_json(&own)))
-            .findings
-            .iter()
-            .map(|finding| finding.to_string().clone())
-            .collect();
-        assert_eq!(found.len(), 4, "{found:?}");
-        for (message, cause) in found.iter().zip([
-            "needs city",
-            "no parameter “town”",
-            "needs city",
-            "Did you mean weather?",
-        ]) {
-            assert_says(message, cause);
-        }
-    }
-    assert_eq!(
-        File::read_tools("{\"tools\": [\n{\"title\": \"x\"}]}")
-            .unwrap_err()
-            .place,
-        Some((2, 1))
-    );
-}
-
-#[test]
-fn a_broken_scenario_file_is_not_taken_for_its_plan() {
-    assert!(File::read(r#"{"extends": "moon" "plan": ["A = t()"]}"#).is_err());
-    assert_eq!(
-        File::read("\u{feff}A = t()\r\nB = t()"),
-        Ok(File::Plan("A = t()\nB = t()".into()))
+        "# Café plan:\n1 = get_price('x')\n2 = join() after 1"
     );
 }
 
@@ -310,6 +236,15 @@ fn diagrams_escape_the_users_text() {
     assert_says(
         &export::dot(&analysis.text.checked),
         r#"n0 [label="end: \"]<b>\\"]"#,
+    );
+}
+
+#[test]
+fn mermaid_takes_no_label_for_a_direction() {
+    let analysis = analyse(json!({"plan": "A = 'Set direction LR'"}));
+    assert_says(
+        &export::mermaid(&analysis.text.checked),
+        "Set #100;irection LR",
     );
 }
 

@@ -131,7 +131,7 @@ proptest! {
             (step.id, step.purpose) = (format!("x{odd}").into(), Some(odd.as_str().into()));
         }
         for format in [Format::Lines, Format::Json] {
-            prop_assert_eq!(&formats::read(&format.write(&plan)).unwrap().plan, &plan);
+            prop_assert_eq!(&formats::read(&format.write(&plan)).unwrap().plan.steps, &plan.steps);
         }
     }
 

@@ -1,7 +1,8 @@
 //! Any text is read or refused, its spans lie in it, and what is read survives being written in both notations.
 #![no_main]
 
-use replan::formats::{Format, read};
+use replan::formats::{Format, convert, read};
+use replan::plan::Plan;
 use replan::session::{Analysis, File, Setup};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -17,11 +18,17 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     });
     assert_eq!(lines.collect::<Vec<_>>().join("\n"), text);
     if shown.error.is_none() {
+        let reading = &shown.reading;
         for format in [Format::Lines, Format::Json] {
-            assert_eq!(
-                read(&format.write(&shown.reading.plan)).unwrap().plan,
-                shown.reading.plan
-            );
+            let again = read(&convert(text, reading, format)).unwrap().plan;
+            assert_eq!(again.steps.len(), reading.plan.steps.len());
+            let calls = |plan: &Plan| -> Vec<_> {
+                plan.steps
+                    .iter()
+                    .map(|step| (step.id.clone(), step.tool.clone(), step.args.len()))
+                    .collect()
+            };
+            assert_eq!(calls(&again), calls(&reading.plan));
         }
     }
 });

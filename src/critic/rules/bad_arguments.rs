@@ -69,7 +69,10 @@ impl Check for BadArguments {
 fn cause(review: &Review, step: &Step) -> Option<Cause> {
     let tool = review.tool(step)?;
     let mut required = tool.required.iter().flatten();
-    if step.args.is_empty() && required.all(|name| review.context.facts.contains_key(name)) {
+    if step.args.is_empty()
+        && !tool.calculate
+        && required.all(|name| review.context.facts.contains_key(name))
+    {
         return None;
     }
     if let Err(error) = tool.match_arguments(&step.args) {

@@ -14,6 +14,7 @@ mod too_many_steps;
 mod unconfirmed_action;
 mod undeclared_dependency;
 mod unknown_tool;
+mod unread_text;
 mod unused_result;
 
 use super::review::Review;
@@ -103,6 +104,7 @@ macro_rules! rules {
 }
 
 rules! {
+    unread_text::UnreadText,
     unknown_tool::UnknownTool,
     missing_dependency::MissingDependency,
     cycle::Cycle,

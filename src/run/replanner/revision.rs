@@ -38,7 +38,7 @@ pub fn adopt(
     let revised = Checked::new(
         Plan {
             steps,
-            reason: None,
+            ..Plan::default()
         },
         job.scenario.critic_context(),
     );

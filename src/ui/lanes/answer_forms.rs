@@ -2,7 +2,7 @@
 
 use crate::agent::{Turn, todos};
 use crate::data::{Text, Value, to_json, words::count};
-use crate::present::{Speaker, context, trace_line};
+use crate::present::{Speaker, context, trace_line, unread_warning};
 use crate::run::{Answer, Ask, Objection, Question};
 use crate::scenario::Side;
 use crate::session::Command;
@@ -65,6 +65,7 @@ pub fn RevisionForm(
             .collect();
         (!said.is_empty()).then(|| format!("The critic rejects it. {}", said.join(" ")))
     };
+    let unread = move || unread_warning(&store.scenario.read(), &text());
     let results = move || {
         let lane = lane.read();
         let calls: Vec<usize> = (0..=lane.last_moment())
@@ -105,6 +106,7 @@ pub fn RevisionForm(
             }
         />
         <p class="hint">{tools}</p>
+        <Complaint message=unread />
         <Complaint message=complaint />
         <div class="buttons">
             <Button look=ButtonLook::Primary on_press=submit>

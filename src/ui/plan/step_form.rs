@@ -93,7 +93,7 @@ pub fn StepForm(id: Text, on_close: Callback<()>) -> impl IntoView {
             </div>
             <Show when=move || !store.text.read().reading.is_ours()>
                 <p class="hint">
-                    "A change here rewrites the whole plan as lines, and leaves out any text that is not a step. Undo brings it back."
+                    "A change here rewrites the whole plan as lines, and keeps the rest of the text as comments."
                 </p>
             </Show>
             <ToolChoice target />

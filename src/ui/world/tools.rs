@@ -2,7 +2,8 @@
 
 use crate::data::{Text, words};
 use crate::editing::{Edit, NewTool, ToolKind};
-use crate::session::{Command, File};
+use crate::scenario::Registry;
+use crate::session::Command;
 use crate::ui::browser::dom;
 use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::sharing::use_file_chooser;
@@ -195,16 +196,16 @@ fn AddTool() -> impl IntoView {
 pub fn ImportTools(definitions: RwSignal<String>) -> impl IntoView {
     let (store, panels, chooser) = (use_store(), use_panels(), use_file_chooser());
     let (error, set_error) = signal(None);
-    let import = move || match File::read_tools(&definitions.get()) {
+    let import = move || match Registry::read(&definitions.get()) {
         Ok(tools) => {
-            store.edit(Edit::AdoptTools(tools));
+            store.send(Command::ImportTools(tools));
             panels.close_dialog();
         }
         Err(error) => set_error.set(Some(error.to_string())),
     };
     view! {
         <p>
-            "Paste OpenAI function definitions, Anthropic tools or an MCP tools/list result. They replace this world, as stand-ins with mock results, and the critic checks names and required arguments against them. Undo brings the world back."
+            "Paste tool definitions for OpenAI, Anthropic or Gemini, or an MCP tools/list result. They replace this world, as stand-ins with mock results, and the critic checks names and required arguments against them. Undo brings the world back."
         </p>
         <TextArea
             name="Tool definitions"

@@ -1,0 +1,162 @@
+//! Plans in Markdown: checklists, numbered lists, sections and tables.
+
+mod draft;
+mod item;
+mod lists;
+mod marker;
+mod outline;
+mod table;
+
+pub(super) use item::is_a_steps_field;
+pub(super) use marker::Marker;
+
+use super::{Format, Reading, scan};
+use crate::data::{ParseError, Span};
+use crate::plan::UnreadKind;
+use lists::{Family, List, Title};
+use outline::{Block, Kind};
+
+/// A fence in one of these may hold the list itself.
+const PROSE: [&str; 6] = ["", "markdown", "md", "text", "txt", "plaintext"];
+
+pub(super) struct Candidate {
+    pub reading: Result<Reading, ParseError>,
+    pub steps: usize,
+    pub extent: Span,
+    /// It has boxes, labels, columns or fields, so it is more than a list in a chat.
+    pub is_structured: bool,
+    /// It says which tool a step calls or what it waits for, in a column or under a key.
+    pub has_own_fields: bool,
+}
+
+/// A stretch of text between fences, or inside one.
+pub(super) struct Region {
+    pub span: Span,
+    pub is_fenced: bool,
+}
+
+pub(super) struct Document {
+    blocks: Vec<Block>,
+    span: Span,
+}
+
+/// What the first code fence holds.
+pub fn first_code_block(text: &str) -> Option<Span> {
+    let regions = Document::new(text, 0).regions();
+    Some(regions.into_iter().find(|region| region.is_fenced)?.span)
+}
+
+impl Document {
+    pub fn new(text: &str, start: usize) -> Self {
+        let span = Span::new(start, text.len());
+        Self {
+            blocks: outline::blocks(text, span),
+            span,
+        }
+    }
+
+    pub fn regions(&self) -> Vec<Region> {
+        let (mut regions, mut at) = (Vec::new(), self.span.start);
+        for block in &self.blocks {
+            if let Kind::Code { content, .. } = block.kind {
+                regions.push(Region {
+                    span: Span::new(at, block.span.start.max(at)),
+                    is_fenced: false,
+                });
+                regions.push(Region {
+                    span: content,
+                    is_fenced: true,
+                });
+                at = block.span.end;
+            }
+        }
+        regions.push(Region {
+            span: Span::new(at, self.span.end),
+            is_fenced: false,
+        });
+        regions
+    }
+
+    /// The list that is likeliest to be the plan.
+    pub fn plan(&self, text: &str) -> Option<Candidate> {
+        let fenced: Vec<Vec<Block>> = self
+            .blocks
+            .iter()
+            .filter_map(|block| match &block.kind {
+                Kind::Code { language, content } if PROSE.contains(&&**language) => {
+                    Some(outline::blocks(text, *content))
+                }
+                _ => None,
+            })
+            .collect();
+        let mut lists: Vec<List> = [&self.blocks]
+            .into_iter()
+            .chain(&fenced)
+            .flat_map(|blocks| lists::find(text, blocks))
+            .collect();
+        lists.sort_by_cached_key(|list| (-list.likelihood(), list.extent().start));
+        let (best, others) = lists.split_first()?;
+        let reading = read_list(text, best).map(|mut reading| {
+            let comments = self
+                .blocks
+                .iter()
+                .filter(|block| matches!(block.kind, Kind::Comment));
+            reading.comments.extend(comments.map(|block| block.span));
+            note_rivals(text, best, others, &mut reading);
+            reading
+        });
+        Some(Candidate {
+            reading,
+            steps: best.len(),
+            extent: best.extent(),
+            is_structured: best.is_structured(),
+            has_own_fields: best.has_fields(),
+        })
+    }
+}
+
+fn read_list(text: &str, list: &List) -> Result<Reading, ParseError> {
+    let format = match list.family {
+        _ if list.has_fields() => Format::Markdown,
+        Family::Table => Format::Markdown,
+        Family::Boxes => Format::Todos,
+        _ => Format::StepList,
+    };
+    let mut reading = Reading::of(format);
+    let mut drafts = Vec::new();
+    for item in &list.items {
+        match &item.head.kind {
+            Kind::Table(rows) => drafts.extend(table::read(text, rows, &mut reading)?),
+            _ => drafts.push(item::read(text, item)?),
+        }
+    }
+    draft::finish(text, drafts, &mut reading)?;
+    Ok(reading)
+}
+
+/// Another list is chat if its title says so, or if only the chosen one is called a plan.
+fn note_rivals(text: &str, best: &List, others: &[List], reading: &mut Reading) {
+    let mut rivals: Vec<Span> = others
+        .iter()
+        .filter(|other| match other.title {
+            Title::Aside => false,
+            Title::Plan | Title::FinalPlan | Title::Phase => true,
+            Title::Other => {
+                other.is_structured()
+                    || matches!(other.family, Family::Numbers | Family::NumberedHeadings)
+                        && other.len() > 1
+                        && best.title == Title::Other
+            }
+        })
+        .map(List::extent)
+        .collect();
+    rivals.sort_by_key(|span| span.start);
+    let (own, mut end) = (best.extent(), 0);
+    for span in rivals {
+        if span.start >= end && (span.end <= own.start || span.start >= own.end) {
+            reading.note(scan::SECOND_PLAN);
+            reading.leave_unread(text, span, UnreadKind::OtherPlan, None);
+            end = span.end;
+        }
+    }
+}

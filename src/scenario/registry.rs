@@ -1,0 +1,244 @@
+//! Tool definitions as MCP, OpenAI, Anthropic and Gemini write them.
+
+use crate::data::words::clip;
+use crate::data::{
+    Cursor, Node, ParseError, SchemaError, Set, Shape, Table, Text, Value, from_node, is_space,
+};
+use crate::formats::first_code_block;
+use crate::world::Tool;
+
+const SCHEMAS: [&str; 5] = [
+    "parameters",
+    "input_schema",
+    "inputSchema",
+    "parametersJsonSchema",
+    "parameters_json_schema",
+];
+/// What holds definitions: a request, a JSON-RPC reply, a namespace, or a Gemini tool.
+const LISTS: [&str; 5] = [
+    "result",
+    "tools",
+    "functions",
+    "functionDeclarations",
+    "function_declarations",
+];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Registry {
+    pub tools: Table<Tool>,
+    /// It is one page of an MCP server's list, and not the last.
+    pub has_next_page: bool,
+}
+
+impl Registry {
+    /// Definitions that were copied from a chat or from code may have a fence, or start with `const tools =`.
+    pub fn read(text: &str) -> Result<Self, ParseError> {
+        let document = literal_in(text)?;
+        let mut registry = Self::default();
+        registry.add(text, &document, None, false)?;
+        if registry.tools.is_empty() {
+            return Err(ParseError::at(
+                text,
+                document.span,
+                "The list has no tools.",
+            ));
+        }
+        Ok(registry)
+    }
+
+    /// Tells definitions from a plan, whose steps may also have a name and parameters.
+    pub fn is_in(text: &str) -> bool {
+        literal_in(text)
+            .is_ok_and(|document| document.get("steps").is_none() && has_schema(&document))
+    }
+
+    fn add(
+        &mut self,
+        text: &str,
+        node: &Node,
+        namespace: Option<&str>,
+        is_listed: bool,
+    ) -> Result<(), ParseError> {
+        if let Shape::List(items) = &node.shape {
+            return items
+                .iter()
+                .try_for_each(|item| self.add(text, item, namespace, true));
+        }
+        if let Some(inner) = LISTS.iter().find_map(|key| node.get(key)) {
+            self.has_next_page |= node
+                .get("nextCursor")
+                .is_some_and(|cursor| !cursor.is_null());
+            let name = text_of(node, "name").filter(|_| text_of(node, "type") == Some("namespace"));
+            return self.add(text, inner, name.or(namespace), false);
+        }
+        for (name, tool) in
+            definitions(node, is_listed).map_err(|error| error.locate(text, node))?
+        {
+            let name = match namespace {
+                Some(namespace) if self.tools.contains_key(&name) => {
+                    format!("{namespace}.{name}").into()
+                }
+                _ => name,
+            };
+            if self.tools.insert(name.clone(), tool).is_some() {
+                return Err(ParseError::at(
+                    text,
+                    node.span,
+                    format!("A second tool is named “{}”.", clip(&name, 60)),
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn literal_in(text: &str) -> Result<Node, ParseError> {
+    let is_bare = text.trim_start_matches(is_space).starts_with(['[', '{']);
+    let range = first_code_block(text)
+        .filter(|_| !is_bare)
+        .map_or(0..text.len(), |block| block.range());
+    let code = text[range.clone()].trim_end().trim_end_matches(';');
+    let assigned = code
+        .find('=')
+        .filter(|&at| !is_bare && !code[..at].contains(['{', '"']))
+        .map_or(0, |at| at + 1);
+    Cursor {
+        at: range.start + assigned,
+        allows_long_values: true,
+        ..Cursor::new(&text[..range.start + code.len()])?
+    }
+    .last_literal()
+}
+
+fn text_of<'a>(node: &'a Node, key: &str) -> Option<&'a str> {
+    node.get(key)?
+        .as_text()
+        .map(|text| &**text)
+        .filter(|text| !text.trim().is_empty())
+}
+
+/// Chat Completions puts a definition under its kind.
+fn unwrapped(node: &Node) -> &Node {
+    node.get("function").or(node.get("custom")).unwrap_or(node)
+}
+
+fn schema_of(node: &Node) -> Option<&Node> {
+    SCHEMAS
+        .iter()
+        .find_map(|key| node.get(key))
+        .filter(|schema| !schema.is_null())
+}
+
+fn has_schema(node: &Node) -> bool {
+    match (&node.shape, LISTS.iter().find_map(|key| node.get(key))) {
+        (Shape::List(items), _) => items.iter().any(has_schema),
+        (_, Some(inner)) => has_schema(inner),
+        _ => schema_of(unwrapped(node))
+            .and_then(|schema| text_of(schema, "type"))
+            .is_some_and(|kind| kind.eq_ignore_ascii_case("object")),
+    }
+}
+
+/// An object that stands alone needs more than a name to be a tool, or any `package.json` would be one.
+fn definitions(entry: &Node, is_listed: bool) -> Result<Vec<(Text, Tool)>, SchemaError> {
+    let (node, kind) = (unwrapped(entry), text_of(entry, "type"));
+    if kind == Some("mcp")
+        && let Some(label) = text_of(node, "server_label")
+    {
+        return Ok(remote_server(node, label));
+    }
+    let is_a_tool =
+        is_listed || schema_of(node).is_some() || matches!(kind, Some("function" | "custom"));
+    // A provider's own tools have a type, or in Gemini one key, and no name.
+    let built_in = match &node.shape {
+        Shape::Object(fields)
+            if fields.len() == 1 && matches!(fields[0].shape, Shape::Object(_)) =>
+        {
+            fields.keys().next().map(|key| &**key)
+        }
+        _ => kind.filter(|kind| {
+            !matches!(*kind, "function" | "custom") && node.get("description").is_none()
+        }),
+    };
+    let name = text_of(node, "name").or(built_in).filter(|_| is_a_tool);
+    let name = name.ok_or_else(|| {
+        SchemaError::new("expected a tool's definition, with a “name” and its parameters")
+    })?;
+    let mut tool = stand_in(text_of(node, "description").unwrap_or_default());
+    tool.sensitive = node.get("annotations").is_some_and(is_destructive);
+    if let Some(schema) = schema_of(node) {
+        take_parameters(schema, &mut tool)?;
+    }
+    Ok(vec![(name.into(), tool)])
+}
+
+fn stand_in(about: &str) -> Tool {
+    Tool {
+        about: clip(about, 300).into(),
+        stand_in: true,
+        cost: 1,
+        ..Tool::default()
+    }
+}
+
+/// The entry names the server's tools only if it allows just some.
+fn remote_server(node: &Node, label: &str) -> Vec<(Text, Tool)> {
+    let allowed = node
+        .get("allowed_tools")
+        .map(|allowed| allowed.get("tool_names").unwrap_or(allowed));
+    match allowed.and_then(|allowed| from_node::<Vec<Text>>(allowed).ok()) {
+        Some(names) if !names.is_empty() => names
+            .into_iter()
+            .map(|name| {
+                (
+                    name,
+                    stand_in(&format!("A tool of the MCP server {label}.")),
+                )
+            })
+            .collect(),
+        _ => vec![(
+            label.into(),
+            stand_in("An MCP server, whose own tools were not listed."),
+        )],
+    }
+}
+
+/// In MCP, a tool that says it writes is destructive unless it also says that it is not.
+fn is_destructive(annotations: &Node) -> bool {
+    let hint = |key| {
+        annotations
+            .get(key)
+            .map(|hint| hint.value() == Value::Bool(true))
+    };
+    match (hint("readOnlyHint"), hint("destructiveHint")) {
+        (Some(true), _) | (None, None) => false,
+        (_, destructive) => destructive.unwrap_or(true),
+    }
+}
+
+/// The keys of `properties` have no order, so unnamed arguments fill the required parameters, and then the rest by name.
+fn take_parameters(schema: &Node, tool: &mut Tool) -> Result<(), SchemaError> {
+    let required = schema
+        .get("required")
+        .filter(|required| !required.is_null());
+    let required: Set = required
+        .map_or(Ok(Set::default()), from_node)
+        .map_err(|error| error.within("required"))?;
+    let mut optional: Vec<Text> = match schema.get("properties").map(|properties| &properties.shape)
+    {
+        Some(Shape::Object(properties)) => properties
+            .keys()
+            .filter(|name| !required.contains(*name))
+            .cloned()
+            .collect(),
+        _ => Vec::new(),
+    };
+    optional.sort_unstable();
+    tool.params = required.iter().cloned().chain(optional).collect();
+    tool.required = Some(required.into_iter().collect());
+    let is_closed = schema
+        .get("additionalProperties")
+        .is_some_and(|extra| extra.value() == Value::Bool(false));
+    tool.open = !is_closed || schema.get("patternProperties").is_some();
+    Ok(())
+}

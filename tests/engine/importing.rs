@@ -1,0 +1,201 @@
+//! Opening files, and the user's own tools.
+
+use crate::support::*;
+use replan::formats::read;
+use replan::run::Outcome::*;
+use replan::scenario::{Registry, Scenario};
+use replan::session::{Command, File, Session};
+use serde_json::json;
+use std::sync::Arc;
+
+#[test]
+fn stand_ins_let_any_plan_run_and_fail() {
+    let mut own = Scenario::clone(&scenario(
+        json!({"plan": "1. find(\"oats\")\n2. calculator(\"$1.grams * 2\")\n3. join()"}),
+    ));
+    own.declare_stand_ins(&read(&own.plan).unwrap().plan);
+    let mut saved = as_json(&own);
+    assert_eq!(
+        outcome(&lane(&Arc::new(own), policy(json!("replanning")))),
+        Complete
+    );
+    saved["changes"] = json!([{"before_call": 1, "fail": "calculator", "as": "empty"}]);
+    assert_says(
+        &run(saved, json!("replanning")).text(),
+        "INCOMPLETE. Steps 2 and 3 did not finish",
+    );
+}
+
+#[test]
+fn each_kind_of_registry_lets_the_critic_check_arguments() {
+    let schema = json!({"type": "object", "properties": {"unit": {}, "city": {}}, "required": ["city"], "additionalProperties": false});
+    for registry in [
+        json!([{"type": "function", "function": {"name": "weather", "parameters": schema}}]),
+        json!({"tools": [{"name": "weather", "input_schema": schema}]}),
+        json!({"jsonrpc": "2.0", "id": 1, "result": {"tools": [{"name": "weather", "inputSchema": schema}]}}),
+    ] {
+        let Ok(File::Tools(tools)) = File::read(&registry.to_string()) else {
+            panic!("{registry}")
+        };
+        let mut own = Scenario::clone(&scenario(
+            json!({"plan": "A = weather(city='Oslo') | B = weather(unit='C') | C = weather(town='x') | D = weather() | E = wether()"}),
+        ));
+        own.adopt_tools(tools.tools);
+        let found: Vec<String> = checked(&scenario(as_json(&own)))
+            .findings
+            .iter()
+            .map(|finding| finding.to_string())
+            .collect();
+        assert_eq!(found.len(), 4, "{found:?}");
+        for (message, cause) in found.iter().zip([
+            "needs city",
+            "no parameter “town”",
+            "needs city",
+            "Did you mean weather?",
+        ]) {
+            assert_says(message, cause);
+        }
+    }
+    assert_eq!(
+        Registry::read("{\"tools\": [\n{\"title\": \"x\"}]}")
+            .unwrap_err()
+            .place,
+        Some((2, 1))
+    );
+}
+
+#[test]
+fn a_broken_scenario_file_is_not_taken_for_its_plan() {
+    assert!(File::read(r#"{"extends": "moon" "plan": ["A = t()"]}"#).is_err());
+    assert_eq!(
+        File::read("\u{feff}A = t()\r\nB = t()"),
+        Ok(File::Plan("A = t()\nB = t()".into()))
+    );
+}
+
+fn names(text: &str) -> String {
+    let Ok(File::Tools(registry)) = File::read(text) else {
+        panic!("{text}")
+    };
+    assert_eq!(Registry::read(text).as_ref(), Ok(&registry));
+    registry
+        .tools
+        .keys()
+        .map(|name| &**name)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn findings(definition: serde_json::Value, plan: &str) -> Vec<String> {
+    let mut own = Scenario::clone(&scenario(json!({ "plan": plan })));
+    own.adopt_tools(Registry::read(&definition.to_string()).unwrap().tools);
+    checked(&scenario(as_json(&own)))
+        .findings
+        .iter()
+        .map(ToString::to_string)
+        .collect()
+}
+
+fn open(session: &mut Session, name: &str, text: &str) {
+    let file = File::read(text).map(Box::new);
+    session
+        .apply(Command::OpenFile {
+            name: name.into(),
+            file,
+        })
+        .unwrap();
+}
+
+#[test]
+fn tools_are_found_however_their_provider_wraps_them() {
+    let tool = |name| json!({"name": name, "parameters": {"type": "object"}});
+    let list = json!([tool("mow")]);
+    for (text, wanted) in [
+        (format!("Here they are:\n```json\n{list}\n```"), "mow"),
+        (format!("export const tools: Tool[] = {list};"), "mow"),
+        (json!({"tools": [{"functionDeclarations": [{"name": "mow", "parameters": {"type": "OBJECT"}}]}, {"googleSearch": {}}]}).to_string(), "mow googleSearch"),
+        (json!([tool("mow"), {"type": "mcp", "server_label": "shed"}, {"type": "mcp", "server_label": "pond", "allowed_tools": ["drain"]}]).to_string(), "mow shed drain"),
+        (json!([tool("mow"), {"type": "namespace", "name": "lawn", "tools": [tool("rake"), tool("mow")]}]).to_string(), "mow rake lawn.mow"),
+        (json!([tool("mow"), {"type": "custom", "custom": {"name": "dig"}}, {"type": "web_search"}]).to_string(), "mow dig web_search"),
+    ] {
+        assert_eq!(names(&text), wanted);
+    }
+    let package =
+        r#"{"name": "garden", "version": "1.0.0", "description": "Mine", "type": "module"}"#;
+    assert!(Registry::read(package).is_err() && File::read(package).is_err());
+}
+
+#[test]
+fn an_open_schema_allows_other_names_and_still_requires_its_own() {
+    let tool = json!({"name": "mow", "inputSchema": {"type": "object", "properties": {"lawn": {}}, "required": ["lawn"]}});
+    assert_eq!(
+        findings(
+            tool,
+            "A = mow(lawn='front', height=3) | B = mow(lawn='front', height=4) | C = mow(height=3)"
+        ),
+        ["In C, mow needs lawn."]
+    );
+}
+
+#[test]
+fn the_order_of_a_schemas_keys_changes_no_verdict() {
+    for properties in [
+        json!({"speed": {}, "lawn": {}}),
+        json!({"lawn": {}, "speed": {}}),
+    ] {
+        let tool =
+            json!({"name": "mow", "parameters": {"properties": properties, "required": ["speed"]}});
+        assert_eq!(findings(tool, "A = mow(2)"), [""; 0]);
+    }
+}
+
+#[test]
+fn a_destructive_tool_needs_confirmation() {
+    for (annotations, needs_it) in [
+        (json!({"destructiveHint": true}), true),
+        (json!({"readOnlyHint": false}), true),
+        (
+            json!({"readOnlyHint": false, "destructiveHint": false}),
+            false,
+        ),
+        (
+            json!({"readOnlyHint": true, "destructiveHint": true}),
+            false,
+        ),
+    ] {
+        let tool = json!([{"name": "fell", "annotations": annotations}]);
+        assert_eq!(
+            findings(tool, "A = fell()").len(),
+            usize::from(needs_it),
+            "{annotations}"
+        );
+    }
+}
+
+#[test]
+fn a_second_page_of_tools_joins_the_first() {
+    let page = |name, next| {
+        json!({"result": {"tools": [{"name": name, "inputSchema": {"type": "object"}}], "nextCursor": next}}).to_string()
+    };
+    let mut session = visit(json!({}));
+    open(&mut session, "one.json", &page("mow", json!("p2")));
+    assert_says(&notice(&session), "another page");
+    open(&mut session, "two.json", &page("rake", json!(null)));
+    assert_eq!(session.setup().scenario.tools.len(), 2);
+    open(&mut session, "other.json", &page("dig", json!(null)));
+    assert_says(&notice(&session), "in place of");
+    assert_eq!(session.setup().scenario.tools.len(), 1);
+}
+
+#[test]
+fn a_plan_file_opens_whatever_keys_it_has_and_says_what_it_replaced() {
+    for text in [
+        r#"{"version": 2, "plan": [{"id": 1, "tool": "mow"}]}"#,
+        "Here:\n[{\"tool\": \"mow\", \"args\": {\"version\": 2, \"properties\": 1}}]",
+    ] {
+        let mut session = visit(json!({}));
+        open(&mut session, "lawn.json", text);
+        assert_eq!(&*session.setup().scenario.plan, text);
+        assert_says(&notice(&session), "lawn.json has replaced the plan");
+    }
+}

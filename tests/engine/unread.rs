@@ -1,0 +1,188 @@
+//! What the reader does not understand is named, and outlasts an edit.
+
+use crate::support::*;
+use replan::editing::lines;
+use replan::formats::highlight::Token;
+use replan::formats::{Format, apply, convert, read};
+use replan::plan::{Edit, Step, StepIndex};
+use replan::present::critic_verdict;
+use serde_json::json;
+
+const PLANS: &[(&str, &str)] = &[
+    ("E1 = saw()\nE2 sand 'oak'\nE3 = glue()", "E2 sand 'oak'"),
+    ("E1 = saw()\n\nE2 sand the oak", "E2 sand the oak"),
+    ("1. Cut\n2 Smooth\n3. Join", "2 Smooth"),
+    ("- [ ] Cut\nSmooth it too\n- [ ] Join", "Smooth it too"),
+    (
+        "## Step 1: Cut\n## Stp 2: Smooth\n## Step 3: Join",
+        "## Stp 2: Smooth",
+    ),
+    (
+        "| Step | Tool | After |\n|-|-|-|\n| 1 | saw | - |\n| 2 sand | 1 |",
+        "| 2 sand | 1 |",
+    ),
+    (
+        "1. saw(\"oak\")\n2. sand(\"oak\") but only if dry",
+        "but only if dry",
+    ),
+    (
+        "1. saw(\"oak\")\n2. join()\n3. sand(\"oak\")",
+        "3. sand(\"oak\")",
+    ),
+    (
+        "Plan: Cut. #E1 = Saw[oak]\nPlan: Admire it.\nPlan: Smooth. #E2 = Sand[#E1]",
+        "Plan: Admire it.",
+    ),
+    (
+        "1. Cut\n2. Smooth\n   - Depends on: good weather",
+        "good weather",
+    ),
+    ("1. Cut\n2. Smooth, but not before step 1", "step 1"),
+    ("1. Cut\n2. Smooth\n\nOr:\n1. Buy\n2. Oil", "1. Buy\n2. Oil"),
+    (
+        "Phase 1:\n1. Cut\n2. Smooth\nPhase 2:\n1. Join\n2. Oil after step 1",
+        "step 1",
+    ),
+    ("E1 = saw() | E2 = sand('$E1')", "$E1"),
+    ("E1 = saw() | E2 = sand('E1')", "E1"),
+    (
+        "1 = saw() | 2 = sand('<result of step 1>')",
+        "<result of step 1>",
+    ),
+    (
+        "1 = saw() | 2 = sand('the previous result')",
+        "previous result",
+    ),
+    (
+        r#"[{"tool": "saw"}, {"tool": "sand", "args": "{{plank}}"}]"#,
+        "{{plank}}",
+    ),
+    (
+        r#"[{"id": 1, "tool": "saw"}, {"id": 2, "tool": "sand", "follows": 1}]"#,
+        "1",
+    ),
+    (
+        r#"[{"id": "a", "tool": "saw", "next": {"ok": "b"}}, {"id": "b", "tool": "sand"}]"#,
+        r#"{"ok": "b"}"#,
+    ),
+    (
+        r#"{"steps": [{"id": "a", "tool": "saw"}], "edges": [["a", "z"]]}"#,
+        r#"["a", "z"]"#,
+    ),
+    (
+        r#"[{"tool": "saw"}, {"tool": "sand", "args": {"wood": {"from_step": 1}}}]"#,
+        "from_step",
+    ),
+    ("1 = saw() | 2 = sand('results[0]')", "results"),
+    (
+        r#"[{"purpose": "Build", "substeps": ["Cut"]}]"#,
+        r#"["Cut"]"#,
+    ),
+    (
+        r#"[{"purpose": "Cut", "tol": "saw", "args": ["oak"]}]"#,
+        r#"["oak"]"#,
+    ),
+    (
+        "[{\"tool\": \"saw\"}, {\"tool\": \"sand\"}]\nStep 2 depends on step 1.",
+        "Step 2 depends on step 1.",
+    ),
+    (
+        "- id: E1\n  tool: saw\n- id: E2\n  tool: sand\n  args: #E1",
+        "#E1",
+    ),
+];
+
+#[test]
+fn a_finding_points_at_what_was_not_read_and_the_editor_dims_it() {
+    for (text, unread) in PLANS {
+        let plan = analyse(json!({ "plan": text })).text;
+        let findings = plan
+            .checked
+            .findings
+            .iter()
+            .filter(|finding| finding.rule().info().name == "unread-text");
+        assert_eq!(
+            findings
+                .map(|finding| &text[finding.spans[0].range()])
+                .collect::<Vec<_>>(),
+            [*unread],
+            "{text}"
+        );
+        let pieces = lines(&plan).into_iter().flat_map(|line| line.pieces);
+        let dimmed: String = pieces
+            .filter(|piece| piece.token == Some(Token::Comment))
+            .map(|piece| piece.text)
+            .collect();
+        assert_says(&dimmed, &unread.replace('\n', ""));
+    }
+}
+
+#[test]
+fn the_critic_does_not_clear_a_plan_that_it_read_in_part() {
+    let plan =
+        analyse(json!({"plan": "E1 = get_price('SKU-GLX-EB')\nE2 get_warranty 'SKU-GLX-EB'"})).text;
+    assert_eq!(
+        critic_verdict(&plan.checked).1,
+        "1 warning. Some text was not read."
+    );
+}
+
+#[test]
+fn an_edit_elsewhere_keeps_the_warning() {
+    let added = Edit::Append(Step {
+        id: "Last".into(),
+        purpose: Some("Rest".into()),
+        ..Step::default()
+    });
+    for (text, _) in PLANS {
+        let before = read(text).unwrap();
+        for edited in [
+            apply(text, &before, std::slice::from_ref(&added)),
+            convert(text, &before, Format::Lines),
+        ] {
+            let after = read(&edited).unwrap().plan;
+            assert_eq!(
+                after.steps.raw[..before.plan.steps.len()],
+                before.plan.steps.raw,
+                "{edited}"
+            );
+            assert!(!after.unread.is_empty(), "{edited}");
+        }
+    }
+}
+
+#[test]
+fn an_edit_keeps_comments_and_chat() {
+    let edit = |text: &str, edit: Edit| apply(text, &read(text).unwrap(), &[edit]);
+    let (first, step) = (
+        StepIndex::new(0),
+        Step {
+            id: "1".into(),
+            tool: Some("axe".into()),
+            ..Step::default()
+        },
+    );
+    let replace = || Edit::Replace(first, step.clone());
+    assert_eq!(
+        edit(
+            "My bench:\n1. saw()  # blunt\nThen we wait a bit.\n2. sand()\n\nThanks!",
+            replace()
+        ),
+        "# My bench:\n1 = axe()\n# blunt\n# Not read: Then we wait a bit.\n2 = sand()\n# Thanks!"
+    );
+    assert_eq!(
+        edit("- tool: saw  # blunt\n  owner: Mo", replace()),
+        "1 = axe()\n# blunt\n# owner: Mo"
+    );
+    assert_eq!(
+        edit("1 = saw(\n  'oak', # dry\n)", replace()),
+        "# dry\n1 = axe()"
+    );
+    assert_eq!(
+        edit(
+            "[{\"tool\": \"saw\"} /* blunt */, {\"tool\": \"sand\"}]",
+            Edit::Remove(first)
+        ),
+        "[ /* blunt */\n{\"tool\": \"sand\"}]"
+    );
+}
