@@ -5,7 +5,7 @@ use super::names::{Names, after_step_word};
 use super::placeholders::{CONTAINERS, RESULTS, without_result_words};
 use super::reading::OtherKey;
 use super::scan::{self, is_latin};
-use super::{Format, Reading, keys, stated};
+use super::{Format, Reading, keys, numerals, stated};
 use crate::data::{Span, Text, Value};
 use crate::plan::{Plan, Step, Unread, UnreadKind, reference};
 use rustc_hash::FxHashSet;
@@ -30,6 +30,11 @@ pub(super) fn raise(text: &str, reading: &mut Reading, names: &Names) {
         };
         if let Some(quote) = suspect.or_else(pointer) {
             found.push(within_step(text, step, quote, UnreadKind::Reference));
+        }
+        if reading.format == Format::LlmCompiler
+            && let Some(call) = step.args.iter().find_map(|arg| inner_call(&arg.value))
+        {
+            found.push(within_step(text, step, call, UnreadKind::InnerSteps));
         }
         // In ReWOO's grammar, the sentence holds no references.
         if let Some(purpose) = step
@@ -207,7 +212,7 @@ impl<'a> Audit<'a> {
         let named = if is_numbered || word.contains('_') {
             other(word).or_else(|| other(without_result_words(word)))
         } else if after_step_word(word) == Some("") {
-            scan::digits(after.trim_start_matches([' ', '-']))
+            numerals::digits(after.trim_start_matches([' ', '-']))
                 .and_then(|(number, _)| self.names.numbered(&number))
         } else if word.eq_ignore_ascii_case("previous") {
             let is_about_a_step = ["step", "task"]
@@ -253,6 +258,16 @@ impl<'a> Audit<'a> {
         };
         if let Some(mention) = found.iter().find(is_open) {
             return Some(&sentence[mention.span.range()]);
+        }
+        let titled = sentence
+            .split_once("(after ")
+            .and_then(|(_, rest)| rest.split(')').next());
+        if let Some(title) = titled.filter(|title| {
+            self.names
+                .titled(title)
+                .is_some_and(|id| self.is_apart(position, &id))
+        }) {
+            return Some(title);
         }
         let at = scan::dependency_cue(sentence)
             .filter(|_| found.is_empty() && !self.plan.steps[position].source.lists_dependencies)?;
@@ -343,6 +358,12 @@ impl<'a> Audit<'a> {
             }
         }
     }
+}
+
+/// The tool's name, if an argument is itself a call such as `cook("rice")`.
+fn inner_call(argument: &Value) -> Option<&str> {
+    let (name, rest) = argument.as_text()?.split_once("(\"")?;
+    (!name.is_empty() && name.chars().all(is_latin) && rest.ends_with(')')).then_some(name)
 }
 
 /// A `{{…}}` that named no step.

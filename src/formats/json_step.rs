@@ -235,6 +235,12 @@ impl<'a> StepReader<'a> {
             step.args.clear();
             leave_unread(UnreadKind::ArgumentsWithoutTool, entry, &mut step);
         }
+        for (_, key, node) in keys
+            .0
+            .extract_if(.., |(.., node)| field(node, "tool").is_some())
+        {
+            leave_unread(UnreadKind::InnerSteps, (key, node), &mut step);
+        }
         self.keep_the_rest(keys, &mut step, reading);
         Ok(step)
     }

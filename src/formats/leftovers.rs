@@ -37,6 +37,7 @@ pub(super) fn account(text: &str, reading: &mut Reading, names: &Names) {
     for (line, sort) in sorted {
         match sort {
             Sort::Markup => reading.frame(line),
+            Sort::Comment => reading.comments.push(line),
             Sort::Chat => reading.note(scan::IGNORED),
             Sort::Links(more) => {
                 links.extend(more);
@@ -61,6 +62,7 @@ pub(super) fn account(text: &str, reading: &mut Reading, names: &Names) {
 enum Sort {
     /// Fences, bullets and the like, which say nothing.
     Markup,
+    Comment,
     Chat,
     Links(Links),
     Unread(UnreadKind),
@@ -90,6 +92,8 @@ impl Sorter<'_> {
             && (!scan::has_words(marker.rest) || span.end <= self.extent.start || is_label(line));
         if !scan::has_words(line) || scan::is_fence(line) || is_tag(line) {
             return Sort::Markup;
+        } else if line.starts_with("<!--") && line.ends_with("-->") {
+            return Sort::Comment;
         } else if is_a_label {
             return if scan::has_words(marker.rest) {
                 Sort::Chat
@@ -236,6 +240,7 @@ impl Sorter<'_> {
         has_new_id
             || has_new_number
             || is_like_its_neighbours
+            || carries_on(line)
             || self.is_a_sibling_heading(line)
             || line.contains("\"tool\"")
     }
@@ -251,6 +256,29 @@ impl Sorter<'_> {
                 || after_step_word(line.trim_start_matches(['#', ' ']))
                     .is_some_and(|rest| rest.starts_with(' ')))
     }
+}
+
+/// "Finally, serve it." is one more step. "Finally, let me know" is not.
+fn carries_on(line: &str) -> bool {
+    let rest = [
+        "First, ",
+        "Then, ",
+        "Next, ",
+        "Finally, ",
+        "Lastly, ",
+        "Afterwards, ",
+        "After that, ",
+    ]
+    .iter()
+    .find_map(|word| line.strip_prefix(word));
+    rest.is_some_and(|rest| {
+        !rest.ends_with(':')
+            && ![
+                "let ", "I ", "I'", "we ", "it ", "the ", "note ", "please ", "a ",
+            ]
+            .iter()
+            .any(|start| rest.starts_with(start))
+    })
 }
 
 /// A heading, a line in bold, or a few words that lead in to what follows.

@@ -1,7 +1,8 @@
 //! Finds steps that are named in a sentence, and what the words around them say of their order.
 
 use super::names::{Names, after_step_word, after_word};
-use super::scan::{digits, is_latin};
+use super::numerals::{cardinal, digits, enclosed, numeral, ordinal_step};
+use super::scan::{has_words, is_latin};
 use crate::data::{Span, Text, is_space};
 
 /// So that 10,000 steps that each name a range of the others stay quick to read.
@@ -30,6 +31,8 @@ const DEPENDS: &[&str] = &[
     "waits for",
     "wait for",
     "after",
+    "←",
+    "<-",
     "依赖",
     "依赖于",
     "依賴",
@@ -56,8 +59,7 @@ const USES: &[&str] = &[
     "created in",
     "gathered in",
     "retrieved in",
-    "←",
-    "<-",
+    "需要",
     "根据",
     "基于",
     "使用",
@@ -153,7 +155,9 @@ fn mention_at(text: &str, at: usize, names: &Names, from: usize) -> Option<Menti
         && !after
             .strip_prefix([':', '.'])
             .is_some_and(|rest| rest.starts_with(char::is_numeric));
-    if is_bare && !(follows(DEPENDS) && ends_a_phrase) {
+    let has_cue_behind = USES_BEHIND.iter().any(|cue| after.starts_with(cue));
+    let is_bracketed = text[..at].ends_with(['(', '（']);
+    if is_bare && !(follows(DEPENDS) && ends_a_phrase || is_bracketed && has_cue_behind) {
         return None;
     }
     let clause = before
@@ -164,14 +168,15 @@ fn mention_at(text: &str, at: usize, names: &Names, from: usize) -> Option<Menti
         .split(|c: char| !c.is_alphanumeric())
         .any(|word| DOUBTS.contains(&word))
         || clause.contains(['不', '无']);
-    let relation = if follows(BESIDE) {
+    let is_only_allowed = follows(PRECEDES)
+        && clause
+            .split(' ')
+            .any(|word| matches!(word, "can" | "may" | "could"));
+    let relation = if follows(BESIDE) || is_only_allowed {
         Relation::Beside
-    } else if is_in_doubt || ids.is_empty() {
+    } else if is_in_doubt || is_qualified(after) || ids.is_empty() {
         Relation::Unknown
-    } else if follows(DEPENDS)
-        || follows(USES)
-        || USES_BEHIND.iter().any(|cue| after.starts_with(cue))
-    {
+    } else if follows(DEPENDS) || follows(USES) || has_cue_behind {
         Relation::Needs
     } else if follows(PRECEDES) {
         Relation::Precedes
@@ -183,6 +188,17 @@ fn mention_at(text: &str, at: usize, names: &Names, from: usize) -> Option<Menti
         ids,
         relation,
     })
+}
+
+/// Whether what follows a mention takes it back, or makes it a step of something else.
+fn is_qualified(after: &str) -> bool {
+    let after = &after[..after.floor_char_boundary(REACH / 2)];
+    let words = after.trim_start_matches([',', ' ']);
+    ["except", "but not", "excluding", "of the ", "of your "]
+        .iter()
+        .any(|start| words.starts_with(start))
+        && !words.starts_with("of the plan")
+        || after.contains("しない")
 }
 
 /// Whether some words say that what follows them is needed, and nothing else: "(depends on", "Runs after".
@@ -226,7 +242,7 @@ fn ends_with_words(text: &str, words: &str) -> bool {
 pub(super) fn whole_list(text: &str, names: &Names, from: usize) -> Option<Vec<Text>> {
     let text = text.trim_matches(|c: char| is_space(c) || "[].。".contains(c));
     let (ids, length, _) = List { names, from }.read(text)?;
-    (!ids.is_empty() && !super::scan::has_words(skip_aside(&text[length..]))).then_some(ids)
+    (!ids.is_empty() && !has_words(skip_aside(&text[length..]))).then_some(ids)
 }
 
 fn after<'t>(marks: &[&str], text: &'t str) -> Option<&'t str> {
@@ -239,10 +255,12 @@ fn after<'t>(marks: &[&str], text: &'t str) -> Option<&'t str> {
 /// Skips space, marks, and a remark in brackets.
 fn skip_aside(text: &str) -> &str {
     let text = text.trim_start_matches(|c: char| c == ' ' || "`*\"']".contains(c));
-    let end = text
-        .strip_prefix('(')
-        .and_then(|_| text.bytes().take(2 * REACH).position(|byte| byte == b')'));
-    end.map_or(text, |end| text[end + 1..].trim_start_matches(' '))
+    let inside = text
+        .strip_prefix(['(', '（'])
+        .map(|rest| &rest[..rest.floor_char_boundary(2 * REACH)]);
+    let is_closed = inside.is_some_and(|inside| inside.contains([')', '）']));
+    let rest = is_closed.then(|| text.split_once([')', '）'])).flatten();
+    rest.map_or(text, |(_, rest)| rest.trim_start_matches(' '))
 }
 
 struct List<'a> {
@@ -326,6 +344,17 @@ impl List<'_> {
                 is_bare: false,
             });
         }
+        if let Some((number, rest)) = enclosed(text).or_else(|| ordinal_step(text)) {
+            let id = self
+                .names
+                .numbered(&number)
+                .unwrap_or_else(|| number.into());
+            return Some(Named {
+                id,
+                rest,
+                is_bare: false,
+            });
+        }
         let word = word_at(text);
         if !word.starts_with(|c: char| c.is_ascii_digit())
             && let Some(id) = self.names.find(word, self.from)
@@ -339,26 +368,27 @@ impl List<'_> {
         }
         let worded = after_step_word(text)
             .map(|rest| rest.trim_start_matches([' ', '\u{a0}', '_', '-', '#']));
-        let ordinal = text
-            .strip_prefix('第')
-            .filter(|rest| digits(rest).is_some_and(|(_, rest)| rest.starts_with('步')));
-        if let Some((number, rest)) = digits(worded.or(ordinal).unwrap_or(text))
-            .filter(|(_, rest)| !rest.starts_with(is_latin))
-        {
-            let is_bare = worded.or(ordinal).is_none();
-            let id = self.names.find(&number, self.from).or_else(|| {
-                self.names
-                    .numbered(&number)
-                    .filter(|_| !is_bare || after_worded)
-            });
+        let number = match worded {
+            Some(rest) => numeral(rest).or_else(|| cardinal(rest)),
+            None => digits(text),
+        };
+        if let Some((number, rest)) = number.filter(|(_, rest)| !rest.starts_with(is_latin)) {
+            let is_bare = worded.is_none();
+            // "1.2" is part of step 1, unless it is a step itself.
+            let whole = || self.names.find(number.split_once('.')?.0, self.from);
+            let id = self
+                .names
+                .find(&number, self.from)
+                .or_else(whole)
+                .or_else(|| {
+                    self.names
+                        .numbered(&number)
+                        .filter(|_| !is_bare || after_worded)
+                });
             let could_be_missing =
                 !is_bare || after_worded || self.names.is_shaped_like_an_id(&number);
             let id = id.or_else(|| could_be_missing.then(|| number.into()))?;
-            return Some(Named {
-                id,
-                rest: rest.strip_prefix('步').unwrap_or(rest),
-                is_bare,
-            });
+            return Some(Named { id, rest, is_bare });
         }
         let text = worded.unwrap_or(text);
         let word = word_at(text);

@@ -18,6 +18,7 @@ mod markdown;
 mod mentions;
 mod names;
 mod nestful;
+mod numerals;
 mod placeholders;
 mod reading;
 mod rewoo;
@@ -30,7 +31,7 @@ mod yaml;
 
 pub use convert::convert;
 pub use edit::apply;
-pub use markdown::first_code_block;
+pub use markdown::code_blocks;
 pub use reading::Reading;
 
 use crate::data::{Cursor, ParseError, Span};

@@ -363,28 +363,6 @@ pub fn is_latin(c: char) -> bool {
     c == '_' || c.is_alphanumeric() && !is_unspaced(c)
 }
 
-/// A number such as `2`, `1.3` or `２` at the start of some text, and what follows it.
-pub fn digits(text: &str) -> Option<(String, &str)> {
-    let digit = |c: char| match c {
-        '０'..='９' => char::from_digit(c as u32 - '０' as u32, 10),
-        _ => c.is_ascii_digit().then_some(c),
-    };
-    let (mut number, mut rest) = (String::new(), text);
-    while number.len() < 12
-        && let Some(next) = rest.chars().next()
-    {
-        let after = &rest[next.len_utf8()..];
-        let is_a_point =
-            next == '.' && !number.is_empty() && after.starts_with(|c| digit(c).is_some());
-        let Some(sign) = digit(next).or(is_a_point.then_some('.')) else {
-            break;
-        };
-        number.push(sign);
-        rest = after;
-    }
-    (!number.is_empty()).then_some((number, rest))
-}
-
 /// Whether this follows the first digits of `1,000` or `1.50`.
 pub fn continues_a_number(rest: &str) -> bool {
     rest.strip_prefix([',', '.'])
@@ -394,6 +372,17 @@ pub fn continues_a_number(rest: &str) -> bool {
 /// Where a sentence says that something depends on something.
 pub fn dependency_cue(sentence: &str) -> Option<usize> {
     let lower = sentence.to_ascii_lowercase();
+    let all_before = [
+        "all the above",
+        "all of the above",
+        "all previous",
+        "all earlier",
+        "all other steps",
+        "be done first",
+    ];
+    if let Some(at) = all_before.iter().find_map(|words| lower.find(words)) {
+        return Some(at);
+    }
     ["depends on", "depend on", "dependent on", "blocked by"]
         .iter()
         .find_map(|cue| {

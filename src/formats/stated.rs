@@ -116,22 +116,25 @@ impl Links {
         from: usize,
         subject: Option<Text>,
     ) -> Vec<Span> {
-        let has_subject = subject.is_some();
         let (mut subjects, mut unknown, mut end): (Vec<Text>, _, _) =
-            (subject.into_iter().collect(), Vec::new(), 0);
+            (subject.iter().cloned().collect(), Vec::new(), 0);
         for mention in mentions::find(sentence, names, from) {
-            let is_close = has_subject
-                || sentence[end..mention.span.start].split_whitespace().count() <= 5
-                    && !sentence[end..mention.span.start].contains(['.', ';']);
-            for (subject, other) in subjects
+            let between =
+                &sentence[std::mem::replace(&mut end, mention.span.end)..mention.span.start];
+            if between.contains(['.', ';', '。']) {
+                subjects = subject.iter().cloned().collect();
+            }
+            let starts_a_sentence = between.trim_end().ends_with(['.', ';', '。']);
+            let is_close = subject.is_some() || between.split_whitespace().count() <= 5;
+            for (step, other) in subjects
                 .iter()
-                .flat_map(|subject| mention.ids.iter().map(move |other| (subject, other)))
+                .flat_map(|step| mention.ids.iter().map(move |other| (step, other)))
             {
                 match mention.relation {
-                    _ if subject == other || !is_close => {}
-                    Relation::Needs => self.0.push((subject.clone(), other.clone())),
+                    _ if step == other || !is_close => {}
+                    Relation::Needs => self.0.push((step.clone(), other.clone())),
                     Relation::Precedes if names.has(other) => {
-                        self.0.push((other.clone(), subject.clone()))
+                        self.0.push((other.clone(), step.clone()))
                     }
                     _ => {}
                 }
@@ -139,8 +142,7 @@ impl Links {
             if !subjects.is_empty() && (mention.relation == Relation::Unknown || !is_close) {
                 unknown.push(mention.span);
             }
-            end = mention.span.end;
-            if !has_subject {
+            if subject.is_none() || starts_a_sentence && mention.relation == Relation::Unknown {
                 subjects = mention.ids;
                 subjects.truncate(MOST_SUBJECTS);
             }

@@ -2,10 +2,12 @@
 
 use crate::data::words::clip;
 use crate::data::{
-    Cursor, Node, ParseError, SchemaError, Set, Shape, Table, Text, Value, from_node, is_space,
+    Cursor, Node, ParseError, SchemaError, Set, Shape, Span, Table, Text, Value, from_node,
+    is_space,
 };
-use crate::formats::first_code_block;
+use crate::formats::code_blocks;
 use crate::world::Tool;
+use std::ops::Range;
 
 const SCHEMAS: [&str; 5] = [
     "parameters",
@@ -33,23 +35,21 @@ pub struct Registry {
 impl Registry {
     /// Definitions that were copied from a chat or from code may have a fence, or start with `const tools =`.
     pub fn read(text: &str) -> Result<Self, ParseError> {
-        let document = literal_in(text)?;
         let mut registry = Self::default();
-        registry.add(text, &document, None, false)?;
+        for document in literals_in(text) {
+            registry.add(text, &document?, None, false)?;
+        }
         if registry.tools.is_empty() {
-            return Err(ParseError::at(
-                text,
-                document.span,
-                "The list has no tools.",
-            ));
+            return Err(ParseError::new("The list has no tools."));
         }
         Ok(registry)
     }
 
     /// Tells definitions from a plan, whose steps may also have a name and parameters.
     pub fn is_in(text: &str) -> bool {
-        literal_in(text)
-            .is_ok_and(|document| document.get("steps").is_none() && has_schema(&document))
+        literals_in(text)
+            .flatten()
+            .any(|document| document.get("steps").is_none() && has_schema(&document))
     }
 
     fn add(
@@ -69,7 +69,19 @@ impl Registry {
                 .get("nextCursor")
                 .is_some_and(|cursor| !cursor.is_null());
             let name = text_of(node, "name").filter(|_| text_of(node, "type") == Some("namespace"));
-            return self.add(text, inner, name.or(namespace), false);
+            self.add(text, inner, name.or(namespace), false)?;
+            if let Shape::Object(fields) = &node.shape
+                && is_listed
+                && name.is_none()
+            {
+                // Gemini's own tools may stand beside the declarations.
+                let own = fields
+                    .iter()
+                    .filter(|(_, field)| matches!(field.shape, Shape::Object(_)));
+                self.tools
+                    .extend(own.map(|(name, _)| (name.clone(), stand_in(""))));
+            }
+            return Ok(());
         }
         for (name, tool) in
             definitions(node, is_listed).map_err(|error| error.locate(text, node))?
@@ -92,15 +104,27 @@ impl Registry {
     }
 }
 
-fn literal_in(text: &str) -> Result<Node, ParseError> {
+/// The whole text, or what each of its code fences holds.
+fn literals_in(text: &str) -> impl Iterator<Item = Result<Node, ParseError>> {
     let is_bare = text.trim_start_matches(is_space).starts_with(['[', '{']);
-    let range = first_code_block(text)
-        .filter(|_| !is_bare)
-        .map_or(0..text.len(), |block| block.range());
+    let mut blocks = if is_bare {
+        Vec::new()
+    } else {
+        code_blocks(text)
+    };
+    if blocks.is_empty() {
+        blocks.push(Span::new(0, text.len()));
+    }
+    blocks
+        .into_iter()
+        .map(|block| literal_in(text, block.range()))
+}
+
+fn literal_in(text: &str, range: Range<usize>) -> Result<Node, ParseError> {
     let code = text[range.clone()].trim_end().trim_end_matches(';');
     let assigned = code
         .find('=')
-        .filter(|&at| !is_bare && !code[..at].contains(['{', '"']))
+        .filter(|&at| !code[..at].contains(['{', '"']))
         .map_or(0, |at| at + 1);
     Cursor {
         at: range.start + assigned,

@@ -112,7 +112,9 @@ fn tools_are_found_however_their_provider_wraps_them() {
     let list = json!([tool("mow")]);
     for (text, wanted) in [
         (format!("Here they are:\n```json\n{list}\n```"), "mow"),
-        (format!("export const tools: Tool[] = {list};"), "mow"),
+        (format!("```\n{list}\n```\nand\n```\n{}\n```", tool("dig")), "mow dig"),
+(json!([{"function_declarations": list, "google_search": {}}]).to_string(), "mow google_search"),
+(format!("export const tools: Tool[] = {list};"), "mow"),
         (json!({"tools": [{"functionDeclarations": [{"name": "mow", "parameters": {"type": "OBJECT"}}]}, {"googleSearch": {}}]}).to_string(), "mow googleSearch"),
         (json!([tool("mow"), {"type": "mcp", "server_label": "shed"}, {"type": "mcp", "server_label": "pond", "allowed_tools": ["drain"]}]).to_string(), "mow shed drain"),
         (json!([tool("mow"), {"type": "namespace", "name": "lawn", "tools": [tool("rake"), tool("mow")]}]).to_string(), "mow rake lawn.mow"),

@@ -43,6 +43,26 @@ const PLANS: &[(&str, &str)] = &[
         "Phase 1:\n1. Cut\n2. Smooth\nPhase 2:\n1. Join\n2. Oil after step 1",
         "step 1",
     ),
+    (
+        "Morning:\n- Cut\n- Smooth\n\nEvening:\n- Join\n- Oil",
+        "- Join\n- Oil",
+    ),
+    ("1. Cut\n2. Smooth\n\nFinally, oil it.", "Finally, oil it."),
+    (
+        "1. Cut\n2. Smooth\n3. Oil after step 2 of the manual",
+        "step 2",
+    ),
+    ("1. 切る\n2. 磨く（ステップ1に依存しない）", "ステップ1"),
+    ("- [ ] Cut\n- [ ] Smooth (after Cut)", "Cut"),
+    (
+        "1. Cut\n2. Smooth\n3. Oil once all the above are done",
+        "all the above are done",
+    ),
+    ("1. saw()\n2. oil(sand(\"$1\"))", "sand"),
+    (
+        r#"[{"tool": "saw", "on_failure": {"tool": "axe"}}]"#,
+        r#"{"tool": "axe"}"#,
+    ),
     ("E1 = saw() | E2 = sand('$E1')", "$E1"),
     ("E1 = saw() | E2 = sand('E1')", "E1"),
     (

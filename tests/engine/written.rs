@@ -101,6 +101,17 @@ fn markdown_gives_its_tools_and_dependencies() {
             "**Step 1:** Cut using `saw(\"oak\")`.\n**Step 2:** Call `sand(\"$1\")`.",
             "1:saw 2:sand<1",
         ),
+        ("A. Cut\nB. Smooth (after A)", "A B<A"),
+        (
+            "1️⃣ Cut\n2️⃣ Smooth after the first step\n3️⃣ Oil after step two",
+            "1 2<1 3<2",
+        ),
+        (
+            "1. Cut\n2. Smooth\n3. Join\n4. Oil\n\nStep 3 depends on steps 1 and 2. Step 4 depends on step 3.",
+            "1 2 3<1<2 4<3",
+        ),
+        ("1. Cut\n   1.1 Mark\n2. Smooth (after 1.1)", "1 2<1"),
+        ("1. saw()\n<!-- ask Mo -->\n2. sand()", "1:saw 2:sand"),
         ("<plan>\n1. Cut\n2. Smooth after step 1\n</plan>", "1 2<1"),
         (
             "```markdown\n- [ ] Cut\n- [?] Smooth, once step 1 is done\n```",
@@ -128,6 +139,10 @@ fn numbers_in_a_sentence_are_no_steps() {
             "1. Knead\n2. Rest\n3. After step 1, 2 eggs go in",
             "1 2 3<1",
         ),
+        (
+            "1. Knead\n2. Heat the oven (can start before step 1 ends)",
+            "1 2",
+        ),
         ("- S3 bucket for the logs\n- Alarms\n- A dashboard", "1 2 3"),
     ]);
 }
@@ -141,6 +156,8 @@ fn chinese_and_japanese_need_no_spaces() {
         ),
         ("第一步：锯木头\n第二步：根据第1步的结果打磨", "1 2<1"),
         ("１．木を切る\n２．ステップ１の後に磨く", "1 2<1"),
+        ("第一步：锯木头\n第二步：打磨（依赖第一步）", "1 2<1"),
+        ("①切る\n②磨く（①の後）\n③塗る（2の後）", "1 2<1 3<2"),
         ("1、锯木头\n2、打磨", "1 2"),
         (
             "计划：锯。#E1 = saw[橡木]\n计划：磨。#E2 = sand[把#E1的边磨平]",

@@ -320,13 +320,14 @@ impl Draft {
     }
 }
 
-/// The code in "Call `saw('oak')`" or "Cut it using `saw('oak')`". Code with no plain argument may be any function.
+/// The code in "Call `saw('oak')`" or "Cut it using `saw('oak')`". After "use", code with no plain argument may be any function.
 fn call_in_a_sentence(words: &str) -> Option<&str> {
     let mut parts = words.split('`');
     let (before, code) = (parts.next()?.trim_end().to_ascii_lowercase(), parts.next()?);
-    let is_called = ["call", "using", "use", "invoke", "run", "via", "with"]
-        .contains(&before.rsplit(' ').next()?);
-    (is_called && code.contains(['"', '\'', '$'])).then_some(code)
+    let verb = before.rsplit(' ').next()?;
+    let is_used =
+        ["using", "use", "run", "via", "with"].contains(&verb) && code.contains(['"', '\'', '$']);
+    (is_used || matches!(verb, "call" | "invoke")).then_some(code)
 }
 
 fn place_of(text: &str, within: Span, wanted: &str) -> Option<Span> {

@@ -2,7 +2,8 @@
 
 use crate::data::is_space;
 use crate::formats::names::after_step_word;
-use crate::formats::scan::{digits, is_latin};
+use crate::formats::numerals::{digits, enclosed, numeral, ordinal_step};
+use crate::formats::scan::is_latin;
 
 const BULLETS: [char; 8] = ['-', '*', '+', '•', '◦', '·', '–', '・'];
 const BOXES: [char; 16] = [
@@ -21,7 +22,6 @@ const STATUSES: [&str; 8] = [
 /// Quotes, headings, and the lines that terminals draw.
 const LEADS: [char; 9] = ['>', '#', '⎿', '└', '├', '│', '─', '●', '⏺'];
 const AFTER_A_NUMBER: [char; 7] = ['.', ')', '、', '．', '）', ':', '：'];
-const HAN_NUMERALS: &str = "一二三四五六七八九十";
 
 #[derive(Debug, Default)]
 pub struct Marker<'a> {
@@ -116,12 +116,8 @@ impl<'a> Marker<'a> {
 
     fn take_number(&mut self) {
         let text = self.rest.trim_start_matches(['(', '（']);
-        let circled = text.chars().next().filter(|c| ('①'..='⑳').contains(c));
-        let found = match (circled, numeral(text)) {
-            (Some(sign), _) => Some((
-                (sign as u32 - '①' as u32 + 1).to_string(),
-                &text[sign.len_utf8()..],
-            )),
+        let found = match (enclosed(text).or_else(|| letter(text)), numeral(text)) {
+            (Some(found), _) => Some(found),
             (_, Some((number, rest))) => match rest.strip_prefix(AFTER_A_NUMBER) {
                 Some(after) if !after.starts_with(|c: char| c.is_ascii_digit()) => {
                     Some((number, after))
@@ -153,10 +149,7 @@ impl<'a> Marker<'a> {
                 numeral(rest.trim_start_matches([' ', '\u{a0}', '#', '_', '-']))?,
             ))
         });
-        let ordinal = || {
-            let (number, rest) = numeral(text.strip_prefix('第')?)?;
-            Some(("步", (number, rest.strip_prefix('步')?)))
-        };
+        let ordinal = || Some(("步", ordinal_step(text).filter(|_| text.starts_with('第'))?));
         let coded = || {
             let (code, rest) = self.code().filter(|(_, rest)| {
                 !self.is_any() && (self.is_heading || rest.starts_with([':', '：', '.']))
@@ -187,11 +180,11 @@ impl<'a> Marker<'a> {
     }
 }
 
-/// Digits, or a Chinese numeral up to ten.
-fn numeral(text: &str) -> Option<(String, &str)> {
-    digits(text).or_else(|| {
-        let sign = text.chars().next()?;
-        let value = HAN_NUMERALS.chars().position(|numeral| numeral == sign)? + 1;
-        Some((value.to_string(), &text[sign.len_utf8()..]))
-    })
+/// The "B" of "B. Cook".
+fn letter(text: &str) -> Option<(String, &str)> {
+    let rest = text.strip_prefix(|c: char| matches!(c, 'A'..='H' | 'a'..='h'))?;
+    Some((
+        text[..1].into(),
+        rest.strip_prefix(". ").or(rest.strip_prefix(") "))?,
+    ))
 }

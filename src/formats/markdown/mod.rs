@@ -40,10 +40,13 @@ pub(super) struct Document {
     span: Span,
 }
 
-/// What the first code fence holds.
-pub fn first_code_block(text: &str) -> Option<Span> {
-    let regions = Document::new(text, 0).regions();
-    Some(regions.into_iter().find(|region| region.is_fenced)?.span)
+/// What each code fence holds.
+pub fn code_blocks(text: &str) -> Vec<Span> {
+    let regions = Document::new(text, 0).regions().into_iter();
+    regions
+        .filter(|region| region.is_fenced)
+        .map(|region| region.span)
+        .collect()
 }
 
 impl Document {
@@ -143,7 +146,8 @@ fn note_rivals(text: &str, best: &List, others: &[List], reading: &mut Reading) 
             Title::Plan | Title::FinalPlan | Title::Phase => true,
             Title::Other => {
                 other.is_structured()
-                    || matches!(other.family, Family::Numbers | Family::NumberedHeadings)
+                    || (other.family == best.family
+                        || matches!(other.family, Family::Numbers | Family::NumberedHeadings))
                         && other.len() > 1
                         && best.title == Title::Other
             }
