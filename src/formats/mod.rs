@@ -124,10 +124,11 @@ fn find_steps(text: &str) -> Result<Reading, ParseError> {
         Ok(reading) => reading?,
         Err(error) => return search::search(text, error),
     };
-    // Headings alone are valid lines, since each is a comment.
+    // Headings alone are valid lines, since each is a comment. One `#` is how a step is commented out.
     if reading.format == Format::Lines
         && reading.plan == Plan::default()
         && let Some(headings) = markdown::Document::new(text, 0).plan(text)
+        && text[headings.extent.start..].starts_with("##")
     {
         return headings.reading;
     }

@@ -199,6 +199,7 @@ fn what_is_cut_off_or_ambiguous_is_refused_at_its_place() {
         ),
         ("steps:\n  - id: 1\n    tool: a: b", 3, "YAML"),
         ("steps:\n  - id: 1\n    args: {{step_1}}", 3, "in quotes"),
+        ("| Step | Tool | After |\n|-|-|-|\n| 1 saw |", 3, "No row"),
         ("\nNo, thank you.", 2, "No plan was found"),
     ] {
         let error = read(text).expect_err(text);
@@ -236,6 +237,17 @@ fn diagrams_escape_the_users_text() {
     assert_says(
         &export::dot(&analysis.text.checked),
         r#"n0 [label="end: \"]<b>\\"]"#,
+    );
+}
+
+#[test]
+fn steps_that_are_commented_out_are_no_headings() {
+    assert!(
+        read("# E1 = saw()\n# E2 = sand()")
+            .unwrap()
+            .plan
+            .steps
+            .is_empty()
     );
 }
 

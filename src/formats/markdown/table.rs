@@ -104,5 +104,12 @@ pub(super) fn read(
             drafts.push(draft);
         }
     }
+    if drafts.is_empty() {
+        return Err(ParseError::at(
+            text,
+            rows[1].span,
+            "No row of this table is a whole step. Give each one cell for every column.",
+        ));
+    }
     Ok(drafts)
 }
