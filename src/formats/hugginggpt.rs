@@ -1,7 +1,7 @@
 //! HuggingGPT: `{"task": "speak", "id": 1, "dep": [0], "args": {"text": "<GENERATED>-0"}}`.
 
 use super::keys::field;
-use super::{Reading, scan};
+use super::{Reading, translate};
 use crate::data::Node;
 use std::sync::Arc;
 
@@ -17,7 +17,8 @@ pub(super) fn finish(reading: &mut Reading) {
         .steps
         .iter_mut()
         .for_each(|step| Arc::make_mut(step).after.retain(|id| **id != *"-1"));
-    scan::translate_all(reading, true, &|_, text| {
-        scan::numbered(text, "<GENERATED>-", "").or_else(|| scan::numbered(text, "<resource>-", ""))
+    translate::all(reading, true, &|_, text| {
+        translate::numbered(text, "<GENERATED>-", "")
+            .or_else(|| translate::numbered(text, "<resource>-", ""))
     });
 }

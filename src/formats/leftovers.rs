@@ -2,12 +2,11 @@
 
 use super::doubts::Audit;
 use super::markdown::{Marker, is_a_steps_field};
-use super::mentions;
 use super::names::{Names, after_step_word};
 use super::reading::lines_in;
 use super::scan::{is_tag, line_breaks};
 use super::stated::Links;
-use super::{Format, Reading, keys, scan};
+use super::{Format, Reading, keys, mentions, scan};
 use crate::data::{Span, Text, is_space};
 use crate::plan::{UnreadKind, reference::letters_of};
 

@@ -1,7 +1,7 @@
 //! LLMCompiler: `2. note("$1")`, ending in `join()`.
 
 use super::syntax::is_name_char;
-use super::{Format, Reading, scan};
+use super::{Format, Reading, arguments, scan, translate};
 use crate::data::{Cursor, ParseError, Span};
 use crate::plan::{Step, UnreadKind};
 
@@ -115,7 +115,7 @@ fn read_step(
 ) -> Result<bool, ParseError> {
     if step.tool.is_some() {
         let limit = next_call(cursor.clone());
-        scan::arguments(cursor, limit, &mut step)?;
+        arguments::read(cursor, limit, &mut step)?;
     } else {
         let (start, sentence) = (
             cursor.at,
@@ -148,15 +148,15 @@ fn read_step(
             .match_indices(" #")
             .any(|(at, _)| text[..at].ends_with(char::is_alphabetic))
     });
-    let named = scan::translate(&mut step, true, &|text| {
+    let named = translate::step(&mut step, true, &|text| {
         // $1,000 and $1.50 are prices.
         let plain = |sign| {
-            scan::numbered(text, sign, "")
+            translate::numbered(text, sign, "")
                 .filter(|(length, ..)| !scan::continues_a_number(&text[*length..]))
         };
         // Our own `#1` counts where it stands apart from words, unlike "issue #1".
         let ours = || plain("#").filter(|_| is_formula);
-        scan::numbered(text, "${", "}")
+        translate::numbered(text, "${", "}")
             .or_else(|| plain("$"))
             .or_else(ours)
             .filter(|(_, id, _)| earlier(id))

@@ -1,5 +1,6 @@
 //! Text to plan and back. Spans point into the text as it was typed.
 
+mod arguments;
 mod chat_log;
 mod convert;
 mod doubts;
@@ -27,6 +28,7 @@ mod search;
 mod stated;
 mod syntax;
 mod taskbench;
+mod translate;
 mod yaml;
 
 pub use convert::convert;

@@ -1,7 +1,7 @@
 //! NESTFUL: `{"name": "find", "arguments": {"x": "$var1.id$"}, "label": "var2"}`, ending in `var_result`.
 
 use super::keys::field;
-use super::{Reading, scan};
+use super::{Reading, translate};
 use crate::data::{Node, Set, is_word_char};
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ pub(super) fn finish(reading: &mut Reading) {
         .iter()
         .map(|step| step.id.clone())
         .collect();
-    scan::translate_all(reading, true, &|_, text| {
+    translate::all(reading, true, &|_, text| {
         let rest = text.strip_prefix('$')?;
         let inside = &rest[..rest
             .bytes()

@@ -1,8 +1,9 @@
 //! Other ways in which models refer to a result: `{{step_1}}`, `${s1.output.price}`, `<shop.result>`, `$VEG`.
 
 use super::names::{Names, after_step_word, after_word};
-use super::scan::{self, Found, is_latin};
-use super::{Format, Reading};
+use super::scan::{self, is_latin};
+use super::translate::Found;
+use super::{Format, Reading, translate};
 use crate::data::Text;
 use crate::plan::Step;
 use std::sync::Arc;
@@ -58,7 +59,7 @@ pub(super) fn resolve(reading: &mut Reading, names: &Names) {
     };
     placeholders.counts_from_one = placeholders.would_misplace(&reading.plan.steps.raw);
     let before = reading.plan.steps.clone();
-    scan::translate_all(reading, false, &|position, text| {
+    translate::all(reading, false, &|position, text| {
         placeholders.find(position, text)
     });
     if reading.plan.steps != before {
@@ -74,7 +75,7 @@ impl Placeholders<'_> {
         }
         let (mut names_zero, mut is_misplaced) = (false, false);
         for (position, step) in steps.iter().enumerate() {
-            let ids = scan::translate(&mut Step::clone(step), false, &|text| {
+            let ids = translate::step(&mut Step::clone(step), false, &|text| {
                 self.find(position, text)
             });
             names_zero |= ids.iter().any(|id| **id == *"0");
@@ -192,7 +193,7 @@ fn after_dollar(text: &str) -> Option<(usize, &str)> {
     } else {
         path.trim_end_matches(']')
     };
-    let is_price = scan::numbered(text, "$", "")
+    let is_price = translate::numbered(text, "$", "")
         .is_some_and(|(length, ..)| scan::continues_a_number(&text[length..]));
     (!is_price).then_some((1 + path.len(), path))
 }

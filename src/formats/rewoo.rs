@@ -1,7 +1,7 @@
 //! ReWOO: `Plan: find it. #E1 = Search[tea]`. Its references are the same as ours.
 
 use super::reading::lines_in;
-use super::{Format, Reading, scan};
+use super::{Format, Reading, arguments, scan};
 use crate::data::{Cursor, ParseError, Span, Value, is_word_char};
 use crate::plan::{Arg, Step, UnreadKind};
 
@@ -111,7 +111,7 @@ pub(super) fn read(mut cursor: Cursor) -> Result<Reading, ParseError> {
         let limit = starts
             .get(starts.partition_point(|&next| next <= bracket))
             .map_or(cursor.text.len(), |&next| next);
-        scan::arguments(&mut cursor, limit, &mut step)?;
+        arguments::read(&mut cursor, limit, &mut step)?;
         step.args = one_input(&cursor, &step);
         if cursor.text[..start].ends_with('\\') {
             // Markdown has escaped every #.

@@ -1,13 +1,10 @@
-//! Scanning that the pasted formats share: prose, bullets, brackets, and references in other notations.
+//! Questions about a line of pasted text, which several formats ask.
 
-use super::Reading;
-use super::syntax::{KEYWORDS, read_arg};
-use crate::data::{
-    Cursor, ParseError, Set, Span, Text, Value, closing_quotes, is_space, is_word_char,
-};
+use super::syntax::KEYWORDS;
+use super::{Reading, keys};
+use crate::data::{Cursor, ParseError, Span, Text, is_space, is_word_char};
 use crate::plan::reference::is_unspaced;
-use crate::plan::{Arg, Step, UnreadKind};
-use std::sync::Arc;
+use crate::plan::{Step, UnreadKind};
 
 pub const IGNORED: &str = "Ignored the text around the steps.";
 pub const SECOND_PLAN: &str = "There is a second plan, which is not used.";
@@ -121,209 +118,6 @@ pub fn starts_again(cursor: &Cursor, reading: &mut Reading, step: &Step) -> bool
     is_again
 }
 
-/// Where the bracket at the start of `text` closes. A quote counts only where a value could start.
-pub fn closing(text: &str, heeds_quotes: bool) -> Option<usize> {
-    let open = text.chars().next()?;
-    let close = match open {
-        '(' => ')',
-        '[' => ']',
-        _ => '}',
-    };
-    let (mut depth, mut previous, mut quote, mut chars) =
-        (0, open, None::<&[char]>, text.char_indices());
-    while let Some((at, c)) = chars.next() {
-        match quote {
-            Some(_) if c == '\\' => _ = chars.next(),
-            Some(marks) => quote = quote.filter(|_| !marks.contains(&c)),
-            None if c == open => depth += 1,
-            None if c == close && depth == 1 => return Some(at),
-            None if c == close => depth -= 1,
-            None if heeds_quotes && "([{,=:".contains(previous) => quote = closing_quotes(c),
-            None => {}
-        }
-        previous = if is_space(c) { previous } else { c };
-    }
-    None
-}
-
-/// Reads the bracket under the cursor, which must close before `limit`. What is no list of literals is one text.
-pub fn arguments(cursor: &mut Cursor, limit: usize, step: &mut Step) -> Result<(), ParseError> {
-    let (start, text) = (cursor.at, &cursor.text[cursor.at..limit]);
-    let Some(end) = closing(text, true).or_else(|| closing(text, false)) else {
-        return Err(cursor.error(
-            Span::new(start, start + 1),
-            "This bracket is never closed. The text may have been cut off.",
-        ));
-    };
-    cursor.at += end + 1;
-    step.source.args = cursor.since(start);
-    step.args =
-        argument_list(&cursor.within_value_limit(start, text[1..end].trim_matches(is_space))?);
-    Ok(())
-}
-
-/// Literals; or else `name=anything`, apart at commas; or else one text.
-pub fn argument_list(written: &str) -> Vec<Arg> {
-    let mut names = Set::default();
-    let args = literals(written).or_else(|| named_texts(written));
-    args.filter(|args| {
-        args.iter()
-            .filter_map(|arg| arg.name.clone())
-            .all(|name| names.insert(name))
-    })
-    .unwrap_or_else(|| {
-        vec![Arg {
-            name: None,
-            value: Value::text(written),
-        }]
-    })
-}
-
-fn literals(written: &str) -> Option<Vec<Arg>> {
-    let bracketed = format!("({written})");
-    let (mut cursor, mut args) = (Cursor::new(&bracketed).ok()?, Vec::new());
-    cursor
-        .bracketed(')', &mut |cursor| {
-            read_arg(cursor).map(|arg| args.push(arg))
-        })
-        .ok()?;
-    (cursor.peek().is_none() && !cursor.liberties.contains(&"comments")).then_some(args)
-}
-
-fn named_texts(mut rest: &str) -> Option<Vec<Arg>> {
-    let mut args = Vec::new();
-    while !rest.is_empty() {
-        let (name, after) = rest.split_at(rest.find(|c| !is_word_char(c))?);
-        let value = after
-            .strip_prefix('=')
-            .filter(|value| !name.is_empty() && !value.starts_with('='))?;
-        let (written, others) = value.split_at(next_name(value));
-        let value = match literals(written).as_deref() {
-            Some([Arg { name: None, value }]) => value.clone(),
-            _ => Value::text(written.trim()),
-        };
-        args.push(Arg {
-            name: Some(name.into()),
-            value,
-        });
-        rest = others.trim_start_matches([',', ' ']);
-    }
-    Some(args)
-}
-
-/// The place of the first comma that is outside brackets and quotes, and has `name=` after it.
-fn next_name(text: &str) -> usize {
-    let (mut depth, mut is_quoted) = (0, false);
-    for (at, c) in text.char_indices() {
-        match c {
-            '"' => is_quoted = !is_quoted,
-            '(' | '[' | '{' if !is_quoted => depth += 1,
-            ')' | ']' | '}' if !is_quoted => depth -= 1,
-            ',' if depth == 0
-                && !is_quoted
-                && text[at + 1..]
-                    .trim_start()
-                    .trim_start_matches(is_word_char)
-                    .starts_with('=') =>
-            {
-                return at;
-            }
-            _ => {}
-        }
-    }
-    text.len()
-}
-
-/// A reference at the start of some text: its length, the id, and any text to follow it.
-pub type Found = Option<(usize, Text, String)>;
-
-/// Rewrites another notation's references as ours, and returns their ids. `escapes` keeps that text's own `#` as text.
-pub fn translate(step: &mut Step, escapes: bool, find: &dyn Fn(&str) -> Found) -> Vec<Text> {
-    let mut ids = Vec::new();
-    let mut rewrite = |text: &Text| {
-        let (mut written, mut rest) = (String::new(), &**text);
-        while let Some(first) = rest.chars().next() {
-            // The braces of our own `#{id}` are no placeholder.
-            let is_ours =
-                first == '{' && written.ends_with('#') && !escapes && !rest.starts_with("{{");
-            let Some((length, id, tail)) = find(rest).filter(|_| !is_ours) else {
-                written.extend(
-                    (first == '#' && escapes)
-                        .then_some('\\')
-                        .into_iter()
-                        .chain([first]),
-                );
-                rest = &rest[first.len_utf8()..];
-                continue;
-            };
-            rest = &rest[length..];
-            let runs_on = tail.is_empty() && rest.starts_with(|c| is_word_char(c) || c == '-');
-            written += if written.ends_with('\\') { " " } else { "" };
-            written += &if runs_on {
-                format!("#{{{id}}}")
-            } else {
-                crate::plan::reference::write(&id, None) + &tail
-            };
-            ids.push(id);
-        }
-        Value::text(written)
-    };
-    step.args
-        .iter_mut()
-        .for_each(|arg| arg.value = arg.value.map_texts(&mut rewrite));
-    // A step with no tool has no arguments to hold a reference, so it declares what its sentence names.
-    let sentence = step
-        .purpose
-        .clone()
-        .filter(|_| step.tool.is_none())
-        .unwrap_or_default();
-    let named: Set = step
-        .after
-        .iter()
-        .cloned()
-        .chain(
-            sentence
-                .char_indices()
-                .filter_map(|(at, _)| Some(find(&sentence[at..])?.1)),
-        )
-        .collect();
-    if !sentence.is_empty() {
-        step.after = named.into_iter().collect();
-    }
-    ids
-}
-
-/// Translates every step. A reference to no step becomes a declared need, which the critic then reports.
-pub fn translate_all(reading: &mut Reading, escapes: bool, find: &dyn Fn(usize, &str) -> Found) {
-    let known: Set = reading
-        .plan
-        .steps
-        .iter()
-        .map(|step| step.id.clone())
-        .collect();
-    for (position, step) in reading.plan.steps.iter_mut().map(Arc::make_mut).enumerate() {
-        let missing: Set = translate(step, escapes, &|text| find(position, text))
-            .into_iter()
-            .filter(|id| !known.contains(id))
-            .collect();
-        step.after.retain(|id| !missing.contains(id));
-        step.after.extend(missing);
-    }
-}
-
-/// The digits between `before` and `after` at the start of `text`.
-pub fn numbered(text: &str, before: &str, after: &str) -> Found {
-    let rest = text.strip_prefix(before)?;
-    let digits = &rest[..rest.bytes().take(9).take_while(u8::is_ascii_digit).count()];
-    (!digits.is_empty() && rest[digits.len()..].starts_with(after)).then(|| {
-        (
-            before.len() + digits.len() + after.len(),
-            digits.into(),
-            String::new(),
-        )
-    })
-}
-
 /// A sentence without the marks that Markdown puts around or inside it.
 pub fn unmarked(text: &str) -> String {
     let text = text
@@ -390,7 +184,7 @@ pub fn dependency_cue(sentence: &str) -> Option<usize> {
             let next = lower[at + cue.len()..]
                 .split(|c: char| !c.is_alphanumeric())
                 .find(|word| !word.is_empty());
-            next.is_some_and(|word| !super::keys::means_none(word))
+            next.is_some_and(|word| !keys::means_none(word))
                 .then_some(at)
         })
 }

@@ -2,7 +2,8 @@
 
 use super::markdown::{Candidate, Document, Region};
 use super::{
-    Format, Reading, chat_log, convert, json, lines, llmcompiler, locate, rewoo, scan, yaml,
+    Format, Reading, arguments, chat_log, convert, json, lines, llmcompiler, locate, rewoo, scan,
+    yaml,
 };
 use crate::data::{
     Cursor, ParseError, Set, Span, closing_quotes, is_space, is_word_char, limits, without_thinking,
@@ -366,7 +367,7 @@ fn looks_like_json(text: &str) -> bool {
 
 /// A broken block runs to its closing bracket, or to a bracket that starts a line after prose.
 fn broken_length(text: &str) -> usize {
-    let end = scan::closing(text, true)
+    let end = arguments::closing(text, true)
         .filter(|_| !text.starts_with('"'))
         .map_or(text.len(), |end| end + 1);
     let (mut at, mut is_after_prose) = (0, false);

@@ -1,6 +1,6 @@
 //! TaskBench: `{"task_nodes": [{"task": "Summarization", "arguments": ["<node-0>"]}]}`, with ids from 0.
 
-use super::{Reading, scan};
+use super::{Reading, translate};
 use crate::data::{Set, Value};
 use crate::plan::Arg;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ const NODE: &str = "<node-";
 /// Whether any step refers to another. If one does, `task_links` add nothing.
 pub(super) fn has_references(text: &str) -> bool {
     text.match_indices(NODE)
-        .any(|(at, _)| scan::numbered(&text[at..], NODE, ">").is_some())
+        .any(|(at, _)| translate::numbered(&text[at..], NODE, ">").is_some())
 }
 
 pub(super) fn finish(reading: &mut Reading) {
@@ -23,7 +23,7 @@ pub(super) fn finish(reading: &mut Reading) {
         let named = step
             .args
             .iter()
-            .filter_map(|arg| Some(scan::numbered(arg.name.as_ref()?, NODE, ">")?.1));
+            .filter_map(|arg| Some(translate::numbered(arg.name.as_ref()?, NODE, ">")?.1));
         step.after.extend(named.collect::<Vec<_>>());
         let mut names = Set::default();
         for arg in &mut step.args {
@@ -47,5 +47,7 @@ pub(super) fn finish(reading: &mut Reading) {
             };
         }
     }
-    scan::translate_all(reading, true, &|_, text| scan::numbered(text, NODE, ">"));
+    translate::all(reading, true, &|_, text| {
+        translate::numbered(text, NODE, ">")
+    });
 }

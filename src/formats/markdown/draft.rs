@@ -7,7 +7,7 @@ use crate::formats::json_step::{self, StepReader};
 use crate::formats::names::after_step_word;
 use crate::formats::reading::{OtherKey, trimmed};
 use crate::formats::syntax::is_name_char;
-use crate::formats::{Format, Reading, keys, locate, scan};
+use crate::formats::{Format, Reading, arguments, keys, locate, scan};
 use crate::plan::{Arg, Step, UnreadKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,16 +51,16 @@ pub(super) struct Written<'a> {
 
 #[derive(Default)]
 pub(super) struct Draft {
-    step: Step,
+    pub step: Step,
     /// Its number or id, as written.
-    label: Option<String>,
+    pub label: Option<String>,
     /// A word such as `T001` that starts its title, and the length to cut if that is its id.
-    code: Option<(String, usize)>,
-    purpose: String,
+    pub code: Option<(String, usize)>,
+    pub purpose: String,
     /// An `Input:` line, which holds arguments only if the step turns out to have a tool.
-    input: Vec<String>,
+    pub input: Vec<String>,
     argument_names: Set,
-    other_keys: Vec<OtherKey>,
+    pub other_keys: Vec<OtherKey>,
     pub unread: Vec<(Span, UnreadKind)>,
 }
 
@@ -169,7 +169,7 @@ impl Draft {
             Field::Args if keys::means_none(value.words) => {}
             Field::Args => {
                 self.input.push(format!("{key}: {}", value.words));
-                let args = arguments(text, value.span)?;
+                let args = field_arguments(text, value.span)?;
                 if args
                     .iter()
                     .filter_map(|arg| arg.name.clone())
@@ -201,7 +201,7 @@ impl Draft {
             name.trim_matches(['`', ' ']),
             text[span.range()].trim_matches('`'),
         );
-        let value = match &scan::argument_list(written)[..] {
+        let value = match &arguments::list(written)[..] {
             [Arg { name: None, value }] => value.clone(),
             _ => Value::text(written),
         };
@@ -256,15 +256,15 @@ impl Draft {
         {
             return None;
         }
-        let rest =
-            bracketed[scan::closing(bracketed, true)? + 1..].trim_start_matches(['`', ' ', '.']);
+        let rest = bracketed[arguments::closing(bracketed, true)? + 1..]
+            .trim_start_matches(['`', ' ', '.']);
         let tool = place_of(text, value.span, &format!("{name}("))
             .filter(|_| !rest.starts_with(char::is_alphanumeric))?;
         let mut cursor = Cursor {
             at: tool.end - 1,
             ..Cursor::new(text).ok()?
         };
-        scan::arguments(&mut cursor, value.span.end, &mut self.step).ok()?;
+        arguments::read(&mut cursor, value.span.end, &mut self.step).ok()?;
         self.argument_names = self
             .step
             .args
@@ -335,107 +335,10 @@ fn place_of(text: &str, within: Span, wanted: &str) -> Option<Span> {
     Some(Span::new(start, start + wanted.len()))
 }
 
-fn arguments(text: &str, span: Span) -> Result<Vec<Arg>, ParseError> {
+fn field_arguments(text: &str, span: Span) -> Result<Vec<Arg>, ParseError> {
     let written = scan::value(text, span, &text[span.range()].replace('`', ""))?;
     Ok(match literal(&written, Span::new(0, written.len())) {
         Some(node) => json_step::arguments(&node),
-        None => scan::argument_list(written.trim()),
+        None => arguments::list(written.trim()),
     })
-}
-
-/// Gives each draft an id, and adds it to the plan.
-pub(super) fn finish(
-    text: &str,
-    mut drafts: Vec<Draft>,
-    reading: &mut Reading,
-) -> Result<(), ParseError> {
-    // "S3 bucket" starts one title. An id starts most of them.
-    if drafts.iter().filter(|draft| draft.code.is_some()).count() * 2 > drafts.len().max(2) {
-        for draft in &mut drafts {
-            if let Some((code, length)) = draft.code.take() {
-                draft
-                    .purpose
-                    .replace_range(..draft.purpose.floor_char_boundary(length), "");
-                draft
-                    .step
-                    .source
-                    .aliases
-                    .extend(draft.label.replace(code).map(Text::from));
-            }
-        }
-    }
-    let place = |position: usize| Text::from((position + 1).to_string());
-    let as_written: Set = drafts
-        .iter()
-        .enumerate()
-        .map(|(position, draft)| {
-            draft
-                .label
-                .as_deref()
-                .filter(|label| !label.is_empty())
-                .map_or(place(position), Text::from)
-        })
-        .collect();
-    let labels: Set = drafts
-        .iter()
-        .filter_map(|draft| draft.label.as_deref().map(Text::from))
-        .collect();
-    let are_unique = as_written.len() == drafts.len();
-    let mut has_started_again = false;
-    for (position, mut draft) in drafts.into_iter().enumerate() {
-        let id = if are_unique {
-            as_written[position].clone()
-        } else {
-            place(position)
-        };
-        has_started_again |= !are_unique
-            && labels.len() > 1
-            && draft.label.as_deref().is_some_and(|label| *label != *id);
-        if has_started_again {
-            draft.doubt_its_dependencies();
-        }
-        draft.add_to(text, id, reading)?;
-    }
-    Ok(())
-}
-
-impl Draft {
-    /// Once the numbering has started again, "step 1" could be either of two steps.
-    fn doubt_its_dependencies(&mut self) {
-        self.step.source.lists_dependencies = true;
-        for entry in std::mem::take(&mut self.step.after) {
-            self.unread
-                .push((self.step.mention(&entry), UnreadKind::Dependency));
-        }
-    }
-
-    fn add_to(mut self, text: &str, id: Text, reading: &mut Reading) -> Result<(), ParseError> {
-        let whole = self.step.source.whole;
-        if self.step.tool.is_none() {
-            self.step.args.clear();
-            for line in std::mem::take(&mut self.input) {
-                self.add_words(&line, true);
-            }
-        }
-        if self.is_empty() {
-            return Err(ParseError::at(
-                text,
-                whole,
-                "This step is empty. The text may have been cut off.",
-            ));
-        }
-        if !self.purpose.is_empty() {
-            self.step.purpose = Some(scan::value(text, whole, &self.purpose)?);
-        }
-        let step = Some(reading.plan.steps.len());
-        reading.other_keys.extend(
-            self.other_keys
-                .into_iter()
-                .map(|key| OtherKey { step, ..key }),
-        );
-        for (span, kind) in self.unread {
-            reading.leave_unread(text, span, kind, Some(id.clone()));
-        }
-        reading.push(text, Step { id, ..self.step })
-    }
 }

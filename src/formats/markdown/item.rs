@@ -4,7 +4,7 @@ use super::draft::{Draft, Field, Written};
 use super::outline::{Block, Kind};
 use crate::data::{Cursor, Node, ParseError, Span};
 use crate::formats::reading::trimmed;
-use crate::formats::{locate, scan};
+use crate::formats::{arguments, locate, scan};
 use crate::plan::UnreadKind;
 
 const LONGEST_KEY: usize = 32;
@@ -152,7 +152,7 @@ fn is_only_a_call(words: &str) -> bool {
     let words = words.trim_matches('`');
     words
         .find('(')
-        .and_then(|open| Some(open + scan::closing(&words[open..], true)? + 1))
+        .and_then(|open| Some(open + arguments::closing(&words[open..], true)? + 1))
         == Some(words.len())
 }
 

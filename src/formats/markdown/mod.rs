@@ -4,8 +4,10 @@ mod draft;
 mod item;
 mod lists;
 mod marker;
+mod numbering;
 mod outline;
 mod table;
+mod titles;
 
 pub(super) use item::is_a_steps_field;
 pub(super) use marker::Marker;
@@ -13,8 +15,9 @@ pub(super) use marker::Marker;
 use super::{Format, Reading, scan};
 use crate::data::{ParseError, Span};
 use crate::plan::UnreadKind;
-use lists::{Family, List, Title};
+use lists::{Family, List};
 use outline::{Block, Kind};
+use titles::Title;
 
 /// A fence in one of these may hold the list itself.
 const PROSE: [&str; 6] = ["", "markdown", "md", "text", "txt", "plaintext"];
@@ -133,7 +136,7 @@ fn read_list(text: &str, list: &List) -> Result<Reading, ParseError> {
             _ => drafts.push(item::read(text, item)?),
         }
     }
-    draft::finish(text, drafts, &mut reading)?;
+    numbering::finish(text, drafts, &mut reading)?;
     Ok(reading)
 }
 
