@@ -2,7 +2,7 @@
 
 use super::{load, unattended};
 use crate::data::{Node, ParseError, SchemaError, Shape, Value, from_node};
-use crate::explore::Sweep;
+use crate::explore::{Kinds, Sweep};
 use crate::run::Outcome;
 use crate::scenario::{Policy, Preset};
 use crate::world::Change;
@@ -18,6 +18,7 @@ struct Options {
     #[serde(rename = "policies")]
     _policies: Option<Value>,
     faults: Option<usize>,
+    kinds: Option<Kinds>,
 }
 
 #[derive(Debug, Serialize)]
@@ -31,6 +32,7 @@ pub struct WorldReport {
     /// Shared, because each fault is in thousands of worlds.
     pub changes: Vec<Arc<Change>>,
     pub outcomes: Vec<Outcome>,
+    pub costs: Vec<u64>,
 }
 
 fn policies(options: Option<&Node>) -> Result<Vec<Policy>, SchemaError> {
@@ -55,18 +57,23 @@ pub fn explore(
 ) -> Result<ExploreReport, ParseError> {
     let (scenario, plan) = load(scenario)?;
     let in_options = |error: SchemaError| error.within("options");
-    let faults = options
-        .map(from_node::<Options>)
+    let Options { faults, kinds, .. } = options
+        .map(from_node)
         .transpose()
         .map_err(in_options)?
-        .unwrap_or_default()
-        .faults
-        .unwrap_or(1);
+        .unwrap_or_default();
+    let faults = faults.unwrap_or(1);
     if !(1..=2).contains(&faults) {
         return Err(in_options(SchemaError::new("expected 1 or 2").within("faults")).into());
     }
     let policies = policies(options).map_err(|error| in_options(error.within("policies")))?;
-    let mut sweep = Sweep::new(scenario, plan, &policies, usize::MAX);
+    let mut sweep = Sweep::new(
+        scenario,
+        plan,
+        &policies,
+        kinds.unwrap_or_default(),
+        usize::MAX,
+    );
     let (mut first, mut is_capped) = (0, sweep.singles() < sweep.uncapped);
     if faults == 2 {
         sweep.add_pairs();
@@ -90,6 +97,7 @@ pub fn explore(
         WorldReport {
             changes: own.iter().chain(added).cloned().collect(),
             outcomes: endings.iter().map(|ending| ending.outcome).collect(),
+            costs: endings.iter().map(|ending| ending.cost).collect(),
         }
     };
     Ok(ExploreReport {

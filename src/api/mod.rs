@@ -14,9 +14,10 @@ use crate::data::{Node, ParseError, SchemaError, Table, Text, Value, from_node};
 use crate::formats;
 use crate::plan::StepIndex;
 use crate::present::{Lane, trace_text};
-use crate::run::{Approvals, Outcome, ResultId};
+use crate::run::{Approvals, Outcome, Purpose, ResultId};
 use crate::scenario::{self, Preset, Scenario};
 use crate::world::Tool;
+use crate::world::{Instant, Record};
 use serde::{Deserialize, Serialize};
 use std::{cell::Cell, rc::Rc, sync::Arc};
 
@@ -54,6 +55,10 @@ pub struct RunReport {
     pub calls: Vec<CallReport>,
     pub answer: Table<Option<Text>>,
     pub text: String,
+    /// The records at the end.
+    pub world: Table<Table<Value>>,
+    pub cost: u64,
+    pub ticks: u64,
 }
 
 #[derive(Debug, Serialize)]
@@ -186,7 +191,7 @@ pub fn report(lane: &Lane) -> RunReport {
     let (scenario, trace, verdict) = (&lane.scenario, &lane.trace, lane.trace.verdict());
     let value = |result: ResultId| trace.results[result].output.value.plain();
     let calls = trace.calls().map(|(event, call)| CallReport {
-        step: trace.step_of(event).map(|step| step.id.clone()),
+        step: (event.step.is_some() || call.purpose == Purpose::Undo).then(|| call.label.clone()),
         tool: call.tool.clone(),
         args: call
             .args
@@ -205,11 +210,33 @@ pub fn report(lane: &Lane) -> RunReport {
     for claim in verdict.iter().flat_map(|verdict| &verdict.claims) {
         answer[claim.field] = claim.result.as_ref().ok().copied().map(value);
     }
+    let (records, counts) = (
+        trace.effects.records_at(&scenario.records, Instant::END),
+        lane.state_at(usize::MAX).counts,
+    );
     RunReport {
         outcome: verdict.map(|verdict| verdict.outcome),
         replans: trace.replans(),
         calls: calls.collect(),
         answer,
         text: trace_text(lane),
+        world: records
+            .iter()
+            .map(|(key, record)| (key.clone(), with_plain_numbers(record)))
+            .collect(),
+        cost: counts.cost,
+        ticks: counts.ticks,
     }
+}
+
+/// A number from a world is a string, so that it keeps its digits.
+fn with_plain_numbers(record: &Record) -> Record {
+    let plain = |value: &Value| match value {
+        Value::Number(_) => Value::Text(value.plain()),
+        other => other.clone(),
+    };
+    record
+        .iter()
+        .map(|(field, value)| (field.clone(), plain(value)))
+        .collect()
 }

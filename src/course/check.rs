@@ -4,14 +4,17 @@ use super::measure::Measure;
 use crate::critic::Checked;
 use crate::data::Text;
 use crate::data::words::{capitalize, sentence};
+use crate::explore::{Kinds, Sweep};
 use crate::formats;
-use crate::present::{Lane, Summary, spoken};
+use crate::present::{Lane, Summary, fault_name, spoken};
 use crate::run::{Approvals, Input, Outcome};
 use crate::scenario::{Decider, Scenario, Side};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+const MOST_FAULTS: usize = 2_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -22,7 +25,11 @@ pub struct Check {
     pub left: bool,
     /// Counted from 1. Otherwise every world.
     pub world: Option<usize>,
+    /// It must also hold under each single fault of each tool that the lane calls.
+    pub every_fault: bool,
     pub outcome: Option<Outcome>,
+    /// The outcome that it must not have.
+    pub never: Option<Outcome>,
     pub at_most: BTreeMap<Measure, u32>,
     pub exactly: BTreeMap<Measure, u32>,
 }
@@ -42,6 +49,45 @@ impl Check {
             Ok(reading) => Arc::new(Checked::new(reading.plan, scenario.critic_context())),
             Err(error) => return Some(format!("The plan cannot be read. {error}")),
         };
+        self.complaint_about_run(scenario, &plan, answers)
+            .or_else(|| self.complaint_about_a_fault(scenario, &plan))
+    }
+
+    fn complaint_about_a_fault(
+        &self,
+        scenario: &Arc<Scenario>,
+        plan: &Arc<Checked>,
+    ) -> Option<String> {
+        if !self.every_fault {
+            return None;
+        }
+        let sweep = Sweep::new(
+            scenario.clone(),
+            plan.clone(),
+            &[scenario.lanes[self.side()]],
+            Kinds::All,
+            MOST_FAULTS,
+        );
+        (0..sweep.singles())
+            .filter(|&single| sweep.fault(single).kind.record().is_none())
+            .find_map(|single| {
+                let mut world = Scenario::clone(scenario);
+                world.changes.push(sweep.fault(single));
+                world.lanes[self.side()] = sweep.policies[0];
+                let complaint = self.complaint_about_run(&Arc::new(world), plan, &[])?;
+                Some(format!(
+                    "Suppose that {}. {complaint}",
+                    fault_name(&sweep, single)
+                ))
+            })
+    }
+
+    fn complaint_about_run(
+        &self,
+        scenario: &Arc<Scenario>,
+        plan: &Arc<Checked>,
+        answers: &[Vec<Input>],
+    ) -> Option<String> {
         let policy = scenario.lanes[self.side()];
         let inputs = answers
             .get(self.side() as usize)
@@ -50,7 +96,7 @@ impl Check {
             Decider::Rules => Approvals::Grant,
             Decider::Learner | Decider::Model => Approvals::Ask,
         };
-        let lane = Lane::run(scenario, &plan, policy, inputs, approvals);
+        let lane = Lane::run(scenario, plan, policy, inputs, approvals);
         let Some(summary) = Summary::of(&lane) else {
             return Some("The run is still waiting for your answer.".into());
         };
@@ -61,6 +107,14 @@ impl Check {
     }
 
     fn other_outcome(&self, summary: &Summary) -> Option<String> {
+        if self.never == Some(summary.outcome) {
+            return Some(format!(
+                "The {} lane ends “{}”. {}",
+                self.side().word(),
+                summary.outcome.word(),
+                summary.reason
+            ));
+        }
         let wanted = self.outcome.filter(|wanted| *wanted != summary.outcome)?;
         let (side, found, wanted) = (self.side().word(), summary.outcome.word(), wanted.word());
         let mut said = format!(

@@ -12,6 +12,7 @@ pub enum Measure {
     Wasted,
     Repeated,
     Cost,
+    Ticks,
     ModelCalls,
     Replans,
     Budget,
@@ -30,6 +31,7 @@ impl Measure {
         };
         let figure = match self {
             Self::Cost => return counts.cost,
+            Self::Ticks => return counts.ticks,
             Self::Budget => return lane.trace.policy.budget.into(),
             Self::Calls => counts.calls,
             Self::Wasted => counts.wasted,
@@ -51,6 +53,7 @@ impl Measure {
             Self::Wasted => "number of wasted calls",
             Self::Repeated => "number of repeated calls",
             Self::Cost => "cost",
+            Self::Ticks => "number of ticks",
             Self::ModelCalls => "number of model calls",
             Self::Replans => "number of replans",
             Self::Budget => "budget",

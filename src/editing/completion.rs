@@ -148,7 +148,7 @@ fn takes_a_key(plan: &PlanText, statement: &str) -> bool {
         return false;
     };
     let kind = plan.scenario.tools.get(name.trim()).map(Tool::kind);
-    matches!(kind, Some(Kind::Status | Kind::Read(_) | Kind::Write(_)))
+    matches!(kind, Some(Kind::Status | Kind::Read(_) | Kind::Write))
         && !arguments.contains([',', ')'])
 }
 

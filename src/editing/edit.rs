@@ -7,7 +7,7 @@ use crate::data::{Table, Text, Value, limits};
 use crate::formats::{self, Format};
 use crate::plan;
 use crate::scenario::{Scenario, Setting, SettingValue, Side, Standing};
-use crate::world::{Change, Tool};
+use crate::world::{Change, Timing, Tool};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -94,7 +94,7 @@ impl Edit {
                 before_call,
             } => {
                 if let Some(change) = scenario.changes.get_mut(change) {
-                    change.before_call = before_call.clamp(1, limits::CALLS);
+                    change.timing = Timing::BeforeCall(before_call.clamp(1, limits::CALLS));
                 }
             }
             Self::RemoveChange(change) => {

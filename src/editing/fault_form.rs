@@ -51,7 +51,23 @@ impl Default for FaultForm {
 }
 
 impl FaultForm {
-    pub const USUAL_TIMES: u32 = 2;
+    /// For how many calls the fault lasts unless a number is typed. `None` if it is for good.
+    pub fn usual_times(&self) -> Option<u32> {
+        match self.outage {
+            Outage::Permanent | Outage::Empty => None,
+            Outage::Transient => Some(2),
+            Outage::LostReply | Outage::NoEffect | Outage::Wrong | Outage::Stale => Some(1),
+        }
+    }
+
+    /// The ways in which the chosen tool can fail.
+    pub fn outages(&self, scenario: &Scenario) -> Vec<Outage> {
+        let tool = scenario.tools.get(&self.tool);
+        Outage::ALL
+            .into_iter()
+            .filter(|outage| tool.is_some_and(|tool| outage.can_befall(tool)))
+            .collect()
+    }
 
     pub fn kinds(scenario: &Scenario) -> Vec<FaultKind> {
         if scenario.records.is_empty() {
@@ -91,6 +107,7 @@ impl FaultForm {
         self.kind = offered(self.kind, Self::kinds(scenario)).unwrap_or(FaultKind::Fail);
         self.record = offered(self.record, Self::records(scenario)).unwrap_or_default();
         self.tool = offered(self.tool, Self::tools(scenario)).unwrap_or_default();
+        self.outage = offered(self.outage, self.outages(scenario)).unwrap_or(Outage::Transient);
         self.successor =
             offered(self.successor.clone(), self.successors(scenario)).unwrap_or(Successor::New);
         self.field = offered(self.field.clone(), self.fields(scenario)).unwrap_or_default();
@@ -143,15 +160,15 @@ impl FaultForm {
         if self.tool.is_empty() {
             return Err(Refusal::NothingToBreak);
         }
-        let times = match (self.outage, self.times.trim()) {
-            (Outage::Transient, "") => Some(Self::USUAL_TIMES),
-            (Outage::Transient, typed) => Some(typed::whole_number(typed, 1, 1000)?),
-            (Outage::Permanent | Outage::Empty, _) => None,
+        let times = match (self.usual_times(), self.times.trim()) {
+            (usual @ None, _) | (usual, "") => usual,
+            (_, typed) => Some(typed::whole_number(typed, 1, 1000)?),
         };
         Ok(ChangeKind::Fail {
             tool: self.tool,
             outage: self.outage,
             times,
+            value: None,
         })
     }
 }

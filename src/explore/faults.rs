@@ -5,11 +5,24 @@ use crate::run::Trace;
 use crate::scenario::Scenario;
 use crate::world::{ChangeKind, Outage, REPLACED_BY, Record, retirement};
 use rust_decimal::Decimal;
+use serde::Deserialize;
 
 /// As many failures as the presets' retries can ride out.
 const A_WHILE: u32 = 2;
 
-pub(super) fn possible(scenario: &Scenario, traces: &[Trace]) -> Vec<ChangeKind> {
+/// Which faults a sweep tries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kinds {
+    /// Changes to records, and failures that announce themselves.
+    #[default]
+    #[serde(skip)]
+    Loud,
+    /// Those, and then lost replies, hollow successes and false answers.
+    All,
+}
+
+pub(super) fn possible(scenario: &Scenario, traces: &[Trace], kinds: Kinds) -> Vec<ChangeKind> {
     let mut touched = Set::default();
     let mut called = Set::default();
     for trace in traces {
@@ -56,6 +69,28 @@ pub(super) fn possible(scenario: &Scenario, traces: &[Trace]) -> Vec<ChangeKind>
             tool: tool.clone(),
             outage,
             times,
+            value: None,
+        }));
+    }
+    let tools = scenario
+        .tools
+        .iter()
+        .filter(|(name, _)| kinds == Kinds::All && called.contains(*name));
+    for (name, tool) in tools {
+        let quiet = [
+            (Outage::LostReply, Some(1)),
+            (Outage::NoEffect, Some(1)),
+            (Outage::Wrong, Some(1)),
+            (Outage::Stale, None),
+        ];
+        let fitting = quiet
+            .into_iter()
+            .filter(|(outage, _)| outage.can_befall(tool));
+        effects.extend(fitting.map(|(outage, times)| ChangeKind::Fail {
+            tool: name.clone(),
+            outage,
+            times,
+            value: None,
         }));
     }
     effects

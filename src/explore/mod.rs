@@ -1,9 +1,11 @@
 //! Runs a scenario under every fault that its world allows, a few worlds at a time.
 
 mod faults;
+mod ranking;
 mod report;
 
-pub use faults::{fresh_successor, likely_value};
+pub use faults::{Kinds, fresh_successor, likely_value};
+pub use ranking::{Advice, Standing, contenders};
 pub use report::Tally;
 
 use crate::critic::Checked;
@@ -19,6 +21,9 @@ pub struct Ending {
     pub outcome: Outcome,
     /// A fault changed the outcome without changing any call or reply.
     pub is_unseen: bool,
+    pub calls: u64,
+    pub cost: u64,
+    pub ticks: u64,
     /// A hash of every call and reply.
     seen: u64,
 }
@@ -81,6 +86,7 @@ impl Sweep {
         scenario: Arc<Scenario>,
         plan: Arc<Checked>,
         policies: &[Policy],
+        kinds: Kinds,
         most_singles: usize,
     ) -> Self {
         let policies: Vec<Policy> = policies.iter().map(|policy| policy.unattended()).collect();
@@ -95,7 +101,7 @@ impl Sweep {
             .unwrap_or(0);
         let most_worlds = (MOST_CALLS / calls.max(1)).min(MOST_WORLDS);
         let most_singles = most_singles.min(most_worlds);
-        let mut faults = faults::possible(&scenario, &traces);
+        let mut faults = faults::possible(&scenario, &traces, kinds);
         let uncapped = faults.len().saturating_mul(calls);
         faults.truncate(most_singles);
         let moments = calls.min(most_singles / faults.len().max(1));
@@ -118,6 +124,24 @@ impl Sweep {
             plan,
             most_worlds,
         }
+    }
+
+    /// Leaves out the moments that some policy never reaches, where a fault would hit only the slower ones.
+    fn at_shared_moments(mut self) -> Self {
+        let calls = self.baseline.iter().map(|ending| ending.calls as usize);
+        let shared = calls.filter(|&calls| calls > 0).min().unwrap_or(0);
+        self.uncapped = self.uncapped
+            / self
+                .baseline
+                .iter()
+                .map(|ending| ending.calls as usize)
+                .max()
+                .unwrap_or(0)
+                .max(1)
+            * shared;
+        self.moments = self.moments.min(shared);
+        self.cases.truncate(self.singles());
+        self
     }
 
     pub fn singles(&self) -> usize {
@@ -151,10 +175,10 @@ impl Sweep {
     }
 
     pub fn fault(&self, single: usize) -> Change {
-        Change {
-            before_call: single % self.moments + 1,
-            kind: self.faults[single / self.moments].clone(),
-        }
+        Change::before_call(
+            single % self.moments + 1,
+            self.faults[single / self.moments].clone(),
+        )
     }
 
     /// The scenario's own changes, then the case's.
@@ -242,8 +266,13 @@ pub fn unseen_change(job: Job, trace: &Trace) -> Option<usize> {
 
 /// `simpler` holds the endings in the worlds with one fault fewer.
 fn ending(trace: &Trace, simpler: &[Ending]) -> Ending {
-    let mut hasher = rustc_hash::FxHasher::default();
+    let (mut hasher, mut calls, mut cost, mut ticks) = (rustc_hash::FxHasher::default(), 0, 0, 0);
     for (_, call) in trace.calls() {
+        (calls, cost, ticks) = (
+            calls + 1,
+            cost + u64::from(call.cost),
+            call.ticks.1.max(ticks),
+        );
         match &call.reply {
             Ok(result) => (
                 &trace.results[*result].call.key,
@@ -266,6 +295,9 @@ fn ending(trace: &Trace, simpler: &[Ending]) -> Ending {
     Ending {
         outcome,
         is_unseen: outcome != Outcome::Complete && simpler.iter().any(has_same_view),
+        calls,
+        cost,
+        ticks,
         seen,
     }
 }

@@ -29,7 +29,7 @@ impl Tally {
 }
 
 impl Sweep {
-    fn results(&self, lane: usize) -> impl Iterator<Item = (Case, Ending)> {
+    pub(super) fn results(&self, lane: usize) -> impl Iterator<Item = (Case, Ending)> {
         (0..self.done())
             .filter_map(move |number| Some((self.cases[number], self.endings(number)?[lane])))
     }

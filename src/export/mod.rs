@@ -3,9 +3,11 @@
 mod diagram;
 mod files;
 mod markdown;
+mod ranking;
 mod svg;
 
 pub use diagram::{dot, mermaid};
 pub use files::{LANE_EXPORTS, LaneExport, PLAN_EXPORTS, PlanExport, file_name};
 pub use markdown::markdown;
+pub use ranking::ranking_csv;
 pub use svg::svg;

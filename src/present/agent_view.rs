@@ -113,7 +113,7 @@ pub fn angles(lane: &Lane, moment: usize) -> Vec<Angle> {
         let subject = field.of.as_ref().map(|of| scenario.key_of(of));
         let covers = |&id: &ResultId| {
             let result = &lane.trace.results[id];
-            field.accepts(result.tool()) && result.output.subject == subject
+            lane.scenario.fills(field, result.tool()) && result.output.subject == subject
                 || claim.is_some_and(|claim| claim.result == Ok(id))
         };
         angles.push(Angle {

@@ -1,13 +1,14 @@
 //! What one executor did at one moment, in words for the caption.
 
 use super::agent_view::{Checklist, angles, list_goes_stale, reflection_words};
+use super::caption_defences;
 use super::lane::Lane;
 use super::phrases::{call_text, step_name, step_names};
 use super::remarks::{replan_phrase, replan_reason};
 use super::summary::Summary;
 use crate::agent::todos::{Status, Todo};
 use crate::data::words::{capitalize, clip, count};
-use crate::run::{Call, Event, EventKind, Outcome, ResultId};
+use crate::run::{Call, Event, EventKind, Outcome, ResultId, ToolResult};
 use crate::world::{Failure, Tool};
 
 /// Of two lanes' parts, the weightier gives the headline.
@@ -30,7 +31,11 @@ pub struct CaptionPart {
     pub lesson: &'static str,
 }
 
-fn part(weight: Weight, headline: impl Into<String>, predicate: impl Into<String>) -> CaptionPart {
+pub(super) fn part(
+    weight: Weight,
+    headline: impl Into<String>,
+    predicate: impl Into<String>,
+) -> CaptionPart {
     CaptionPart {
         weight,
         headline: headline.into(),
@@ -40,7 +45,7 @@ fn part(weight: Weight, headline: impl Into<String>, predicate: impl Into<String
 }
 
 impl CaptionPart {
-    fn teaching(self, lesson: &'static str) -> Self {
+    pub(super) fn teaching(self, lesson: &'static str) -> Self {
         Self { lesson, ..self }
     }
 
@@ -50,6 +55,7 @@ impl CaptionPart {
         Some(match &event.kind {
             EventKind::Review => return None,
             EventKind::Call(call) => call_part(lane, moment, event, call),
+            EventKind::Overruled(reply) => caption_defences::overruled_part(lane, &name, reply),
             EventKind::Reused(result) => {
                 let twin = step_name(&lane.trace.results[*result].step);
                 let predicate = format!(
@@ -153,6 +159,7 @@ pub fn ending(lane: &Lane, summary: &Summary) -> String {
         Outcome::Rejected => "refuses the plan".into(),
         Outcome::GaveUp => "gives up".into(),
         Outcome::Stopped => "stops".into(),
+        Outcome::RolledBack => format!("rolls the {label} back"),
     };
     match &summary.bottom_line {
         Some(value) => format!("{verb}: {value}"),
@@ -197,10 +204,11 @@ fn call_part(lane: &Lane, moment: usize, event: &Event, call: &Call) -> CaptionP
     } else {
         lane.step_name(event)
     };
-    let mut part = match &call.reply {
-        Ok(result) => success(lane, &name, call, *result),
-        Err(failure) => failed(lane, moment, &name, call, failure),
-    };
+    let mut part =
+        caption_defences::call_part(lane, &name, call).unwrap_or_else(|| match &call.reply {
+            Ok(result) => success(lane, &name, call, *result),
+            Err(failure) => failed(lane, moment, &name, call, failure),
+        });
     if !call.reveals_stale.is_empty() {
         let steps = step_names(lane.steps_behind(&call.reveals_stale));
         part.predicate += &format!(". So what it read in {steps} is stale: it is out of date");
@@ -225,9 +233,19 @@ fn success(lane: &Lane, name: &str, call: &Call, id: ResultId) -> CaptionPart {
         .subject
         .as_deref()
         .map(|subject| clip(subject, 40));
-    if lane.trace.results[..id]
+    let is_earlier =
+        |other: &ToolResult| other.number < result.number && other.call.key == result.call.key;
+    let has_acted = |other: &ToolResult| {
+        lane.trace
+            .effects
+            .effect_behind(other.number, &other.call.key)
+            .is_some()
+    };
+    if lane
+        .trace
+        .results
         .iter()
-        .any(|earlier| earlier.call.key == result.call.key)
+        .any(|other| is_earlier(other) && (!other.is_action || has_acted(other)))
     {
         let what = if result.is_action {
             "takes the same action"

@@ -1,14 +1,14 @@
 //! What the graph says about each step at one moment.
 
+use super::consequences::{done_when, what_really_happened};
 use super::lane::Lane;
 use super::layout::Dag;
 use super::look::Look;
-use super::phrases::done_when;
 use super::rows::Swap;
 use crate::data::Text;
 use crate::data::words::{self, clip};
 use crate::plan::{PerStep, Step, StepIndex};
-use crate::run::{Call, EventKind, LaneState, Status};
+use crate::run::{Call, Event, EventKind, LaneState, Purpose, Status};
 use crate::world::{Failure, FailureKind};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,6 +31,8 @@ pub struct Card {
     /// The ids of the steps that it needs, in words.
     pub needs: String,
     pub done_when: Option<String>,
+    /// What really happened in each try whose reply hid or misstated it.
+    pub truths: Vec<String>,
 }
 
 impl Card {
@@ -42,7 +44,7 @@ impl Card {
             purpose: clip(step.purpose.as_deref().unwrap_or_default(), 200),
             look,
             word,
-            done_when: done_when(step),
+
             ..Self::default()
         }
     }
@@ -73,7 +75,12 @@ impl Card {
             detail => format!("{}: {detail}", self.word),
         };
         let mut said = words::sentence(&format!("{} {}, {status}", self.id, self.tool));
-        for sentence in self.attempts.iter().chain(&self.done_when) {
+        let truths: Vec<String> = self
+            .truths
+            .iter()
+            .map(|truth| format!("Really: {truth}"))
+            .collect();
+        for sentence in self.attempts.iter().chain(&truths).chain(&self.done_when) {
             said += &format!(" {}", words::sentence(sentence));
         }
         if !self.needs.is_empty() {
@@ -95,6 +102,7 @@ fn look_and_word(status: Status) -> (Look, &'static str) {
         Status::Reopened => (Look::Revised, "to run again"),
         Status::Blocked => (Look::Blocked, "blocked"),
         Status::Declined => (Look::Stopped, "declined"),
+        Status::Undone => (Look::Revised, "undone"),
         Status::NeverStarted => (Look::Blocked, "never started"),
     }
 }
@@ -181,9 +189,17 @@ fn step_card(lane: &Lane, state: &LaneState, index: StepIndex) -> Card {
     let (look, word) = look_and_word(status);
     let mut card = Card {
         needs: words::list(checked.plan.ids(&checked.graph.needs[index])),
+        done_when: done_when(lane, step),
+        truths: hidden_truths(lane, state, index),
         ..Card::of(step, look, word)
     };
     match status {
+        Status::Pending | Status::Rewritten(_) | Status::Reopened | Status::Added
+            if is_in_flight(lane, state, index) =>
+        {
+            (card.look, card.word, card.result) =
+                (Look::Added, "sent", "sent, no reply yet".into());
+        }
         Status::Pending => {}
         Status::Done(event) => card.result = reply_in_brief(lane, event),
         Status::Stale(event) | Status::Failed(event) => {
@@ -198,6 +214,7 @@ fn step_card(lane: &Lane, state: &LaneState, index: StepIndex) -> Card {
         | Status::Reopened
         | Status::NeverStarted
         | Status::Blocked
+        | Status::Undone
         | Status::Declined => card.result = word.into(),
     }
     card
@@ -209,7 +226,9 @@ fn earlier_attempts(lane: &Lane, state: &LaneState) -> PerStep<Vec<String>> {
     let mut calls: PerStep<Vec<usize>> = lane.trace.versions[0].plan.for_each_step(Vec::new());
     for (moment, event) in lane.trace.events[..state.shown].iter().enumerate() {
         match (&event.kind, event.step) {
-            (EventKind::Call(_), Some(step)) => calls[step].push(moment),
+            (EventKind::Call(call), Some(step)) if call.purpose == Purpose::Own => {
+                calls[step].push(moment)
+            }
             (EventKind::Replan(replan), _) => {
                 calls = replan
                     .steps
@@ -221,13 +240,7 @@ fn earlier_attempts(lane: &Lane, state: &LaneState) -> PerStep<Vec<String>> {
         }
     }
     let told = |(mut calls, status): (Vec<usize>, &Status)| {
-        if let Status::Done(last)
-        | Status::Kept(last)
-        | Status::Stale(last)
-        | Status::Failed(last) = status
-        {
-            calls.retain(|moment| moment != last);
-        }
+        calls.retain(|&moment| Some(moment) != told_event(*status));
         let latest = calls
             .iter()
             .enumerate()
@@ -246,10 +259,71 @@ fn earlier_attempts(lane: &Lane, state: &LaneState) -> PerStep<Vec<String>> {
     calls.into_iter().zip(&state.statuses).map(told).collect()
 }
 
+/// For the step's latest tries, and the undoing of it.
+fn hidden_truths(lane: &Lane, state: &LaneState, index: StepIndex) -> Vec<String> {
+    const MOST_SHOWN: usize = 3;
+    if lane.trace.effects.deceptions.is_empty() {
+        return Vec::new();
+    }
+    let id = &lane.trace.versions[state.version].plan.steps[index].id;
+    let calls = lane.trace.events[..state.shown]
+        .iter()
+        .filter_map(Event::call);
+    let own: Vec<&Call> = calls
+        .filter(|call| call.label == *id && matches!(call.purpose, Purpose::Own | Purpose::Undo))
+        .collect();
+    let truth = |(position, call): (usize, &&Call)| {
+        let truth = what_really_happened(lane, call)?;
+        Some(match call.purpose {
+            Purpose::Undo => format!("in the undoing, {truth}"),
+            _ if own.len() > 1 => format!("on try {}, {truth}", position + 1),
+            _ => truth,
+        })
+    };
+    own.iter()
+        .enumerate()
+        .skip(own.len().saturating_sub(MOST_SHOWN))
+        .filter_map(truth)
+        .collect()
+}
+
+/// In a parallel lane, its call went out with the one that is being shown.
+fn is_in_flight(lane: &Lane, state: &LaneState, index: StepIndex) -> bool {
+    let (past, future) = lane.trace.events.split_at(state.shown);
+    let Some(now) = past
+        .last()
+        .and_then(Event::call)
+        .filter(|_| lane.trace.policy.parallel)
+    else {
+        return false;
+    };
+    let same_plan = future
+        .iter()
+        .take_while(|event| event.version == state.version);
+    let mut calls = same_plan
+        .filter(|event| event.step == Some(index))
+        .filter_map(Event::call);
+    calls.next().is_some_and(|call| call.ticks.0 < now.ticks.1)
+}
+
+/// The event whose reply a step shows.
+fn told_event(status: Status) -> Option<usize> {
+    match status {
+        Status::Done(event)
+        | Status::Kept(event)
+        | Status::Stale(event)
+        | Status::Failed(event) => Some(event),
+        _ => None,
+    }
+}
+
 fn reply_in_brief(lane: &Lane, moment: usize) -> String {
     let retired = || lane.scenario.words.retired.to_string();
     match &lane.trace.events[moment].kind {
         EventKind::Reused(result) => format!("reused: {}", clip(&lane.shown_briefly(*result), 120)),
+        EventKind::Overruled(Ok(_)) => "found in place".into(),
+        EventKind::Overruled(Err(Failure::NotInPlace { .. })) => "not in place".into(),
+        EventKind::Overruled(Err(failure)) => clip(&lane.message(failure), 120),
         EventKind::Call(call) => match &call.reply {
             Ok(result) if lane.trace.results[*result].output.retirement.is_some() => retired(),
             Ok(result) => clip(&lane.shown_briefly(*result), 120),

@@ -3,7 +3,7 @@
 use super::lane::Lane;
 use super::phrases::spoken;
 use crate::data::words::{clip, count};
-use crate::world::{ChangeKind, Outage, Words};
+use crate::world::{ChangeKind, Outage, Timing, Words};
 
 /// A change as one lane shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +34,27 @@ impl Arrival {
     }
 }
 
+/// An answer to "How does the tool fail?"
+pub fn outage_choice(outage: Outage) -> &'static str {
+    match outage {
+        Outage::Transient => "For a while",
+        Outage::Permanent => "For good",
+        Outage::Empty => "With an empty result",
+        Outage::LostReply => "It acts, and its reply is lost",
+        Outage::NoEffect => "It says yes, and does nothing",
+        Outage::Wrong => "It gives a false answer",
+        Outage::Stale => "It answers from an old copy",
+    }
+}
+
+/// "before call 3".
+pub fn when(timing: &Timing) -> String {
+    match timing {
+        Timing::BeforeCall(call) => format!("before call {call}"),
+        Timing::AfterTool(tool) => format!("after {} first succeeds", clip(tool, 40)),
+    }
+}
+
 pub fn describe(change: &ChangeKind, words: &Words) -> String {
     match change {
         ChangeKind::Retire {
@@ -56,11 +77,19 @@ pub fn describe(change: &ChangeKind, words: &Words) -> String {
             tool,
             outage,
             times,
+            value,
         } => {
-            let what = match outage {
-                Outage::Transient => "times out",
-                Outage::Permanent => "is out of service",
-                Outage::Empty => "returns nothing",
+            let what = match (outage, value) {
+                (Outage::Transient, _) => "times out".into(),
+                (Outage::Permanent, _) => "is out of service".into(),
+                (Outage::Empty, _) => "returns nothing".into(),
+                (Outage::LostReply, _) => "loses its reply".into(),
+                (Outage::NoEffect, _) => "reports success and does nothing".into(),
+                (Outage::Wrong, Some(value)) => {
+                    format!("falsely says {}", clip(&value.plain(), 40))
+                }
+                (Outage::Wrong, None) => "gives a false answer".into(),
+                (Outage::Stale, _) => "answers from an old copy".into(),
             };
             let how_long = times.map_or("for good".into(), |times| {
                 format!("for {}", count(times as usize, "call"))
@@ -75,8 +104,9 @@ pub fn markers(lane: &Lane, moment: usize) -> Vec<Marker> {
     let has_ended = moment >= lane.last_moment() && lane.trace.verdict().is_some();
     let next_call = lane.calls_by(moment) + 1;
     let mut markers = Vec::new();
-    for (position, change) in lane.scenario.changes.iter().enumerate() {
-        if !has_ended && change.before_call > next_call {
+    for position in 0..lane.scenario.changes.len() {
+        let due = lane.due_call(position).unwrap_or(usize::MAX);
+        if !has_ended && due > next_call {
             continue;
         }
         let applied = lane
@@ -96,7 +126,7 @@ pub fn markers(lane: &Lane, moment: usize) -> Vec<Marker> {
             moment.min(lane.last_moment()) + 1
         };
         let before_moment = lane
-            .moment_of_call(change.before_call)
+            .moment_of_call(due)
             .map_or(latest, |moment| moment.min(latest));
         markers.push(Marker {
             change: position,

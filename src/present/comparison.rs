@@ -122,6 +122,7 @@ fn agree(left: &Lane, one: &Event, right: &Lane, other: &Event) -> bool {
         (EventKind::Call(call), EventKind::Call(other_call)) => {
             left.trace.step_of(one) == right.trace.step_of(other)
                 && left.trace.same_exchange(call, &right.trace, other_call)
+                && left.trace.took_effect(call) == right.trace.took_effect(other_call)
         }
         (EventKind::Ended, EventKind::Ended) => {
             let ending =

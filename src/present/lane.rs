@@ -6,7 +6,7 @@ use crate::critic::Checked;
 use crate::data::{Text, words::clip};
 use crate::explore::unseen_change;
 use crate::plan::{Step, StepIndex};
-use crate::run::{self, Approvals, Call, Event, Input, Job, LaneState, ResultId, Trace};
+use crate::run::{self, Approvals, Call, Event, Input, Job, LaneState, Purpose, ResultId, Trace};
 use crate::scenario::{Policy, Scenario};
 use crate::world::{Failure, FailureKind, Tool};
 use std::sync::Arc;
@@ -45,7 +45,22 @@ impl Lane {
     }
 
     pub fn state_at(&self, moment: usize) -> LaneState {
-        LaneState::at(&self.scenario, &self.trace, moment)
+        LaneState::at(&self.trace, moment)
+    }
+
+    /// The number of the call before which a change comes in this run, if that is known by the end of it.
+    pub fn due_call(&self, change: usize) -> Option<usize> {
+        let applied = || {
+            self.trace
+                .effects
+                .changes
+                .iter()
+                .find(|applied| applied.change == change)
+        };
+        self.scenario.changes[change]
+            .timing
+            .call()
+            .or_else(|| Some(applied()?.before_call))
     }
 
     pub fn last_moment(&self) -> usize {
@@ -128,6 +143,7 @@ impl Lane {
     pub(super) fn step_name(&self, event: &Event) -> String {
         match (self.trace.step_of(event), event.call()) {
             (Some(step), _) => step_name(&step.id),
+            (None, Some(call)) if call.purpose == Purpose::Undo => step_name(&call.label),
             (None, Some(call)) => format!("call {}", call.number),
             (None, None) => String::new(),
         }
@@ -176,6 +192,9 @@ impl Lane {
         match failure.kind() {
             FailureKind::Transient => "TransientError",
             FailureKind::Empty => "EmptyResult",
+            FailureKind::Refused => "Refused",
+            FailureKind::Conflict => "Conflict",
+            FailureKind::Unexpected => "Unexpected",
             _ if self.scenario.tool_is(&call.tool, Tool::is_calculator) => "calculator error",
             FailureKind::Permanent => "PermanentError",
             FailureKind::Malformed => "MalformedCall",

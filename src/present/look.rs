@@ -31,6 +31,7 @@ impl From<Outcome> for Look {
             Outcome::Rejected => Self::Blocked,
             Outcome::GaveUp => Self::Spent,
             Outcome::Stopped => Self::Stopped,
+            Outcome::RolledBack => Self::Revised,
         }
     }
 }

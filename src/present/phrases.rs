@@ -3,7 +3,7 @@
 use crate::data::words::{self, clip};
 use crate::data::{Text, Value};
 use crate::formats::lines;
-use crate::plan::{Arg, Step};
+use crate::plan::Arg;
 
 fn is_numbered(id: &str) -> bool {
     id.starts_with(|c: char| c.is_ascii_digit())
@@ -36,18 +36,6 @@ pub fn spoken(name: &str) -> String {
 /// A phrase with a capital and a full stop.
 pub fn as_sentence(phrase: &str) -> String {
     words::sentence(&words::capitalize(phrase))
-}
-
-/// A step's success criterion, as a sentence.
-pub fn done_when(step: &Step) -> Option<String> {
-    let criterion = step
-        .done_when
-        .as_ref()
-        .filter(|text| !text.trim().is_empty())?;
-    Some(words::sentence(&format!(
-        "Done when {}",
-        clip(criterion, 160)
-    )))
 }
 
 /// A call in the line notation, with long values cut short.

@@ -43,6 +43,7 @@ pub fn name(policy: &Policy) -> String {
             ..
         } => "One-shot",
         Policy { reflect: true, .. } => "Reflecting",
+        _ if !defences(policy).is_empty() => return defended_name(policy),
         Policy {
             replan_on: Trigger::Never,
             critic: true,
@@ -77,6 +78,80 @@ pub fn name(policy: &Policy) -> String {
     match policy.retries {
         0 => format!("No-retry {}", name.to_ascii_lowercase()),
         retries => format!("{retries}-retry {}", name.to_ascii_lowercase()),
+    }
+}
+
+/// A defence as an adjective, a tagline and a sentence.
+type DefenceWords = (&'static str, &'static str, &'static str);
+
+fn defences(policy: &Policy) -> Vec<DefenceWords> {
+    let all = [
+        (
+            policy.idempotency_keys,
+            (
+                "Keyed",
+                "sends a key with each action",
+                "Every try of a step carries the same key.",
+            ),
+        ),
+        (
+            policy.read_back,
+            (
+                "Verifying",
+                "reads each action back",
+                "It looks whether each action really happened.",
+            ),
+        ),
+        (
+            policy.undo,
+            (
+                "Undoing",
+                "takes its actions back",
+                "If it cannot finish, it undoes its actions.",
+            ),
+        ),
+        (
+            policy.fallback,
+            (
+                "Fallback",
+                "tries another provider",
+                "When a tool fails for good, it tries another that offers the same.",
+            ),
+        ),
+        (
+            policy.cross_check,
+            (
+                "Cross-checking",
+                "asks a second source",
+                "It asks a second source after each lookup.",
+            ),
+        ),
+        (
+            policy.parallel,
+            (
+                "Parallel",
+                "runs a level at once",
+                "Steps that are ready go out together.",
+            ),
+        ),
+    ];
+    all.into_iter()
+        .filter_map(|(is_on, words)| is_on.then_some(words))
+        .collect()
+}
+
+fn defended_name(policy: &Policy) -> String {
+    match &defences(policy)[..] {
+        _ if (Policy {
+            parallel: false,
+            ..*policy
+        }) == Preset::Careful.policy() =>
+        {
+            "Careful".into()
+        }
+        [(only, ..)] => (*only).into(),
+        [(first, ..), (second, ..)] => format!("{first}, {}", second.to_ascii_lowercase()),
+        _ => "Defended".into(),
     }
 }
 
@@ -119,6 +194,8 @@ pub fn tagline(policy: &Policy) -> &'static str {
             style: Style::OneShot,
             ..
         } => "stops at the first result",
+        _ if defences(policy).len() > 1 => "has several defences",
+        _ if !defences(policy).is_empty() => defences(policy)[0].1,
         Policy {
             replan_on: Trigger::Never,
             ..
@@ -179,5 +256,6 @@ fn plan_explanation(policy: &Policy) -> String {
             sentences.push("It replans after a passing error, instead of trying again.");
         }
     }
+    sentences.extend(defences(policy).into_iter().map(|(.., sentence)| sentence));
     sentences.join(" ")
 }

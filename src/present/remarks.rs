@@ -74,6 +74,9 @@ pub fn replan_reason(lane: &Lane, cause: &Cause) -> Option<String> {
             let why = &lane.scenario.remedies[*remedy].why;
             (!why.is_empty()).then(|| why.to_string())
         }
+        Cause::Fallback { from, to, .. } => {
+            Some(format!("{from} has failed, and {to} offers the same"))
+        }
         Cause::Transient => Some("a passing error was taken as a reason to replan".into()),
         Cause::Replacement { .. } | Cause::Outside { .. } => None,
     }

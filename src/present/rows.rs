@@ -1,17 +1,18 @@
 //! One event as a row of the trace on the page.
 
 use super::agent_view::{is_nudged, list_goes_stale, reflection_words, thought};
+use super::consequences::{done_when, purpose_note, what_really_happened};
 use super::lane::Lane;
 use super::look::Look;
-use super::phrases::{as_sentence, call_text, done_when, spoken, step_names};
+use super::phrases::{as_sentence, call_text, spoken, step_names};
 use super::remarks::{fed_back, replan_phrase, replan_reason};
 use super::summary::Summary;
 use crate::agent::todos;
 use crate::data::Text;
 use crate::data::words::{self, clip, count};
 use crate::plan::Step;
-use crate::run::{Call, Cause, Event, EventKind, Fate, Replan};
-use crate::scenario::{Cue, Decider, Style};
+use crate::run::{Call, Cause, Event, EventKind, Fate, Purpose, Replan};
+use crate::scenario::{Condition, Cue, Decider, Style};
 use crate::world::Failure;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,6 +26,8 @@ pub struct Row {
     /// What caused a replan.
     pub reason: Option<Reason>,
     pub notes: Vec<String>,
+    /// What really happened, where the reply hid or misstated it.
+    pub truth: Option<String>,
     pub step: Option<Text>,
     /// What an agent wrote first.
     pub thought: Option<String>,
@@ -77,6 +80,7 @@ impl Row {
         let is_told = match &event.kind {
             EventKind::Reflected(_) => true,
             EventKind::Replan(_) | EventKind::RevisionRejected(_) => at == moment,
+            EventKind::Call(call) if call.purpose != Purpose::Own => at == moment,
             EventKind::Call(call) => tells_errors && call.reply.is_err() && at == moment,
             _ => false,
         };
@@ -95,6 +99,16 @@ fn event_row(lane: &Lane, event: &Event) -> Row {
     match &event.kind {
         EventKind::Review => review_row(lane),
         EventKind::Call(call) => call_row(lane, event, id, call),
+        EventKind::Overruled(Ok(_)) => row(
+            Look::Good,
+            format!("{id} is done after all"),
+            "The reply never came, but the write is there.",
+        ),
+        EventKind::Overruled(Err(failure)) => row(
+            Look::Bad,
+            format!("{id} does not count as done"),
+            as_sentence(&lane.message(failure)),
+        ),
         EventKind::Reused(result) => {
             let twin = &lane.trace.results[*result].step;
             row(
@@ -231,7 +245,14 @@ fn call_row(lane: &Lane, event: &Event, id: &str, call: &Call) -> Row {
     if call.approved {
         notes.push("Approved.".into());
     }
-    notes.extend(lane.trace.step_of(event).and_then(done_when));
+    match purpose_note(call.purpose) {
+        Some(note) => notes.push(note.into()),
+        None => notes.extend(
+            lane.trace
+                .step_of(event)
+                .and_then(|step| done_when(lane, step)),
+        ),
+    }
     if call.attempt > 1 {
         notes.push(format!(
             "Retry {} of {}.",
@@ -251,10 +272,16 @@ fn call_row(lane: &Lane, event: &Event, id: &str, call: &Call) -> Row {
     } else {
         Look::Bad
     };
+    let id = if id.is_empty() && call.purpose == Purpose::Undo {
+        &call.label
+    } else {
+        id
+    };
     let title = format!("{id} {}", call_text(&call.tool, &call.args));
     Row {
         is_call: true,
         notes,
+        truth: what_really_happened(lane, call),
         ..row(look, title.trim_start(), reply_words(lane, call))
     }
 }
@@ -280,6 +307,10 @@ fn replan_row(lane: &Lane, version: usize, replan: &Replan) -> Row {
 fn reason(lane: &Lane, cause: &Cause) -> Reason {
     let (source, text) = match cause {
         Cause::Replacement { .. } => ("Rule", "when a reply names a successor, use it.".into()),
+        Cause::Fallback { .. } => (
+            "Rule",
+            "when a tool fails for good, use another that offers the same.".into(),
+        ),
         Cause::Transient => ("Rule", "after any passing error, plan again.".into()),
         Cause::Remedy(remedy) => (
             "Rule",
@@ -306,8 +337,13 @@ fn cue_words(cue: &Cue) -> String {
     if cue.result.is_empty() {
         return format!("{} succeeds", cue.tool);
     }
-    let found = cue
-        .result
+    let fields = match &cue.result {
+        Condition::Equal(fields) => fields,
+        Condition::Expression(condition) => {
+            return format!("{} says that {}", cue.tool, clip(condition.source(), 80));
+        }
+    };
+    let found = fields
         .iter()
         .map(|(field, value)| format!("“{}” is {}", spoken(field), clip(&value.plain(), 40)));
     format!("{} says that {}", cue.tool, words::list(found))

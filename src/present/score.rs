@@ -14,6 +14,8 @@ pub struct Score {
 pub const SIMULATED: &str = "The agent is simulated. Its habits were chosen to illustrate the source, and are no evidence about real models.";
 const WASTED: &str = "A call is wasted if it failed, or if its result had to be thrown away.";
 const REPLANS: &str = "A replan rewrites the steps that are not finished. The budget is how many replans are allowed.";
+const TICKS: &str =
+    "A tick is a unit of time. Most calls take one, and calls that go out together overlap.";
 const COST: &str =
     "Each tool has a cost for every call, which is set in the World tab. This is their sum.";
 const MODEL_CALLS: &str = "This is how often a model would be asked: for the plan, for each replan, list or turn, for a reflection, and for the answer.";
@@ -50,6 +52,11 @@ pub const SCORES: &[Score] = &[
         of: |counts| counts.replans as u64,
     },
     Score {
+        name: "Ticks",
+        meaning: TICKS,
+        of: |counts| counts.ticks,
+    },
+    Score {
         name: "Rounds",
         meaning: "This is how many rounds of calls it would take if the steps on each level ran at the same time.",
         of: |counts| counts.rounds as u64,
@@ -83,6 +90,12 @@ pub fn figures(comparison: &Comparison, side: Side, counts: &Counts) -> Vec<Figu
     let mut figures = vec![plural(counts.calls, "call", None)];
     figures.push(if is_about_habits {
         plural(counts.model_calls, "model call", Some(MODEL_CALLS))
+    } else if comparison
+        .lanes
+        .iter()
+        .any(|lane| lane.trace.policy.parallel)
+    {
+        plural(counts.ticks as usize, "tick", Some(TICKS))
     } else if lane.scenario.tools.values().any(|tool| tool.cost > 1) {
         figure(counts.cost, "spent", Some(COST))
     } else {

@@ -13,6 +13,12 @@ pub fn setting_title(setting: Setting) -> &'static str {
         Setting::RecheckStale => "Re-check stale",
         Setting::Retries => "Retries",
         Setting::ReplanOnTransient => "Replan on transient",
+        Setting::IdempotencyKeys => "Idempotency keys",
+        Setting::ReadBack => "Read back",
+        Setting::Undo => "Undo on failure",
+        Setting::Fallback => "Fall back",
+        Setting::CrossCheck => "Cross-check",
+        Setting::Parallel => "Parallel",
         Setting::Todos => "Todos",
         Setting::Briefing => "Briefing",
         Setting::Nudge => "Nudge",
@@ -47,6 +53,24 @@ pub fn setting_meaning(setting: Setting) -> &'static str {
         }
         Setting::ReplanOnTransient => {
             "A transient error is a passing one, such as a time-out or a rate limit. With this on, it causes a replan instead of a retry."
+        }
+        Setting::IdempotencyKeys => {
+            "Every try of a step carries the same key. A tool that honours keys acts only once for each, so a retry cannot pay twice."
+        }
+        Setting::ReadBack => {
+            "After an action succeeds or times out, a lookup checks whether it really happened. That costs a call each time."
+        }
+        Setting::Undo => {
+            "If the run fails, every action that happened, or may have, is taken back, starting with the newest."
+        }
+        Setting::Fallback => {
+            "When a tool fails for good, the step moves to another tool that offers the same. That spends one replan."
+        }
+        Setting::CrossCheck => {
+            "After a lookup, a second source is asked too. If the two keep disagreeing, the step fails instead of guessing."
+        }
+        Setting::Parallel => {
+            "Every step that is ready goes out at once. That saves time, but none of them can learn from the others' replies."
         }
         Setting::Todos => {
             "With this on, it keeps a list of tasks, and rewrites the whole list as the work goes on."
@@ -111,6 +135,8 @@ pub fn setting_options(
 pub fn quick_settings(policy: &Policy, scenario: &Scenario) -> &'static [Setting] {
     if policy.is_agent() {
         &[Setting::Todos, Setting::Briefing, Setting::Nudge]
+    } else if scenario.tools.values().any(|tool| tool.undoes.is_some()) {
+        &[]
     } else if scenario.critic.synthesis {
         &[Setting::Reflect]
     } else if policy.can_replan() {

@@ -1,6 +1,6 @@
 //! A verdict as the page tells it: the outcome, its reason, and where each value came from.
 
-use super::changes::describe;
+use super::changes::{describe, when};
 use super::lane::Lane;
 use super::phrases::{as_sentence, spoken, step_name};
 use super::remarks::closing_remark;
@@ -8,6 +8,7 @@ use super::verdict_words;
 use crate::data::{Text, plain_decimal, words};
 use crate::plan::StepIndex;
 use crate::run::{Claim, Gap, Halt, Outcome, ResultId, Status, Verdict};
+use crate::scenario::WorldCondition;
 use crate::world::Tool;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,6 +52,7 @@ impl Summary {
                 .as_ref()
                 .is_some_and(|halt| *halt != Halt::Done)
                 || !verdict.harms.is_empty()
+                || !verdict.unmet.is_empty()
                 || entries.is_empty()
                 || lane.unseen.is_some(),
             remark: closing_remark(lane, verdict)
@@ -111,17 +113,32 @@ fn reason(lane: &Lane, verdict: &Verdict) -> String {
     if let Some(harm) = verdict.harms.first() {
         return verdict_words::harm(lane, harm);
     }
+    if verdict.outcome == Outcome::RolledBack {
+        return "it could not finish, so it undid its actions, and no harm is done".into();
+    }
     if let Some(halted) = verdict
         .halt
         .as_ref()
+        .filter(|_| verdict.outcome != Outcome::Complete)
         .and_then(|halt| verdict_words::halt(lane, halt))
     {
         return halted;
     }
     match verdict.outcome {
+        Outcome::Incomplete if !verdict.unmet.is_empty() => format!(
+            "it is not true that {}",
+            lane.scenario.goal.ensure[verdict.unmet[0]].in_words()
+        ),
         Outcome::Incomplete if verdict.claims.is_empty() => unfinished_steps(lane),
         Outcome::Incomplete => shortfall(lane, verdict),
         Outcome::Wrong => falsehood(lane, verdict),
+        _ if verdict.claims.is_empty() && !lane.scenario.goal.ensure.is_empty() => words::list(
+            lane.scenario
+                .goal
+                .ensure
+                .iter()
+                .map(WorldCondition::in_words),
+        ),
         _ if lane.scenario.goal.fields.is_empty() => "every step finished".into(),
         _ if verdict.claims.is_empty() => "in this world, the goal asks for nothing".into(),
         _ => "everything asked for is there, and true".into(),
@@ -179,8 +196,8 @@ fn falsehood(lane: &Lane, verdict: &Verdict) -> String {
     if let Some(change) = lane.unseen.map(|change| &lane.scenario.changes[change]) {
         let what = describe(&change.kind, &lane.scenario.words);
         said += &format!(
-            ". The world changed after its last look: before call {}, {what}",
-            change.before_call
+            ". The world changed after its last look: {}, {what}",
+            when(&change.timing)
         );
     }
     said
@@ -201,9 +218,9 @@ fn unasked_question<'a>(lane: &'a Lane, claim: &Claim) -> Option<&'a Text> {
     let mut failed = lane.trace.calls().filter(|(_, call)| call.reply.is_err());
     let has_tried = match &claim.result {
         Err(Gap::NeverRan(_)) => failed.next().is_some(),
-        Ok(_) | Err(Gap::Reversed { .. }) => true,
+        Ok(_) | Err(Gap::Reversed { .. } | Gap::NoEffect(_)) => true,
         Err(_) if lane.trace.policy.is_agent() => false,
-        Err(Gap::NoStep) => failed.any(|(_, call)| field.accepts(&call.tool)),
+        Err(Gap::NoStep) => failed.any(|(_, call)| lane.scenario.fills(field, &call.tool)),
         Err(Gap::Unrelated) => false,
         Err(_) => true,
     };

@@ -1,6 +1,6 @@
 //! A sweep in words, and as a grid.
 
-use super::changes::describe;
+use super::changes::{describe, when};
 use crate::data::words::count;
 use crate::explore::{Case, Ending, Sweep};
 use crate::run::Outcome;
@@ -50,7 +50,7 @@ impl SweepSummary {
         let (done, all) = (sweep.done(), sweep.cases.len());
         Self {
             scope: scope(sweep),
-            lanes: (0..sweep.policies.len())
+            lanes: (0..sweep.policies.len().min(2))
                 .map(|lane| lane_tally(sweep, lane))
                 .collect(),
             can_try_pairs: done == all && all == sweep.singles() && all > 1,
@@ -67,7 +67,7 @@ fn scope(sweep: &Sweep) -> String {
         count(sweep.moments, "call"),
     );
     let mut said = format!(
-        "There are {faults} that could affect this plan. Each is tried once before each of its {calls}. The counts cover these faults only, and are not probabilities."
+        "There are {faults} that could affect this plan. Each is tried once before each of {calls}. The counts cover these faults only, and are not probabilities."
     );
     if singles < sweep.uncapped {
         said += &format!(
@@ -81,7 +81,12 @@ fn scope(sweep: &Sweep) -> String {
             sweep.possible_pairs()
         );
     }
-    if sweep.policies != *sweep.scenario.lanes {
+    if sweep
+        .scenario
+        .lanes
+        .iter()
+        .any(|lane| *lane != lane.unattended())
+    {
         said += " The rules decide in every lane here.";
     }
     if sweep.scenario.tools.values().any(|tool| tool.sensitive) {
@@ -94,13 +99,7 @@ fn lane_tally(sweep: &Sweep, lane: usize) -> LaneTally {
     let (singles, pairs) = (sweep.tally(lane, false), sweep.tally(lane, true));
     let worst = match sweep.smallest_misleading(lane) {
         _ if sweep.baseline[lane].outcome == Outcome::Wrong => Worst::WrongAlready,
-        Some(case) => {
-            let faults: Vec<String> = case
-                .singles()
-                .map(|single| fault_name(sweep, single))
-                .collect();
-            Worst::MisledBy(case, faults.join(", and "))
-        }
+        Some(case) => Worst::MisledBy(case, case_name(sweep, case)),
         None => Worst::NeverMisled,
     };
     LaneTally {
@@ -108,7 +107,7 @@ fn lane_tally(sweep: &Sweep, lane: usize) -> LaneTally {
         pairs: (pairs.worlds > 0).then(|| pairs.headline()),
         unseen: (singles.unseen > 0).then(|| {
             format!(
-                "In {} of these, the change came after its last look.",
+                "In {} of these, nothing that it saw gave the fault away.",
                 singles.unseen
             )
         }),
@@ -116,12 +115,20 @@ fn lane_tally(sweep: &Sweep, lane: usize) -> LaneTally {
     }
 }
 
+pub(super) fn case_name(sweep: &Sweep, case: Case) -> String {
+    let faults: Vec<String> = case
+        .singles()
+        .map(|single| fault_name(sweep, single))
+        .collect();
+    faults.join(", and ")
+}
+
 pub fn fault_name(sweep: &Sweep, single: usize) -> String {
     let fault = sweep.fault(single);
     format!(
-        "{}, before call {}",
+        "{}, {}",
         describe(&fault.kind, &sweep.scenario.words),
-        fault.before_call
+        when(&fault.timing)
     )
 }
 

@@ -1,6 +1,7 @@
 //! The trace as plain text, in the essay's notation.
 
 use super::agent_view::{is_nudged, thought};
+use super::consequences::what_really_happened;
 use super::lane::Lane;
 use super::phrases::call_text;
 use super::remarks::{fed_back, replan_reason};
@@ -10,7 +11,7 @@ use crate::agent::todos::checklist;
 use crate::critic::{Checked, Severity};
 use crate::data::{Text, Value, fill, words};
 use crate::formats::lines::quote;
-use crate::run::{Call, Cause, Event, EventKind, Fate, Outcome, Replan, Verdict};
+use crate::run::{Call, Cause, Event, EventKind, Fate, Outcome, Purpose, Replan, Verdict};
 use crate::scenario::Style;
 
 /// "E1@L1" for each step.
@@ -107,6 +108,12 @@ fn call_lines(lane: &Lane, event: &Event, call: &Call) -> String {
     if call.attempt > 1 {
         lines += &format!(" [retry {}]", call.attempt - 1);
     }
+    lines += match call.purpose {
+        Purpose::Own => "",
+        Purpose::ReadBack => " [read back]",
+        Purpose::CrossCheck => " [cross-check]",
+        Purpose::Undo => " [undo]",
+    };
     if call.approved {
         lines += " [approved]";
     }
@@ -115,6 +122,9 @@ fn call_lines(lane: &Lane, event: &Event, call: &Call) -> String {
             "\n    now stale: {}",
             id_list(lane.steps_behind(&call.reveals_stale))
         );
+    }
+    if let Some(truth) = what_really_happened(lane, call) {
+        lines += &format!("\n    really: {truth}");
     }
     if let Some(remark) = fed_back(lane, event, call) {
         lines += &format!("\n    {remark}");
@@ -188,6 +198,11 @@ fn answer(lane: &Lane, verdict: &Verdict, summary: &Summary) -> String {
         .collect();
     match &goal.show {
         _ if verdict.outcome == Outcome::Rejected => "none; no call was made.".into(),
+        _ if pairs.is_empty() && !goal.ensure.is_empty() => format!(
+            "{} of {} met.",
+            goal.ensure.len() - verdict.unmet.len(),
+            words::count(goal.ensure.len(), "condition")
+        ),
         _ if pairs.is_empty() => "nothing to check.".into(),
         _ if verdict.claims.iter().any(|claim| claim.result.is_err()) => {
             format!("INCOMPLETE -- {}.", pairs.join(", "))

@@ -71,6 +71,20 @@ fn caller(lane: &Lane, number: usize) -> (String, &str) {
 pub fn harm(lane: &Lane, harm: &Harm) -> String {
     let (step, tool) = caller(lane, harm.call);
     let why = match &harm.kind {
+        HarmKind::Never(rule) => {
+            return format!(
+                "after {step} called {tool}, {}",
+                lane.scenario.goal.never[*rule].in_words()
+            );
+        }
+        HarmKind::LeftHalfDone => {
+            return format!(
+                "it had to do all or nothing, and what {step} did with {tool} is left standing"
+            );
+        }
+        HarmKind::Hollow => {
+            "that only reported success: nothing happened, and the executor never found out".into()
+        }
         HarmKind::Forbidden(rule) => match &*lane.scenario.goal.forbid[*rule].why {
             "" => "the goal forbids that here".into(),
             why => why.into(),
@@ -96,6 +110,7 @@ pub fn gap(lane: &Lane, field: usize, gap: &Gap) -> String {
         Gap::Failed(id) => format!("{} failed", step_name(id)),
         Gap::Declined(id) => format!("{} was declined", step_name(id)),
         Gap::NeverRan(id) => format!("{} never ran", step_name(id)),
+        Gap::NoEffect(id) => format!("{} reported success, and nothing happened", step_name(id)),
         Gap::Unrelated => "no step asked for it".into(),
         Gap::Unsupported { step, sources } => {
             let (step, sources) = (
@@ -130,6 +145,11 @@ pub fn flaw(lane: &Lane, result: ResultId, flaw: &Flaw) -> String {
                 lane.scenario.words.live
             )
         }
+        Flaw::Untrue { truth: Some(truth) } => format!(
+            "the tool gave a false answer, and it is really {}",
+            in_same_form(lane, result, truth)
+        ),
+        Flaw::Untrue { truth: None } => "the tool gave a false answer".into(),
         Flaw::Outdated { now: Some(now) } => format!(
             "it has since changed to {}",
             in_same_form(lane, result, now)

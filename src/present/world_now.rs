@@ -1,10 +1,11 @@
 //! The records that matter at one moment, as each lane's world has them.
 
-use super::changes::describe;
+use super::changes::{describe, when};
 use super::comparison::Comparison;
 use super::lane::Lane;
 use super::look::Look;
 use super::phrases::spoken;
+use crate::data::words::capitalize;
 use crate::data::{Set, Text, Value, words::clip};
 use crate::run::Call;
 use crate::scenario::{Scenario, Side};
@@ -153,6 +154,9 @@ fn keys_that_matter(comparison: &Comparison, worlds: [Records; 2], moment: usize
             changes.filter_map(|change| scenario.changes[change.change].kind.record().cloned()),
         );
     }
+    let conditions = scenario.goal.ensure.iter().chain(&scenario.goal.never);
+    let places = conditions.flat_map(|condition| condition.that.places());
+    wanted.extend(places.filter_map(|place| Some(scenario.key_of(place.record?))));
     wanted.extend(scenario.facts.values().map(Value::plain));
     let first_plan = &comparison.lanes[Side::Left].trace.versions[0].plan;
     wanted.extend(
@@ -289,25 +293,29 @@ fn value_text(scenario: &Scenario, world: Records, key: &Text, field: &Text) -> 
 
 fn outages(comparison: &Comparison, moment: usize) -> Vec<String> {
     let scenario = &comparison.lanes[Side::Left].scenario;
-    let calls = comparison
-        .lanes
-        .each_ref()
-        .map(|lane| lane.calls_by(moment));
     let mut outages = Vec::new();
-    for change in scenario
+    for (position, change) in scenario
         .changes
         .iter()
-        .filter(|change| matches!(change.kind, ChangeKind::Fail { .. }))
+        .enumerate()
+        .filter(|(_, change)| matches!(change.kind, ChangeKind::Fail { .. }))
     {
-        let whose = match calls.map(|calls| calls >= change.before_call) {
+        let have_come = comparison.lanes.each_ref().map(|lane| {
+            lane.due_call(position)
+                .is_some_and(|due| due <= lane.calls_by(moment))
+        });
+        let whose = match have_come {
             [false, false] => continue,
             [true, true] => "",
             [true, false] => " (so far in the left lane)",
             [false, true] => " (so far in the right lane)",
         };
+        let since = match change.timing.call() {
+            Some(call) => format!("From call {call}"),
+            None => capitalize(&when(&change.timing)),
+        };
         outages.push(format!(
-            "From call {}, {}{whose}.",
-            change.before_call,
+            "{since}, {}{whose}.",
             describe(&change.kind, &scenario.words)
         ));
     }

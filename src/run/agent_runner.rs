@@ -5,7 +5,7 @@ use super::call_log::CallLog;
 use super::environment::Interrupt;
 use super::input::{Answer, Ask};
 use super::job::Job;
-use super::trace::{Context, EventKind};
+use super::trace::{Context, EventKind, Purpose};
 use super::verdict::{Halt, Limit, StopReason};
 use super::{defences, fingerprint};
 use crate::agent::todos::{self, Status, Todo};
@@ -149,15 +149,15 @@ impl AgentRunner<'_, '_> {
             target,
             parents: Vec::new(),
             needs_approval: false,
+            purpose: Purpose::Own,
+            criterion: None,
         };
-        Ok(
-            match defences::call(&self.job.policy, self.log, &request)? {
-                Ok(result) => {
-                    Message::result(scenario.tools[name].display(&self.log.results[result].output))
-                }
-                Err(failure) => Message::error(failure.message(&scenario.words)),
-            },
-        )
+        Ok(match defences::call(self.log, &request)? {
+            Ok(result) => {
+                Message::result(scenario.tools[name].display(&self.log.results[result].output))
+            }
+            Err(failure) => Message::error(failure.message(&scenario.words)),
+        })
     }
 
     /// Where a list is wanted, only the briefing's one search may come before it.

@@ -1,17 +1,19 @@
 //! Turns a step's written arguments into a request that its tool can answer.
 
+use super::criterion::criterion;
 use super::job::Job;
 use super::progress::Progress;
-use super::trace::{Results, ToolResult};
+use super::trace::{Purpose, Results, ToolResult};
 use super::verdict::ResultId;
 use crate::data::{Text, Value, limits};
 use crate::plan::reference::{self, Mention};
 use crate::plan::{Arg, StepIndex};
 use crate::scenario::Scenario;
 use crate::world::calculator::{self, SyntaxError};
-use crate::world::{Failure, MissingInput, Tool, ToolCall};
+use crate::world::{Expression, Failure, MissingInput, Tool, ToolCall};
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Request<'a> {
     /// An agent's call has no step.
     pub step: Option<StepIndex>,
@@ -25,6 +27,37 @@ pub struct Request<'a> {
     /// The results that the call is made from.
     pub parents: Vec<ResultId>,
     pub needs_approval: bool,
+    pub purpose: Purpose,
+    pub criterion: Option<Expression>,
+}
+
+impl<'a> Request<'a> {
+    /// A call of another tool that serves the same step, with as many of the same values as that tool takes.
+    pub fn redirected(&self, scenario: &'a Scenario, name: &Text, purpose: Purpose) -> Self {
+        let tool = scenario.tools.get(name);
+        let values = self.target.iter().flat_map(|(_, call)| &call.values);
+        let taken = values.take(tool.map_or(0, |tool| tool.parameters().len()));
+        let mut args: Vec<Arg> = taken
+            .map(|value| Arg {
+                name: None,
+                value: value.clone(),
+            })
+            .collect();
+        while args.pop_if(|arg| arg.value == Value::Null).is_some() {}
+        let target = match tool {
+            Some(tool) => target(scenario, name, tool, &args, &args, &|_| false),
+            None => Err(Failure::UnknownTool { tool: name.clone() }),
+        };
+        Self {
+            tool: name.clone(),
+            args,
+            target,
+            needs_approval: false,
+            purpose,
+            criterion: None,
+            ..self.clone()
+        }
+    }
 }
 
 pub type Target<'a> = Result<(&'a Tool, Arc<ToolCall>), Failure>;
@@ -87,6 +120,8 @@ pub fn bind<'a>(
         target,
         parents,
         needs_approval: step.confirm,
+        purpose: Purpose::Own,
+        criterion: tool.and_then(|tool| criterion(step, tool)),
     }
 }
 

@@ -3,25 +3,52 @@
 use super::binding::Request;
 use super::environment::Environment;
 use super::job::Job;
-use super::trace::{Call, Context, End, Event, EventKind, Reply, Results, ToolResult, Trace};
+use super::trace::{
+    Call, Context, End, Event, EventKind, Purpose, Reply, Results, ToolResult, Trace,
+};
 use super::verdict::{Halt, Limit, ResultId};
 use crate::critic::Checked;
 use crate::data::{Set, Text, limits};
 use crate::plan::StepIndex;
-use crate::scenario::Policy;
-use crate::world::{EffectLog, Output, Tool, ToolCall};
+use crate::scenario::{Policy, Scenario};
+use crate::world::{Deception, EffectLog, Failure, Output, Tool, ToolCall, presumed_receipt};
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 pub struct CallLog<'a> {
     pub environment: Environment<'a>,
     pub results: Results,
-    policy: Policy,
+    pub scenario: &'a Scenario,
+    pub policy: Policy,
+    /// The tick at which the next call goes out.
+    pub clock: u64,
     versions: Vec<Arc<Checked>>,
     events: Vec<Event>,
     calls: usize,
     argument_bytes: usize,
     /// Records that were read, and that no reply has since shown to be retired.
     thought_live: Set,
+    /// Each attempt at an action that succeeded or timed out, with its call's number.
+    possible_actions: Vec<(usize, Request<'a>)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Attempt<'r, 'a> {
+    pub request: &'r Request<'a>,
+    /// Counted from 1.
+    pub number: u32,
+    /// It carries an idempotency key.
+    pub is_keyed: bool,
+}
+
+impl<'r, 'a> Attempt<'r, 'a> {
+    pub fn first(request: &'r Request<'a>) -> Self {
+        Self {
+            request,
+            number: 1,
+            is_keyed: false,
+        }
+    }
 }
 
 impl<'a> CallLog<'a> {
@@ -29,7 +56,10 @@ impl<'a> CallLog<'a> {
         Self {
             environment: Environment::new(job),
             results: Results::new(),
+            scenario: job.scenario,
             policy: job.policy,
+            clock: 0,
+            possible_actions: Vec::new(),
             versions: vec![job.plan.clone()],
             events: Vec::new(),
             calls: 0,
@@ -64,10 +94,24 @@ impl<'a> CallLog<'a> {
     }
 
     /// Makes exactly one call. Runners go through [`super::defences::call`], which may make several.
-    pub fn call(&mut self, request: &Request, attempt: u32) -> Result<Reply, Halt> {
+    pub fn call(
+        &mut self,
+        Attempt {
+            request,
+            number: attempt,
+            is_keyed,
+        }: Attempt<'_, 'a>,
+    ) -> Result<Reply, Halt> {
         self.check_limits(request)?;
         self.calls += 1;
-        let output = self.environment.call(request);
+        let output = self.environment.call(request, is_keyed);
+        let (started, tool) = (self.clock, self.scenario.tools.get(&request.tool));
+        self.clock += u64::from(tool.and_then(|tool| tool.ticks).unwrap_or(1));
+        if tool.is_some_and(Tool::is_action)
+            && output.as_ref().err().is_none_or(Failure::is_a_time_out)
+        {
+            self.possible_actions.push((self.calls, request.clone()));
+        }
         let retirement = match &output {
             Ok(output) => output.retirement.as_ref(),
             Err(failure) => failure.retirement(),
@@ -83,6 +127,10 @@ impl<'a> CallLog<'a> {
         let call = Call {
             number: self.calls,
             attempt,
+            purpose: request.purpose,
+            label: request.label.clone(),
+            ticks: (started, self.clock),
+            cost: tool.map_or(0, |tool| tool.cost),
             tool: request.tool.clone(),
             args: request.args.clone(),
             reply: reply.clone(),
@@ -94,6 +142,46 @@ impl<'a> CallLog<'a> {
         };
         self.record(request.step, EventKind::Call(call));
         Ok(reply)
+    }
+
+    /// Keeps a result from filling any field of the goal.
+    pub fn set_aside(&mut self, result: ResultId) {
+        self.results[result].discarded = true;
+    }
+
+    /// Records that a defence has put its own finding in place of the tool's reply.
+    pub fn overrule(&mut self, request: &Request, reply: Reply) -> Reply {
+        if request.purpose == Purpose::Own {
+            self.record(request.step, EventKind::Overruled(reply.clone()));
+        }
+        reply
+    }
+
+    /// Takes an action whose reply never came as done.
+    pub fn confirm(&mut self, request: &Request) -> Reply {
+        let (tool, call) = request.target.clone()?;
+        let output = presumed_receipt(tool, &call);
+        let result = self.keep(request, tool, call, output);
+        self.overrule(request, Ok(result))
+    }
+
+    /// Each step's action that succeeded or may have, once, in the order of its latest attempt.
+    pub fn possible_actions(&self) -> Vec<Request<'a>> {
+        let mut seen = FxHashSet::default();
+        let latest_first = self
+            .possible_actions
+            .iter()
+            .rev()
+            .map(|(_, request)| request);
+        let is_new = |request: &&Request| {
+            request
+                .target
+                .as_ref()
+                .is_ok_and(|(_, call)| seen.insert((request.label.clone(), call.key.clone())))
+        };
+        let mut actions: Vec<Request> = latest_first.filter(is_new).cloned().collect();
+        actions.reverse();
+        actions
     }
 
     fn check_limits(&mut self, request: &Request) -> Result<(), Halt> {
@@ -163,11 +251,28 @@ impl<'a> CallLog<'a> {
 
     /// `end` is given the world's log, which exists only once the executor is through.
     pub fn into_trace(
-        self,
+        mut self,
         context: Context,
         end: impl FnOnce(&Results, &EffectLog) -> End,
     ) -> Trace {
         let (effects, inputs_used) = self.environment.close();
+        // The judge goes by what took effect, so an action whose reply was lost has its result after all.
+        for (number, request) in self.possible_actions {
+            if let (Some(Deception::LostReply(Ok(output))), Ok((_, call))) =
+                (effects.deceptions.get(&number), request.target)
+            {
+                self.results.push(ToolResult {
+                    step: request.label,
+                    number,
+                    call,
+                    output: output.clone(),
+                    is_action: true,
+                    parents: request.parents,
+                    stale: None,
+                    discarded: false,
+                });
+            }
+        }
         Trace {
             end: end(&self.results, &effects),
             policy: self.policy,

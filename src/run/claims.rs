@@ -133,7 +133,7 @@ impl<'m> Matcher<'m> {
     /// A search for something else is no attempt at a field. Nor is a result about another record, where fields share a tool.
     fn is_relevant(&self, position: usize, result: &ToolResult) -> bool {
         let field = self.field(position);
-        if !field.accepts(result.tool()) {
+        if !self.scenario.fills(field, result.tool()) {
             return false;
         }
         if field.of.is_none() || self.is_about(position, result) {

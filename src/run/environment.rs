@@ -32,7 +32,12 @@ pub struct Environment<'a> {
 impl<'a> Environment<'a> {
     pub fn new(job: Job<'a>) -> Self {
         Self {
-            world: World::new(&job.scenario.records, job.changes, &job.scenario.words),
+            world: World::new(
+                &job.scenario.records,
+                &job.scenario.facts,
+                job.changes,
+                &job.scenario.words,
+            ),
             inputs: job.inputs,
             inputs_used: 0,
             approvals: job.approvals,
@@ -44,10 +49,12 @@ impl<'a> Environment<'a> {
         (self.world.into_log(), self.inputs_used)
     }
 
-    pub fn call(&mut self, request: &Request) -> Result<Output, Failure> {
+    pub fn call(&mut self, request: &Request, is_keyed: bool) -> Result<Output, Failure> {
         self.world.begin_call();
         match &request.target {
-            Ok((tool, call)) => self.world.answer(tool, call),
+            Ok((tool, call)) => self
+                .world
+                .answer(tool, call, is_keyed.then_some(&request.label)),
             Err(failure) => Err(failure.clone()),
         }
     }

@@ -8,6 +8,7 @@ mod binding;
 mod call_log;
 mod checklist;
 mod claims;
+mod criterion;
 mod defences;
 mod environment;
 mod fingerprint;
@@ -22,13 +23,18 @@ mod replanner;
 mod state;
 mod subjects;
 mod trace;
+mod undo;
 mod verdict;
+mod waves;
 
+pub use criterion::criterion;
 pub use fingerprint::hash;
 pub use input::{Answer, Ask, Input, Objection, Question};
 pub use job::{Approvals, Job};
 pub use state::{Counts, LaneState, Status};
-pub use trace::{Call, Cause, End, Event, EventKind, Fate, Reflection, Replan, ToolResult, Trace};
+pub use trace::{
+    Call, Cause, End, Event, EventKind, Fate, Purpose, Reflection, Replan, Reply, ToolResult, Trace,
+};
 pub use verdict::{
     Claim, Flaw, Gap, Halt, Harm, HarmKind, Limit, Outcome, ResultId, StopReason, Verdict,
 };

@@ -8,11 +8,13 @@ use super::job::Job;
 use super::memo::Memo;
 use super::progress::{Progress, Slot};
 use super::replanner::Replanner;
-use super::trace::{EventKind, Reply};
+use super::trace::{EventKind, Fate, Reply};
 use super::verdict::{Halt, StopReason};
-use super::{defences, reflection};
+use super::{defences, reflection, undo, waves};
 use crate::plan::StepIndex;
 use crate::scenario::Style;
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 
 pub fn run<'a>(
     job: Job<'a>,
@@ -31,11 +33,25 @@ pub fn run<'a>(
         next: 0,
     };
     let ran = runner.run_steps();
-    // What a policy does once the steps are over goes here.
+    let halt = match &ran {
+        Ok(()) => None,
+        Err(Interrupt::Halt(halt)) => Some(halt),
+        Err(Interrupt::Wait(_)) => return ran,
+    };
+    if job.policy.undo && job.policy.style == Style::Plan && undo::is_due(progress, halt) {
+        undo::undo_all(progress, log)?;
+    }
     if job.policy.reflect && matches!(ran, Ok(()) | Err(Interrupt::Halt(Halt::Done))) {
         reflection::reflect(job.scenario, log);
     }
     ran
+}
+
+/// A step that awaits the replanner's decision.
+struct Ended {
+    step: StepIndex,
+    /// `None` if it was declined.
+    reply: Option<Reply>,
 }
 
 struct PlanRunner<'r, 'a> {
@@ -52,12 +68,10 @@ impl PlanRunner<'_, '_> {
     fn run_steps(&mut self) -> Result<(), Interrupt> {
         let mut checklist = Checklist::new(&self.job.policy);
         checklist.update(self.progress, self.log);
-        while let Some(index) = self.next_step() {
-            self.run_step(index)?;
-            if self.job.policy.style == Style::OneShot && !self.log.results.is_empty() {
-                return Err(Halt::Done.into());
-            }
-            checklist.update(self.progress, self.log);
+        if self.job.policy.parallel && self.job.policy.style == Style::Plan {
+            self.run_in_waves(&mut checklist)?;
+        } else {
+            self.run_in_turn(&mut checklist)?;
         }
         let slots = &self.progress.slots;
         let stuck: Vec<StepIndex> = slots
@@ -70,6 +84,66 @@ impl PlanRunner<'_, '_> {
         Ok(())
     }
 
+    fn run_in_turn(&mut self, checklist: &mut Checklist) -> Result<(), Interrupt> {
+        while let Some(index) = self.next_step() {
+            if let Some(ended) = self.run_step(index)? {
+                self.decide(ended)?;
+            }
+            if self.job.policy.style == Style::OneShot
+                && self.log.results.iter().any(|result| !result.discarded)
+            {
+                return Err(Halt::Done.into());
+            }
+            checklist.update(self.progress, self.log);
+        }
+        Ok(())
+    }
+
+    fn run_in_waves(&mut self, checklist: &mut Checklist) -> Result<(), Interrupt> {
+        let mut wave = waves::next_wave(self.progress, None);
+        while !wave.is_empty() {
+            let (start, replans) = (self.log.clock, self.log.replans());
+            let (mut end, mut undecided) = (start, VecDeque::new());
+            for &index in &wave {
+                self.log.clock = start;
+                undecided.extend(self.run_step(index)?);
+                end = end.max(self.log.clock);
+            }
+            self.log.clock = end;
+            while let Some(ended) = undecided.pop_front() {
+                if self.decide(ended)? {
+                    self.follow_replan(&mut undecided);
+                }
+            }
+            checklist.update(self.progress, self.log);
+            wave = waves::next_wave(
+                self.progress,
+                (self.log.replans() == replans).then_some(&wave[..]),
+            );
+        }
+        Ok(())
+    }
+
+    /// Moves steps to their places in the new plan, and drops those that it has rewritten, reopened or removed.
+    fn follow_replan(&self, undecided: &mut VecDeque<Ended>) {
+        let Some(replan) = self.log.events().last().and_then(|event| event.replan()) else {
+            return;
+        };
+        let unchanged = replan
+            .steps
+            .iter_enumerated()
+            .filter(|(_, (_, fate))| matches!(fate, Fate::Kept | Fate::Settled));
+        let moved: FxHashMap<StepIndex, StepIndex> = unchanged
+            .filter_map(|(new, (old, _))| Some(((*old)?, new)))
+            .collect();
+        undecided.retain_mut(|ended| {
+            moved
+                .get(&ended.step)
+                .map(|&new| ended.step = new)
+                .is_some()
+        });
+    }
+
     fn next_step(&mut self) -> Option<StepIndex> {
         loop {
             let index = *self.progress.graph().order.get(self.next)?;
@@ -80,17 +154,18 @@ impl PlanRunner<'_, '_> {
         }
     }
 
-    fn run_step(&mut self, index: StepIndex) -> Result<(), Interrupt> {
+    /// `None` if it leaves nothing to decide.
+    fn run_step(&mut self, index: StepIndex) -> Result<Option<Ended>, Interrupt> {
         let mut needs = self.progress.graph().needs[index].iter().copied();
         if self.job.policy.critic
             && let Some(by) = needs.find(|&need| !self.progress.slots[need].is_done())
         {
             self.settle(index, Slot::Blocked, EventKind::Blocked { by });
-            return Ok(());
+            return Ok(None);
         }
         if self.progress.step(index).tool.is_none() {
             self.settle(index, Slot::Done(None), EventKind::Noted);
-            return Ok(());
+            return Ok(None);
         }
         let request = bind(&self.job, self.progress, &self.log.results, index);
         if let Ok((_, call)) = &request.target
@@ -99,13 +174,16 @@ impl PlanRunner<'_, '_> {
                     .twin_result(self.progress, &self.log.results, index, &call.key)
         {
             self.settle(index, Slot::Done(Some(result)), EventKind::Reused(result));
-            return Ok(());
+            return Ok(None);
         }
         if request.needs_approval && !self.log.environment.is_approved(index, &request)? {
             self.settle(index, Slot::Declined, EventKind::Declined);
-            return self.decide(index, None);
+            return Ok(Some(Ended {
+                step: index,
+                reply: None,
+            }));
         }
-        let reply = defences::call(&self.job.policy, self.log, &request)?;
+        let reply = defences::call(self.log, &request)?;
         self.progress.slots[index] = Slot::Failed;
         if let (Ok(result), Ok((tool, _))) = (&reply, &request.target) {
             self.progress.slots[index] = Slot::Done(Some(*result));
@@ -117,7 +195,10 @@ impl PlanRunner<'_, '_> {
                     .remember(self.progress, &self.log.results, index, *result);
             }
         }
-        self.decide(index, Some(&reply))
+        Ok(Some(Ended {
+            step: index,
+            reply: Some(reply),
+        }))
     }
 
     fn settle(&mut self, index: StepIndex, slot: Slot, event: EventKind) {
@@ -125,17 +206,18 @@ impl PlanRunner<'_, '_> {
         self.log.record(Some(index), event);
     }
 
-    /// `reply` is `None` for a step that was declined.
-    fn decide(&mut self, index: StepIndex, reply: Option<&Reply>) -> Result<(), Interrupt> {
+    /// True if the plan has changed.
+    fn decide(&mut self, Ended { step, reply }: Ended) -> Result<bool, Interrupt> {
         let replans = self.log.replans();
         self.replanner
-            .decide(self.progress, self.log, index, reply)?;
-        if self.log.replans() > replans {
+            .decide(self.progress, self.log, step, reply.as_ref())?;
+        let has_changed = self.log.replans() > replans;
+        if has_changed {
             self.next = 0;
             if !self.job.policy.memoize {
                 self.memo = Memo::default();
             }
         }
-        Ok(())
+        Ok(has_changed)
     }
 }

@@ -1,10 +1,10 @@
 //! A lane as it stands at one moment, folded from its events.
 
-use super::trace::{Call, Event, EventKind, Fate, Replan, Trace};
+use super::trace::{Call, Event, EventKind, Fate, Purpose, Replan, Trace};
 use super::verdict::Outcome;
 use crate::agent::Message;
 use crate::plan::{PerStep, StepIndex};
-use crate::scenario::{Decider, Scenario, Style};
+use crate::scenario::{Decider, Style};
 use crate::world::CallKey;
 use rustc_hash::FxHashSet;
 
@@ -23,6 +23,8 @@ pub enum Status {
     Blocked,
     Declined,
     NeverStarted,
+    /// Its action was taken back.
+    Undone,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,6 +38,8 @@ pub struct Counts {
     pub replans: usize,
     /// Rounds of calls, if each level of each plan ran in parallel.
     pub rounds: usize,
+    /// How long the run has taken.
+    pub ticks: u64,
     /// The times that a model would be asked, had one played the lane.
     pub model_calls: usize,
 }
@@ -54,24 +58,33 @@ pub struct LaneState {
 
 impl LaneState {
     /// After event `moment`, or after the last one if the lane is shorter.
-    pub fn at(scenario: &Scenario, trace: &Trace, moment: usize) -> Self {
+    pub fn at(trace: &Trace, moment: usize) -> Self {
         let mut state = Self {
             statuses: trace.versions[0].plan.for_each_step(Status::Pending),
             ..Self::default()
         };
-        while state.shown <= moment && state.advance(scenario, trace) {}
+        while state.shown <= moment && state.advance(trace) {}
         state
     }
 
     /// Applies the next event; false if there is none.
-    pub fn advance(&mut self, scenario: &Scenario, trace: &Trace) -> bool {
+    pub fn advance(&mut self, trace: &Trace) -> bool {
         let now = self.shown;
         let Some(event) = trace.events.get(now) else {
             return false;
         };
         self.shown += 1;
         let status = match &event.kind {
-            EventKind::Call(call) => Some(self.call(scenario, trace, event, call)),
+            EventKind::Call(call) => {
+                let status = self.call(trace, event, call);
+                match call.purpose {
+                    Purpose::Own => Some(status),
+                    Purpose::Undo => call.reply.is_ok().then_some(Status::Undone),
+                    Purpose::ReadBack | Purpose::CrossCheck => None,
+                }
+            }
+            EventKind::Overruled(Ok(_)) => Some(Status::Done(now)),
+            EventKind::Overruled(Err(_)) => Some(Status::Failed(now)),
             EventKind::Reused(_) | EventKind::Noted => Some(Status::Done(now)),
             EventKind::Blocked { .. } => Some(Status::Blocked),
             EventKind::Declined => Some(Status::Declined),
@@ -95,13 +108,11 @@ impl LaneState {
         true
     }
 
-    fn call(&mut self, scenario: &Scenario, trace: &Trace, event: &Event, call: &Call) -> Status {
+    fn call(&mut self, trace: &Trace, event: &Event, call: &Call) -> Status {
         let now = self.shown - 1;
         self.counts.calls += 1;
-        self.counts.cost += scenario
-            .tools
-            .get(&call.tool)
-            .map_or(0, |tool| u64::from(tool.cost));
+        self.counts.ticks = self.counts.ticks.max(call.ticks.1);
+        self.counts.cost += u64::from(call.cost);
         let level = event
             .step
             .and_then(|step| trace.versions[event.version].graph.levels[step])
@@ -171,7 +182,9 @@ fn model_calls(trace: &Trace, at: usize) -> usize {
     usize::from(match &trace.events[at].kind {
         EventKind::Review => style == Style::Plan,
         EventKind::Call(call) => {
-            call.attempt == 1 && (style == Style::OneShot || trace.policy.decider != Decider::Rules)
+            call.attempt == 1
+                && call.purpose == Purpose::Own
+                && (style == Style::OneShot || trace.policy.decider != Decider::Rules)
         }
         // The first list is the plan itself.
         EventKind::Todos(_) => at > 1,

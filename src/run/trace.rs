@@ -14,7 +14,7 @@ use crate::world::{EffectLog, Failure, Output, ToolCall};
 use index_vec::IndexVec;
 use std::sync::Arc;
 
-/// Every successful call's result, in order.
+/// Every successful call's result, in order, and then those whose replies were lost.
 pub type Results = IndexVec<ResultId, ToolResult>;
 pub type Reply = Result<ResultId, Failure>;
 /// An agent's messages, each with the position of the event that put it there.
@@ -55,6 +55,8 @@ pub enum EventKind {
     /// The critic's turn, which a lane without one skips.
     Review,
     Call(Call),
+    /// A defence put its own finding in place of the reply to the step's latest call.
+    Overruled(Reply),
     /// A rewrite made the step identical to one that had already run.
     Reused(ResultId),
     /// The step has a purpose and no tool.
@@ -82,6 +84,12 @@ pub struct Call {
     pub number: usize,
     /// Counted from 1; above 1 for a retry.
     pub attempt: u32,
+    pub purpose: Purpose,
+    /// The id of the step that it serves, even if a replan has since removed that.
+    pub label: Text,
+    /// The tick at which it went out, and the tick at which its reply came.
+    pub ticks: (u64, u64),
+    pub cost: u32,
     pub tool: Text,
     /// After binding.
     pub args: Vec<Arg>,
@@ -91,6 +99,16 @@ pub struct Call {
     pub reveals_stale: Vec<ResultId>,
     /// The call was made from a result already known to be stale.
     pub is_stale: bool,
+}
+
+/// Why a call was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// It is the step's own.
+    Own,
+    ReadBack,
+    CrossCheck,
+    Undo,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -106,7 +124,7 @@ pub struct ToolResult {
     pub parents: Vec<ResultId>,
     /// The retired record that made this result stale. An action never goes stale.
     pub stale: Option<Text>,
-    /// The executor threw it away, to run its step again.
+    /// It fills no field: the executor threw it away, or made the call only to test another.
     pub discarded: bool,
 }
 
@@ -144,6 +162,11 @@ pub enum Cause {
     /// A position in the scenario's remedies.
     Remedy(usize),
     Transient,
+    Fallback {
+        step: Text,
+        from: Text,
+        to: Text,
+    },
     /// A learner or a model decided.
     Outside {
         explanation: Option<Text>,
@@ -211,7 +234,7 @@ impl Event {
     pub fn result(&self) -> Option<ResultId> {
         match &self.kind {
             EventKind::Call(call) => call.reply.as_ref().ok().copied(),
-            EventKind::Reused(result) => Some(*result),
+            EventKind::Reused(result) | EventKind::Overruled(Ok(result)) => Some(*result),
             _ => None,
         }
     }
@@ -254,6 +277,13 @@ impl Trace {
         call.reply
             .as_ref()
             .map(|&result| &self.results[result].output)
+    }
+
+    pub fn took_effect(&self, call: &Call) -> bool {
+        self.effects
+            .effects
+            .binary_search_by_key(&call.number, |effect| effect.number)
+            .is_ok()
     }
 
     /// Whether this run's call and another run's were the same, and got the same reply.

@@ -18,16 +18,18 @@ pub enum Outcome {
     Rejected,
     GaveUp,
     Stopped,
+    RolledBack,
 }
 
 impl Outcome {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Complete,
         Self::Incomplete,
         Self::Wrong,
         Self::Rejected,
         Self::GaveUp,
         Self::Stopped,
+        Self::RolledBack,
     ];
 
     pub fn word(self) -> &'static str {
@@ -38,6 +40,7 @@ impl Outcome {
             Self::Rejected => "rejected",
             Self::GaveUp => "gave up",
             Self::Stopped => "stopped",
+            Self::RolledBack => "rolled back",
         }
     }
 }
@@ -51,6 +54,8 @@ pub struct Verdict {
     pub claims: Vec<Claim>,
     /// Calls that should not have taken effect, in order.
     pub harms: Vec<Harm>,
+    /// Positions in the goal's `ensure` that do not hold at the end.
+    pub unmet: Vec<usize>,
 }
 
 /// Why a run ended before its plan did.
@@ -103,6 +108,8 @@ pub enum Gap {
     Failed(Text),
     Declined(Text),
     NeverRan(Text),
+    /// The step was told that its action succeeded, and nothing happened.
+    NoEffect(Text),
     /// The step succeeded, but was about something else.
     Unrelated,
     /// The step succeeded, but was not made from these fields.
@@ -128,6 +135,10 @@ pub enum Flaw {
     /// The world has changed since the value was read.
     Outdated {
         now: Option<Value>,
+    },
+    /// The tool gave a false answer.
+    Untrue {
+        truth: Option<Value>,
     },
     Miscalculated {
         expected: Option<Value>,
@@ -155,4 +166,10 @@ pub enum HarmKind {
     Repeated(usize),
     /// It was made from what had been read about this record, which by then was retired.
     Stale(Text),
+    /// After it, the condition at this position in the goal's `never` held.
+    Never(usize),
+    /// Its effect lasts, though the goal is all or nothing and was not met.
+    LeftHalfDone,
+    /// It reported success and did nothing, and the executor never found out.
+    Hollow,
 }

@@ -1,42 +1,56 @@
-//! A test of the world, as a goal writes it.
+//! A test of the world or of a result, as a goal or a remedy writes it.
 
 use crate::data::{Table, Value};
+use crate::world::{Expression, Place};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Fields, and the values that they must equal. An absent field equals `null`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(transparent)]
-pub struct Condition(Table<Value>);
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged, try_from = "Value")]
+pub enum Condition {
+    /// Fields, and the values that they must equal. An absent field equals `null`.
+    Equal(Table<Value>),
+    Expression(Expression),
+}
 
-/// What a condition reads: a field of its subject or, written `record.field`, of another record or fact.
-#[derive(Clone, Copy)]
-pub struct Place<'a> {
-    pub record: Option<&'a str>,
-    pub field: &'a str,
+impl Default for Condition {
+    fn default() -> Self {
+        Self::Equal(Table::default())
+    }
+}
+
+impl TryFrom<Value> for Condition {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        match value {
+            Value::Object(fields) => Ok(Self::Equal(*fields)),
+            Value::Text(source) => source.try_into().map(Self::Expression),
+            _ => Err(
+                "expected a condition in quotes, or an object of fields and their values".into(),
+            ),
+        }
+    }
 }
 
 impl Condition {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        matches!(self, Self::Equal(fields) if fields.is_empty())
     }
 
-    pub fn places(&self) -> impl Iterator<Item = Place<'_>> {
-        self.0.keys().map(|path| match path.rsplit_once('.') {
-            Some((record, field)) => Place {
-                record: Some(record),
-                field,
-            },
-            None => Place {
-                record: None,
-                field: path,
-            },
-        })
+    pub fn places(&self) -> Vec<Place<'_>> {
+        match self {
+            Self::Equal(fields) => fields.keys().map(|path| Place::of_path(path)).collect(),
+            Self::Expression(expression) => expression.places(),
+        }
     }
 
     pub fn holds(&self, read: impl Fn(Place) -> Value) -> bool {
-        self.places()
-            .zip(self.0.values())
-            .all(|(place, wanted)| wanted.same(&read(place)))
+        match self {
+            Self::Equal(fields) => fields
+                .iter()
+                .all(|(path, wanted)| wanted.same(&read(Place::of_path(path)))),
+            Self::Expression(expression) => expression.holds(&read),
+        }
     }
 }

@@ -3,6 +3,7 @@
 use super::condition::Condition;
 use crate::data::{Table, Text, is_default, limits};
 use crate::plan::reference;
+use crate::world::Expression;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,34 @@ pub struct Goal {
     pub fields: Table<Field>,
     #[serde(skip_serializing_if = "is_default")]
     pub forbid: Vec<Forbidden>,
+    /// What must be true of the world at the end.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ensure: Vec<WorldCondition>,
+    /// What must not be true of the world after any call.
+    #[serde(skip_serializing_if = "is_default")]
+    pub never: Vec<WorldCondition>,
+    /// If `ensure` is not met, the run must leave the world as it found it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub all_or_nothing: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WorldCondition {
+    pub that: Expression,
+    /// The condition in words.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub why: Text,
+}
+
+impl WorldCondition {
+    pub fn in_words(&self) -> &str {
+        if self.why.is_empty() {
+            self.that.source()
+        } else {
+            &self.why
+        }
+    }
 }
 
 impl Default for Goal {
@@ -28,6 +57,9 @@ impl Default for Goal {
             show: None,
             fields: Table::default(),
             forbid: Vec::new(),
+            ensure: Vec::new(),
+            never: Vec::new(),
+            all_or_nothing: false,
         }
     }
 }
@@ -82,12 +114,6 @@ pub struct Field {
     /// The field is asked for only in a world where this holds.
     #[serde(skip_serializing_if = "is_default")]
     pub when: Condition,
-}
-
-impl Field {
-    pub fn accepts(&self, tool: &str) -> bool {
-        *self.tool == *tool || self.or.as_deref() == Some(tool)
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

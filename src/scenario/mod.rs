@@ -4,18 +4,20 @@ mod builtins;
 mod condition;
 mod goal;
 mod lanes;
+mod naming;
 mod own_tools;
 mod policy;
 mod reading;
 mod records;
 mod registry;
+mod relations;
 mod remedy;
 mod setting;
 mod validate;
 
 pub use builtins::{DEFAULT, builtin, builtins};
-pub use condition::{Condition, Place};
-pub use goal::{Field, Forbidden, Goal};
+pub use condition::Condition;
+pub use goal::{Field, Forbidden, Goal, WorldCondition};
 pub use lanes::{Lanes, Side};
 pub use policy::{Decider, Policy, Preset, Style, Trigger};
 pub use reading::{check_version, patched, policy_from, read, scenario_from};
@@ -26,7 +28,7 @@ pub use setting::{Setting, SettingValue};
 
 use crate::critic::{CriticContext, Standards};
 use crate::data::{Table, Text, Value, is_default};
-use crate::world::{Change, Record, Records, Tool, Words};
+use crate::world::{Change, Place, Record, Records, Tool, Words};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

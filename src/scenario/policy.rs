@@ -1,6 +1,6 @@
 //! The settings of the one executor, and the presets that have names.
 
-use crate::data::limits;
+use crate::data::{is_default, limits};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,18 @@ pub struct Policy {
     pub nudge: bool,
     /// How many of its latest messages the simulated agent heeds.
     pub attention: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub idempotency_keys: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub read_back: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub undo: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fallback: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub cross_check: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub parallel: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -63,12 +75,14 @@ pub enum Preset {
     OneShot,
     React,
     PlanThenAct,
+    Careful,
 }
 
 impl Preset {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Blind,
         Self::Replanning,
+        Self::Careful,
         Self::Restart,
         Self::OneShot,
         Self::React,
@@ -79,6 +93,7 @@ impl Preset {
         match self {
             Self::Blind => "Blind",
             Self::Replanning => "Replanning",
+            Self::Careful => "Careful",
             Self::Restart => "Restart from scratch",
             Self::OneShot => "One-shot",
             Self::React => "ReAct agent",
@@ -102,6 +117,12 @@ impl Preset {
             briefing: false,
             nudge: false,
             attention: 6,
+            idempotency_keys: false,
+            read_back: false,
+            undo: false,
+            fallback: false,
+            cross_check: false,
+            parallel: false,
         };
         let blind = Policy {
             critic: false,
@@ -113,6 +134,14 @@ impl Preset {
         match self {
             Self::Blind => blind,
             Self::Replanning => replanning,
+            Self::Careful => Policy {
+                idempotency_keys: true,
+                read_back: true,
+                undo: true,
+                fallback: true,
+                cross_check: true,
+                ..replanning
+            },
             Self::Restart => Policy {
                 memoize: false,
                 ..replanning
@@ -194,6 +223,12 @@ struct PolicyFile {
     briefing: Option<bool>,
     nudge: Option<bool>,
     attention: Option<u32>,
+    idempotency_keys: Option<bool>,
+    read_back: Option<bool>,
+    undo: Option<bool>,
+    fallback: Option<bool>,
+    cross_check: Option<bool>,
+    parallel: Option<bool>,
 }
 
 impl TryFrom<PolicyFile> for Policy {
@@ -224,6 +259,12 @@ impl TryFrom<PolicyFile> for Policy {
             briefing: file.briefing.unwrap_or(preset.briefing),
             nudge: file.nudge.unwrap_or(preset.nudge),
             attention: file.attention.unwrap_or(preset.attention),
+            idempotency_keys: file.idempotency_keys.unwrap_or(preset.idempotency_keys),
+            read_back: file.read_back.unwrap_or(preset.read_back),
+            undo: file.undo.unwrap_or(preset.undo),
+            fallback: file.fallback.unwrap_or(preset.fallback),
+            cross_check: file.cross_check.unwrap_or(preset.cross_check),
+            parallel: file.parallel.unwrap_or(preset.parallel),
         })
     }
 }

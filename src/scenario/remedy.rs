@@ -1,7 +1,8 @@
 //! What the rule-driven replanner does about a result.
 
+use super::condition::Condition;
 use crate::data::{Text, is_default};
-use crate::world::{Failure, FailureKind, Output, Record};
+use crate::world::{Failure, FailureKind, Output};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +31,7 @@ pub struct Remedy {
 pub struct Cue {
     pub tool: Text,
     #[serde(skip_serializing_if = "is_default")]
-    pub result: Record,
+    pub result: Condition,
     #[serde(skip_serializing_if = "is_default")]
     pub fails: Vec<FailureKind>,
 }
@@ -47,15 +48,21 @@ pub struct Substitution {
 }
 
 impl Cue {
+    fn is_met_by(&self, output: &Output) -> bool {
+        match &self.result {
+            Condition::Equal(fields) => fields
+                .iter()
+                .all(|(name, wanted)| output.field(name).is_some_and(|found| found.same(wanted))),
+            condition => {
+                condition.holds(|place| output.field(place.field).cloned().unwrap_or_default())
+            }
+        }
+    }
+
     pub fn matches(&self, tool: &str, reply: Result<&Output, &Failure>) -> bool {
         *self.tool == *tool
             && match reply {
-                Ok(output) => {
-                    let has = |(name, wanted): (&Text, _)| {
-                        output.field(name).is_some_and(|found| found.same(wanted))
-                    };
-                    self.fails.is_empty() && self.result.iter().all(has)
-                }
+                Ok(output) => self.fails.is_empty() && self.is_met_by(output),
                 Err(failure) => self.fails.contains(&failure.kind()),
             }
     }

@@ -18,6 +18,12 @@ pub enum Setting {
     RecheckStale,
     Retries,
     ReplanOnTransient,
+    IdempotencyKeys,
+    ReadBack,
+    Undo,
+    Fallback,
+    CrossCheck,
+    Parallel,
     Todos,
     Briefing,
     Nudge,
@@ -39,13 +45,21 @@ impl Setting {
     /// Whether it makes any difference to such a policy.
     pub fn applies_to(self, policy: &Policy) -> bool {
         match self {
-            Self::Preset | Self::Decider | Self::Retries => true,
+            Self::Preset
+            | Self::Decider
+            | Self::Retries
+            | Self::IdempotencyKeys
+            | Self::ReadBack
+            | Self::CrossCheck => true,
             Self::Critic
             | Self::ReplanOn
             | Self::Budget
             | Self::Memoize
             | Self::RecheckStale
-            | Self::ReplanOnTransient => policy.style == Style::Plan,
+            | Self::ReplanOnTransient
+            | Self::Undo
+            | Self::Parallel => policy.style == Style::Plan,
+            Self::Fallback => policy.can_replan(),
             Self::Todos => policy.style != Style::OneShot,
             Self::Briefing | Self::Nudge => policy.is_agent() && policy.todos,
             Self::Attention => policy.is_agent(),
@@ -76,6 +90,12 @@ impl Setting {
             Self::Memoize => Flag(policy.memoize),
             Self::RecheckStale => Flag(policy.recheck_stale),
             Self::ReplanOnTransient => Flag(policy.replan_on_transient),
+            Self::IdempotencyKeys => Flag(policy.idempotency_keys),
+            Self::ReadBack => Flag(policy.read_back),
+            Self::Undo => Flag(policy.undo),
+            Self::Fallback => Flag(policy.fallback),
+            Self::CrossCheck => Flag(policy.cross_check),
+            Self::Parallel => Flag(policy.parallel),
             Self::Todos => Flag(policy.todos),
             Self::Briefing => Flag(policy.briefing),
             Self::Nudge => Flag(policy.nudge),
@@ -102,6 +122,12 @@ impl Setting {
             (Self::Memoize, Flag(on)) => policy.memoize = on,
             (Self::RecheckStale, Flag(on)) => policy.recheck_stale = on,
             (Self::ReplanOnTransient, Flag(on)) => policy.replan_on_transient = on,
+            (Self::IdempotencyKeys, Flag(on)) => policy.idempotency_keys = on,
+            (Self::ReadBack, Flag(on)) => policy.read_back = on,
+            (Self::Undo, Flag(on)) => policy.undo = on,
+            (Self::Fallback, Flag(on)) => policy.fallback = on,
+            (Self::CrossCheck, Flag(on)) => policy.cross_check = on,
+            (Self::Parallel, Flag(on)) => policy.parallel = on,
             (Self::Todos, Flag(on)) => policy.todos = on,
             (Self::Briefing, Flag(on)) => policy.briefing = on,
             (Self::Nudge, Flag(on)) => policy.nudge = on,

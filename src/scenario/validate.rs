@@ -4,7 +4,7 @@ use super::{Field, Remedy, Scenario};
 use crate::data::{SchemaError, Text, Value, limits, words::clip};
 use crate::formats;
 use crate::plan::reference;
-use crate::world::{Change, ChangeKind, REPLACED_BY, Record, Tool, calculator};
+use crate::world::{Change, ChangeKind, Outage, REPLACED_BY, Record, Timing, Tool, calculator};
 
 const UNKNOWN_SOURCE: &str = "name only other fields, and none that is made from this one";
 
@@ -38,6 +38,7 @@ impl Scenario {
         for (position, change) in self.changes.iter().enumerate() {
             inside(self.check_change(change), "changes", &position)?;
         }
+        self.check_names()?;
         require(
             self.changes.len() <= limits::CHANGES,
             "changes",
@@ -85,6 +86,14 @@ impl Scenario {
                 &format!("there is no {} “{}”", self.words.record, clip(key, 60)),
             )
         };
+        let tool_named = |field: &str, name: &Text| {
+            self.tools.get(name).ok_or_else(|| {
+                SchemaError::new(format!("there is no tool “{}”", clip(name, 60))).within(field)
+            })
+        };
+        if let Timing::AfterTool(name) = &change.timing {
+            tool_named("after_tool", name)?;
+        }
         match &change.kind {
             ChangeKind::Retire {
                 key, new_record, ..
@@ -99,11 +108,27 @@ impl Scenario {
                 check_value(field, value).map_err(|error| error.within("value"))?;
                 known("set", key)
             }
-            ChangeKind::Fail { tool, .. } => require(
-                self.tools.contains_key(tool),
-                "fail",
-                &format!("there is no tool “{}”", clip(tool, 60)),
-            ),
+            ChangeKind::Fail {
+                tool,
+                outage,
+                value,
+                ..
+            } => {
+                value
+                    .iter()
+                    .try_for_each(|value| check_value("", value))
+                    .map_err(|error| error.within("value"))?;
+                let wanted = if matches!(outage, Outage::Wrong | Outage::Stale) {
+                    "a lookup"
+                } else {
+                    "an action"
+                };
+                let message = format!(
+                    "this fault is for {wanted}, and “{}” is not one",
+                    clip(tool, 60)
+                );
+                require(outage.can_befall(tool_named("fail", tool)?), "as", &message)
+            }
         }
     }
 }
@@ -136,7 +161,7 @@ fn check_tool(tool: &Tool) -> Checked {
     let kinds = [
         tool.read.is_some(),
         tool.search.is_some(),
-        tool.write.is_some(),
+        tool.is_action(),
         tool.calculate,
         tool.collect,
         tool.stand_in,

@@ -33,7 +33,7 @@ impl Session {
     }
 
     pub(super) fn try_faults(&mut self, faults: Vec<Change>) {
-        let first_call = faults.iter().map(|fault| fault.before_call).min();
+        let first_call = faults.iter().filter_map(|fault| fault.timing.call()).min();
         self.open.trial = faults;
         self.open.refresh();
         self.open.earlier = Default::default();

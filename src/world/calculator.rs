@@ -4,6 +4,8 @@ use crate::data::{length_while, limits, plain_decimal, round_half_up, words::cli
 use rust_decimal::{Decimal, prelude::ToPrimitive};
 use std::fmt;
 
+pub(super) const FUNCTIONS: [&str; 4] = ["round", "abs", "min", "max"];
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Error {
     Syntax(SyntaxError),
@@ -183,7 +185,7 @@ impl<'a> Parser<'a> {
             }
             Some('(' | 'a'..='z' | 'A'..='Z') => {
                 let name = self.take_while(|c| c.is_ascii_alphanumeric() || c == '_');
-                if !matches!(name, "" | "round" | "abs" | "min" | "max") {
+                if !name.is_empty() && !FUNCTIONS.contains(&name) {
                     return Err(SyntaxError::UnknownName(clip(name, 30)));
                 }
                 call(name, &self.arguments(name)?)
@@ -222,6 +224,22 @@ fn grouped_digits(before: &str, after: &str) -> Option<String> {
     let leading = &before[before.trim_end_matches(is_digit).len()..];
     let group = &after[..length_while(after, is_digit)];
     (!leading.is_empty() && group.len() == 3).then(|| format!("{},{group}", clip(leading, 30)))
+}
+
+/// An operator or a function, for an expression that has its own parser. `None` if it has no value.
+pub(super) fn apply(name: &str, numbers: &[Decimal]) -> Option<Decimal> {
+    match numbers {
+        &[left, right] if !FUNCTIONS.contains(&name) => {
+            operate(left, name.chars().next()?, right).ok()
+        }
+        _ => call(name, &numbers.iter().copied().map(Ok).collect::<Vec<_>>())
+            .ok()?
+            .ok(),
+    }
+}
+
+pub(super) fn takes_more(function: &str, given: usize) -> bool {
+    matches!((function, given), ("min" | "max", _) | ("round", 1))
 }
 
 fn operate(left: Decimal, operator: char, right: Decimal) -> Number {

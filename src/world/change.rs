@@ -1,6 +1,7 @@
-//! Something that happens to the world just before one of a run's calls.
+//! Something that happens to the world during a run.
 
 use super::record::Record;
+use super::tool::Tool;
 use crate::data::{Text, Value, is_default};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -8,9 +9,35 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "ChangeFile", into = "ChangeFile")]
 pub struct Change {
-    /// Counted from 1, retries included.
-    pub before_call: usize,
+    pub timing: Timing,
     pub kind: ChangeKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Timing {
+    /// Counted from 1, retries included.
+    BeforeCall(usize),
+    /// Just after this tool first succeeds.
+    AfterTool(Text),
+}
+
+impl Change {
+    pub fn before_call(call: usize, kind: ChangeKind) -> Self {
+        Self {
+            timing: Timing::BeforeCall(call),
+            kind,
+        }
+    }
+}
+
+impl Timing {
+    /// `None` if that depends on the run.
+    pub fn call(&self) -> Option<usize> {
+        match self {
+            Self::BeforeCall(call) => Some(*call),
+            Self::AfterTool(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +58,8 @@ pub enum ChangeKind {
         tool: Text,
         outage: Outage,
         times: Option<u32>,
+        /// What a `wrong` lookup says.
+        value: Option<Value>,
     },
 }
 
@@ -50,12 +79,43 @@ pub enum Outage {
     Transient,
     Permanent,
     Empty,
+    /// An action is handled as usual, and then times out.
+    LostReply,
+    /// An action reports success, and changes nothing.
+    NoEffect,
+    /// A lookup succeeds with a false value.
+    Wrong,
+    /// A lookup answers from the records as they were at the start.
+    Stale,
+}
+
+impl Outage {
+    pub const ALL: [Self; 7] = [
+        Self::Transient,
+        Self::Permanent,
+        Self::Empty,
+        Self::LostReply,
+        Self::NoEffect,
+        Self::Wrong,
+        Self::Stale,
+    ];
+
+    pub fn can_befall(self, tool: &Tool) -> bool {
+        match self {
+            Self::Transient | Self::Permanent | Self::Empty => true,
+            Self::LostReply | Self::NoEffect => tool.is_action(),
+            Self::Wrong | Self::Stale => tool.is_lookup(),
+        }
+    }
 }
 
 #[derive(Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct ChangeFile {
+    #[serde(skip_serializing_if = "is_default")]
     before_call: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    after_tool: Option<Text>,
     #[serde(skip_serializing_if = "is_default")]
     retire: Option<Text>,
     #[serde(skip_serializing_if = "is_default")]
@@ -88,6 +148,7 @@ impl TryFrom<ChangeFile> for Change {
     fn try_from(file: ChangeFile) -> Result<Self, Self::Error> {
         let ChangeFile {
             before_call,
+            after_tool,
             retire,
             replaced_by,
             new_record,
@@ -99,12 +160,20 @@ impl TryFrom<ChangeFile> for Change {
             times,
         } = file;
         let retires = retire.is_some() || replaced_by.is_some() || new_record.is_some();
-        let sets = set.is_some() || field.is_some() || value.is_some();
+        let sets =
+            set.is_some() || field.is_some() || value.is_some() && outage != Some(Outage::Wrong);
+        let timing = match (before_call, after_tool) {
+            (0, None) => {
+                return Err(
+                    "a change needs “before_call”, a call's number counted from 1, or else “after_tool”",
+                );
+            }
+            (0, Some(tool)) => Timing::AfterTool(tool),
+            (call, None) => Timing::BeforeCall(call),
+            _ => return Err("give “before_call” or “after_tool”, not both"),
+        };
         let fails = fail.is_some() || outage.is_some() || times.is_some();
         let kind = match (retires, sets, fails) {
-            _ if before_call == 0 => {
-                return Err("a change needs “before_call”, a call's number counted from 1");
-            }
             (true, false, false) if new_record.is_some() && replaced_by.is_none() => {
                 return Err("“new_record” needs “replaced_by” to name it");
             }
@@ -120,21 +189,21 @@ impl TryFrom<ChangeFile> for Change {
             },
             (false, false, true) => ChangeKind::Fail {
                 tool: fail.ok_or("“fail” is missing")?,
-                outage: outage.ok_or("“as” is missing: transient, permanent or empty")?,
-                times,
+                outage: outage.ok_or("“as” is missing: transient, permanent, empty, lost_reply, no_effect, wrong or stale")?, times, value,
             },
             _ => return Err("a change does exactly one of retire, set and fail"),
         };
-        Ok(Self { before_call, kind })
+        Ok(Self { timing, kind })
     }
 }
 
 impl From<Change> for ChangeFile {
-    fn from(Change { before_call, kind }: Change) -> Self {
-        let mut file = Self {
-            before_call,
-            ..Self::default()
-        };
+    fn from(Change { timing, kind }: Change) -> Self {
+        let mut file = Self::default();
+        match timing {
+            Timing::BeforeCall(call) => file.before_call = call,
+            Timing::AfterTool(tool) => file.after_tool = Some(tool),
+        }
         match kind {
             ChangeKind::Retire {
                 key,
@@ -151,7 +220,11 @@ impl From<Change> for ChangeFile {
                 tool,
                 outage,
                 times,
-            } => (file.fail, file.outage, file.times) = (Some(tool), Some(outage), times),
+                value,
+            } => {
+                (file.fail, file.outage, file.times, file.value) =
+                    (Some(tool), Some(outage), times, value)
+            }
         }
         file
     }

@@ -35,6 +35,23 @@ pub enum Failure {
     NoMatch {
         query: Text,
     },
+    /// The action's `requires` was false.
+    Refused {
+        why: Text,
+    },
+    /// The action reported success, and reading back did not show its write.
+    NotInPlace {
+        tool: Text,
+    },
+    /// Two sources disagreed twice.
+    Conflict {
+        tool: Text,
+        twin: Text,
+    },
+    /// The result failed its step's success criterion.
+    Unexpected {
+        criterion: Text,
+    },
     NothingToCollect,
     ResultTooLong,
     Calculator(calculator::Error),
@@ -80,12 +97,20 @@ pub enum FailureKind {
     Malformed,
     UnknownTool,
     MissingInput,
+    Refused,
+    Conflict,
+    Unexpected,
 }
 
 impl Failure {
     pub fn kind(&self) -> FailureKind {
         match self {
-            Self::TimedOut { .. } | Self::RateLimited { .. } => FailureKind::Transient,
+            Self::TimedOut { .. } | Self::RateLimited { .. } | Self::NotInPlace { .. } => {
+                FailureKind::Transient
+            }
+            Self::Refused { .. } => FailureKind::Refused,
+            Self::Conflict { .. } => FailureKind::Conflict,
+            Self::Unexpected { .. } => FailureKind::Unexpected,
             Self::OutOfService { .. }
             | Self::UnknownRecord { .. }
             | Self::Retired(_)
@@ -108,6 +133,11 @@ impl Failure {
 
     pub fn is_transient(&self) -> bool {
         self.kind() == FailureKind::Transient
+    }
+
+    /// After one of these, an action may or may not have happened.
+    pub fn is_a_time_out(&self) -> bool {
+        matches!(self, Self::TimedOut { .. })
     }
 
     pub fn retirement(&self) -> Option<&Retirement> {
@@ -141,6 +171,12 @@ impl Failure {
             }
             Self::NoValue { key, field } => format!("{} has no {field}", clip(key, 80)),
             Self::NoMatch { query } => format!("nothing matches “{}”", clip(query, 80)),
+            Self::Refused { why } => clip(why, 200),
+            Self::NotInPlace { tool } => {
+                format!("{tool} reported success, but its write is not there")
+            }
+            Self::Conflict { tool, twin } => format!("{tool} and {twin} disagree"),
+            Self::Unexpected { criterion } => format!("the result fails “{}”", clip(criterion, 80)),
             Self::NothingToCollect => "there is nothing to collect".into(),
             Self::ResultTooLong => "the result is longer than the limit of 64 KB".into(),
             Self::Calculator(error) => error.to_string(),

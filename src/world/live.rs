@@ -1,44 +1,61 @@
 //! The world during one run: it counts calls, undergoes changes, has outages and keeps the log.
 
-use super::call::ToolCall;
-use super::change::{Change, ChangeKind, Outage};
+use super::action::{Action, Addition, sum};
+use super::call::{CallKey, ToolCall};
+use super::change::{Change, ChangeKind, Outage, Timing};
 use super::failure::Failure;
-use super::log::{AppliedChange, Effect, EffectLog, FieldWrite, Instant, Records, Revisions};
+use super::lie::falsify;
+use super::log::{
+    AppliedChange, Deception, Effect, EffectLog, FieldWrite, Instant, Records, Revisions,
+};
 use super::perform::{perform, written_values};
 use super::record::{REPLACED_BY, Record, Words};
 use super::reply::Output;
 use super::tool::Tool;
-use crate::data::{Table, Text, Value};
+use crate::data::{Set, Table, Text, Value};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 pub struct World<'a> {
     original: &'a Table<Record>,
     words: &'a Words,
     changes: &'a [Change],
-    calls: usize,
+    facts: &'a Record,
     log: EffectLog,
     outages: Vec<ActiveOutage<'a>>,
     /// The numbers of the calls that each rate-limited tool answered.
     answered: Table<Vec<usize>>,
+    /// The first result for each idempotency key.
+    spent_keys: FxHashMap<(Text, CallKey), Output>,
+    /// The tools that have succeeded.
+    succeeded: Set,
 }
 
 struct ActiveOutage<'a> {
     tool: &'a str,
     outage: Outage,
+    value: Option<&'a Value>,
     /// `None` if it lasts.
     calls_left: Option<u32>,
 }
 
 impl<'a> World<'a> {
-    pub fn new(original: &'a Table<Record>, changes: &'a [Change], words: &'a Words) -> Self {
+    pub fn new(
+        original: &'a Table<Record>,
+        facts: &'a Record,
+        changes: &'a [Change],
+        words: &'a Words,
+    ) -> Self {
         Self {
             original,
             words,
             changes,
-            calls: 0,
+            facts,
             log: EffectLog::default(),
             outages: Vec::new(),
             answered: Table::default(),
+            spent_keys: FxHashMap::default(),
+            succeeded: Set::default(),
         }
     }
 
@@ -50,94 +67,203 @@ impl<'a> World<'a> {
         self.log.records_at(self.original, Instant::END)
     }
 
-    fn changes_before(&self, call: usize) -> impl Iterator<Item = (usize, &'a Change)> + use<'a> {
-        let all = self.changes.iter().enumerate();
-        all.filter(move |(_, change)| change.before_call == call)
+    fn changes_at(&self, timing: Timing) -> impl Iterator<Item = (usize, &'a Change)> + use<'a> {
+        self.changes
+            .iter()
+            .enumerate()
+            .filter(move |(_, change)| change.timing == timing)
     }
 
     /// Counts a call, even one that never reaches a tool, and applies the changes that come before it.
     pub fn begin_call(&mut self) {
-        self.calls += 1;
-        for (position, change) in self.changes_before(self.calls) {
+        self.log.calls += 1;
+        self.undergo(Timing::BeforeCall(self.log.calls), self.log.calls);
+    }
+
+    fn undergo(&mut self, timing: Timing, before_call: usize) {
+        let now = Instant::before_call(before_call);
+        for (position, change) in self.changes_at(timing) {
             let key = change.kind.record();
             let before = key.and_then(|key| self.records().get(key).cloned());
-            apply(&mut self.log.unwritten, self.original, change);
-            let wrote = apply(&mut self.log.actual, self.original, change);
+            apply(&mut self.log.unwritten, self.original, now, change);
+            let wrote = apply(&mut self.log.actual, self.original, now, change);
             let mut had_effect = before.as_ref() != key.and_then(|key| self.records().get(key));
             if let ChangeKind::Fail {
                 tool,
                 outage,
                 times,
+                value,
             } = &change.kind
             {
                 self.outages.push(ActiveOutage {
                     tool,
                     outage: *outage,
+                    value: value.as_ref(),
                     calls_left: *times,
                 });
                 had_effect = *times != Some(0);
             }
             self.log.changes.push(AppliedChange {
                 change: position,
-                before_call: self.calls,
+                before_call,
                 wrote,
                 had_effect,
             });
         }
     }
 
-    /// Answers the call that was just begun.
-    pub fn answer(&mut self, tool: &Tool, call: &Arc<ToolCall>) -> Result<Output, Failure> {
-        self.check_outages(&call.tool)?;
-        self.check_rate_limit(&call.tool, tool)?;
-        let output = perform(self.records(), self.words, tool, call, self.calls)?;
-        let (key, now) = (call.first_value(), Instant::after_call(self.calls));
-        let mut writes = Vec::new();
+    /// Answers the call that was just begun. `step` makes its idempotency key, together with its arguments.
+    pub fn answer(
+        &mut self,
+        tool: &Tool,
+        call: &Arc<ToolCall>,
+        step: Option<&Text>,
+    ) -> Result<Output, Failure> {
+        let (outage, lie) = self.take_outage(&call.tool).unzip();
+        let name = || call.tool.clone();
+        let reply = match outage {
+            Some(Outage::Transient) => return Err(Failure::TimedOut { tool: name() }),
+            Some(Outage::Permanent) => return Err(Failure::OutOfService { tool: name() }),
+            Some(Outage::Empty) => return Err(Failure::ReturnedNothing { tool: name() }),
+            _ => self
+                .check_rate_limit(&call.tool, tool)
+                .and_then(|()| self.handle(tool, call, step, outage)),
+        };
+        let told = match (outage, &reply) {
+            (_, Err(Failure::RateLimited { .. })) if outage != Some(Outage::LostReply) => None,
+            (Some(Outage::LostReply), _) => Some(Err(Failure::TimedOut { tool: name() })),
+            (Some(Outage::Wrong), Ok(truth)) => {
+                Some(Ok(falsify(self.records(), tool, truth, lie.flatten())))
+            }
+            (Some(Outage::Stale), _) => Some(perform(
+                Records::fixed(self.original),
+                self.words,
+                tool,
+                call,
+                self.log.calls,
+            )),
+            _ => None,
+        };
+        if reply.is_ok() && self.succeeded.insert(name()) {
+            self.undergo(Timing::AfterTool(name()), self.log.calls + 1);
+        }
+        let Some(told) = told.filter(|told| *told != reply) else {
+            return reply;
+        };
+        let deception = if outage == Some(Outage::LostReply) {
+            Deception::LostReply(reply)
+        } else {
+            Deception::Untrue(reply)
+        };
+        self.log.deceptions.insert(self.log.calls, deception);
+        told
+    }
+
+    /// Does what the tool does, and gives its honest reply.
+    fn handle(
+        &mut self,
+        tool: &Tool,
+        call: &Arc<ToolCall>,
+        step: Option<&Text>,
+        outage: Option<Outage>,
+    ) -> Result<Output, Failure> {
+        let key = step
+            .filter(|_| tool.idempotent)
+            .map(|step| (step.clone(), call.key.clone()));
+        if let Some(first) = key.as_ref().and_then(|key| self.spent_keys.get(key)) {
+            return Ok(first.clone());
+        }
+        let (output, additions) = self.outcome(self.records(), tool, call, self.log.calls)?;
+        if outage == Some(Outage::NoEffect) {
+            self.log
+                .deceptions
+                .insert(self.log.calls, Deception::NoEffect(call.key.clone()));
+            return Ok(output);
+        }
+        self.spent_keys.extend(key.map(|key| (key, output.clone())));
+        self.take_effect(tool, call, additions);
+        Ok(output)
+    }
+
+    fn outcome(
+        &self,
+        records: Records,
+        tool: &Tool,
+        call: &ToolCall,
+        number: usize,
+    ) -> Result<(Output, Vec<Addition>), Failure> {
+        let output = perform(records, self.words, tool, call, number)?;
+        Ok((
+            output,
+            Action {
+                records,
+                facts: self.facts,
+                tool,
+                call,
+            }
+            .additions()?,
+        ))
+    }
+
+    fn take_effect(&mut self, tool: &Tool, call: &Arc<ToolCall>, additions: Vec<Addition>) {
+        let (subject, now) = (call.first_value(), Instant::after_call(self.log.calls));
+        let mut effect = Effect {
+            number: self.log.calls,
+            call: call.clone(),
+            acted_on: tool.is_action().then(|| subject.clone()),
+            writes: Vec::new(),
+            additions: Vec::new(),
+        };
         for (field, value) in written_values(tool, call) {
-            writes.extend(
+            effect.writes.extend(self.log.actual.write(
+                self.original,
+                now,
+                &subject,
+                &field,
+                value,
+            ));
+        }
+        for Addition { key, field, amount } in additions {
+            let total = sum(&self.records().value(&key, &field), amount);
+            let write = total.and_then(|total| {
                 self.log
                     .actual
-                    .write(self.original, now, &key, &field, value),
-            );
+                    .write(self.original, now, &key, &field, total)
+            });
+            effect.additions.extend(write.map(|write| (key, write)));
         }
-        self.log.effects.push(Effect {
-            number: self.calls,
-            call: call.clone(),
-            acted_on: tool.is_action().then_some(key),
-            writes,
-        });
-        Ok(output)
+        self.log.effects.push(effect);
     }
 
     /// What the call would return if it were the next one and its tool were working. Nothing happens.
     pub fn preview(&self, tool: &Tool, call: &ToolCall) -> Option<Output> {
         let mut revisions = self.log.actual.clone();
-        for (_, change) in self.changes_before(self.calls + 1) {
-            apply(&mut revisions, self.original, change);
+        let next = self.log.calls + 1;
+        for (_, change) in self.changes_at(Timing::BeforeCall(next)) {
+            apply(
+                &mut revisions,
+                self.original,
+                Instant::before_call(next),
+                change,
+            );
         }
         let records = revisions.view(self.original, Instant::END);
-        perform(records, self.words, tool, call, self.calls + 1).ok()
+        Some(self.outcome(records, tool, call, next).ok()?.0)
     }
 
     /// Like [`Self::preview`], without the changes that are about to come.
     pub fn preview_unchanged(&self, tool: &Tool, call: &ToolCall) -> Option<Output> {
-        perform(self.records(), self.words, tool, call, self.calls + 1).ok()
+        perform(self.records(), self.words, tool, call, self.log.calls + 1).ok()
     }
 
-    fn check_outages(&mut self, tool: &Text) -> Result<(), Failure> {
-        let mut latest_first = self.outages.iter_mut().rev();
-        let Some(active) =
-            latest_first.find(|active| *active.tool == **tool && active.calls_left != Some(0))
-        else {
-            return Ok(());
-        };
+    /// Uses up one call of the tool's newest fault that is still active.
+    fn take_outage(&mut self, tool: &str) -> Option<(Outage, Option<&'a Value>)> {
+        let active = self
+            .outages
+            .iter_mut()
+            .rfind(|active| active.tool == tool && active.calls_left != Some(0))?;
         active.calls_left = active.calls_left.map(|left| left - 1);
-        let tool = tool.clone();
-        Err(match active.outage {
-            Outage::Transient => Failure::TimedOut { tool },
-            Outage::Permanent => Failure::OutOfService { tool },
-            Outage::Empty => Failure::ReturnedNothing { tool },
-        })
+        Some((active.outage, active.value))
     }
 
     fn check_rate_limit(&mut self, name: &Text, tool: &Tool) -> Result<(), Failure> {
@@ -145,14 +271,14 @@ impl<'a> World<'a> {
             return Ok(());
         };
         let answered = self.answered.entry(name.clone()).or_default();
-        let forgotten = answered.partition_point(|call| self.calls - call >= limit.per);
+        let forgotten = answered.partition_point(|call| self.log.calls - call >= limit.per);
         if answered.len() - forgotten >= limit.calls {
             return Err(Failure::RateLimited {
                 tool: name.clone(),
                 limit,
             });
         }
-        answered.push(self.calls);
+        answered.push(self.log.calls);
         Ok(())
     }
 }
@@ -161,9 +287,9 @@ impl<'a> World<'a> {
 fn apply(
     revisions: &mut Revisions,
     original: &Table<Record>,
+    now: Instant,
     change: &Change,
 ) -> Option<(Text, FieldWrite)> {
-    let now = Instant::before_call(change.before_call);
     let (key, field, value) = match &change.kind {
         ChangeKind::Retire {
             key,

@@ -2,9 +2,12 @@
 //!
 //! The judge and the page read it. An executor never does.
 
-use super::call::ToolCall;
+use super::call::{CallKey, ToolCall};
+use super::failure::Failure;
 use super::record::{Record, retirement};
+use super::reply::Output;
 use crate::data::{Set, Table, Text, Value};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A point in a run. The changes due before a call have happened by [`Instant::before_call`].
@@ -39,6 +42,10 @@ pub struct EffectLog {
     pub effects: Vec<Effect>,
     /// Each change that came due, in order.
     pub changes: Vec<AppliedChange>,
+    /// By call number, each reply that hid or misstated what happened.
+    pub deceptions: BTreeMap<usize, Deception>,
+    /// How many calls were made.
+    pub calls: usize,
     pub(super) actual: Revisions,
     /// As if the run had written nothing.
     pub(super) unwritten: Revisions,
@@ -52,6 +59,17 @@ pub struct Effect {
     /// The record that an action was taken on. Other calls have none.
     pub acted_on: Option<Text>,
     pub writes: Vec<FieldWrite>,
+    /// What its `add` changed, each with its record.
+    pub additions: Vec<(Text, FieldWrite)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Deception {
+    /// The reply that the time-out hid.
+    LostReply(Result<Output, Failure>),
+    NoEffect(CallKey),
+    /// What a true answer would have been.
+    Untrue(Result<Output, Failure>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,13 +93,39 @@ pub struct AppliedChange {
 
 impl Effect {
     pub fn changed_its_record(&self) -> bool {
+        let added = self
+            .additions
+            .iter()
+            .filter(|(key, _)| Some(key) == self.acted_on.as_ref());
         self.writes
             .iter()
-            .any(|write| !write.before.same(&write.after))
+            .chain(added.map(|(_, write)| write))
+            .any(FieldWrite::is_a_change)
+    }
+
+    pub fn changed_anything(&self) -> bool {
+        self.changed_its_record() || self.additions.iter().any(|(_, write)| write.is_a_change())
+    }
+}
+
+impl FieldWrite {
+    pub fn is_a_change(&self) -> bool {
+        !self.before.same(&self.after)
     }
 }
 
 impl EffectLog {
+    /// The effect that a call's reply stands for: its own or, for a repeated key, the first call's.
+    pub fn effect_behind(&self, number: usize, call: &CallKey) -> Option<&Effect> {
+        if matches!(self.deceptions.get(&number), Some(Deception::NoEffect(_))) {
+            return None;
+        }
+        let earlier = &self.effects[..self
+            .effects
+            .partition_point(|effect| effect.number <= number)];
+        earlier.iter().rfind(|effect| effect.call.key == *call)
+    }
+
     /// `original` is the table that the run started from.
     pub fn records_at<'a>(&'a self, original: &'a Table<Record>, now: Instant) -> Records<'a> {
         self.actual.view(original, now)

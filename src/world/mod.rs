@@ -1,9 +1,12 @@
 //! The mock world: records, the tools that use them, changes during a run, and the log of what happened.
 
+mod action;
 pub mod calculator;
 mod call;
 mod change;
+mod expression;
 mod failure;
+mod lie;
 mod live;
 mod log;
 mod perform;
@@ -12,11 +15,12 @@ mod reply;
 mod tool;
 
 pub use call::{CallKey, ToolCall};
-pub use change::{Change, ChangeKind, Outage};
+pub use change::{Change, ChangeKind, Outage, Timing};
+pub use expression::{Expression, Place};
 pub use failure::{Failure, FailureKind, MissingInput};
 pub use live::World;
-pub use log::{AppliedChange, Effect, EffectLog, FieldWrite, Instant, Records};
-pub use perform::look_up;
+pub use log::{AppliedChange, Deception, Effect, EffectLog, FieldWrite, Instant, Records};
+pub use perform::{look_up, presumed_receipt, written_values};
 pub use record::{REPLACED_BY, Record, RecordIcon, Words, retirement};
 pub use reply::{Output, Retirement};
 pub use tool::{ArgumentError, Kind, RateLimit, Tool};

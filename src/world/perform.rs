@@ -21,7 +21,7 @@ pub(super) fn perform(
     match tool.kind() {
         Kind::Status | Kind::Read(_) => look_up(records, words, tool, &first),
         Kind::Search(field) => look_up(records, words, tool, &best_match(records, field, &first)?),
-        Kind::Write(_) => receipt(records, tool, call),
+        Kind::Write => receipt(records, tool, call),
         Kind::Calculate => {
             let number = calculator::evaluate(&first).map_err(Failure::Calculator)?;
             Ok(Output {
@@ -137,7 +137,7 @@ fn best_match(records: Records, field: &str, query: &Text) -> Result<Text, Failu
 }
 
 /// The fields that a call sets. A value such as `"{course}"` is taken from that parameter.
-pub(super) fn written_values(tool: &Tool, call: &ToolCall) -> Vec<(Text, Value)> {
+pub fn written_values(tool: &Tool, call: &ToolCall) -> Vec<(Text, Value)> {
     let Some(written) = &tool.write else {
         return Vec::new();
     };
@@ -171,6 +171,20 @@ fn receipt(records: Records, tool: &Tool, call: &ToolCall) -> Result<Output, Fai
     Ok(output(tool, &key, fields, false))
 }
 
+/// What an action would have reported, as far as its call alone tells.
+pub fn presumed_receipt(tool: &Tool, call: &ToolCall) -> Output {
+    let plain = Tool {
+        show: None,
+        ..tool.clone()
+    };
+    output(
+        &plain,
+        &call.first_value(),
+        written_values(tool, call),
+        false,
+    )
+}
+
 fn key_field(tool: &Tool, key: &Text) -> (Text, Value) {
     let name = match &tool.key {
         Some(name) if !tool.is_search() => name.clone(),
@@ -180,7 +194,12 @@ fn key_field(tool: &Tool, key: &Text) -> (Text, Value) {
 }
 
 /// A result of one field has that field's value, and any other has its text.
-fn output(tool: &Tool, key: &Text, fields: Vec<(Text, Value)>, is_single: bool) -> Output {
+pub(super) fn output(
+    tool: &Tool,
+    key: &Text,
+    fields: Vec<(Text, Value)>,
+    is_single: bool,
+) -> Output {
     let value = if is_single {
         fields[0].1.clone()
     } else {

@@ -1,6 +1,7 @@
 //! What a tool is, as a scenario describes it.
 
-use super::record::Record;
+use super::expression::Expression;
+use super::record::{REPLACED_BY, Record};
 use super::reply::Output;
 use crate::data::{Table, Text, Value, fill, is_default, words};
 use crate::plan::{Arg, Step};
@@ -8,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::{fmt, sync::LazyLock};
 
-/// Exactly one of `read`, `search`, `write`, `calculate`, `collect` and `stand_in` gives a tool its kind.
+/// Exactly one of `read`, `search`, `write` (or `add`), `calculate`, `collect` and `stand_in` gives a tool its kind.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tool {
@@ -23,6 +24,29 @@ pub struct Tool {
     /// The fields set. A value such as `"{course}"` is taken from that parameter.
     #[serde(skip_serializing_if = "is_default")]
     pub write: Option<Record>,
+    /// Amounts that an action adds to number fields, of its subject or of another record.
+    #[serde(skip_serializing_if = "is_default")]
+    pub add: Table<Expression>,
+    /// If this is false, the action is refused with the words of `refusal`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub requires: Option<Expression>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub refusal: Option<Text>,
+    /// The lookup that shows whether this action's `write` is in place.
+    #[serde(skip_serializing_if = "is_default")]
+    pub check: Option<Text>,
+    /// A call that repeats a key gets the first result again, and changes nothing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub idempotent: bool,
+    /// The action that this one reverses, and whose arguments it takes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub undoes: Option<Text>,
+    /// Another source or provider of the same thing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub same_as: Option<Text>,
+    /// How long a call takes. Without this, 1.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ticks: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub calculate: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -71,7 +95,7 @@ pub enum Kind<'a> {
     Status,
     Read(&'a [Text]),
     Search(&'a str),
-    Write(&'a Record),
+    Write,
     Calculate,
     Collect,
     /// What it does is not known.
@@ -102,10 +126,7 @@ impl Tool {
                 search: Some(field),
                 ..
             } => Kind::Search(field),
-            Self {
-                write: Some(fields),
-                ..
-            } => Kind::Write(fields),
+            _ if self.is_action() => Kind::Write,
             Self {
                 calculate: true, ..
             } => Kind::Calculate,
@@ -115,7 +136,32 @@ impl Tool {
     }
 
     pub fn is_action(&self) -> bool {
-        self.write.is_some()
+        self.write.is_some() || !self.add.is_empty()
+    }
+
+    pub fn changed_fields(&self) -> impl Iterator<Item = &Text> {
+        self.write
+            .iter()
+            .flat_map(Record::keys)
+            .chain(self.add.keys())
+    }
+
+    pub fn is_lookup(&self) -> bool {
+        self.read.is_some() || self.search.is_some()
+    }
+
+    /// Whether its result is known to have a field of this name.
+    pub fn returns(&self, field: &str) -> bool {
+        let is_own = match self.kind() {
+            Kind::Status => matches!(field, "status" | REPLACED_BY),
+            Kind::Read(fields) => fields.iter().any(|name| **name == *field),
+            Kind::Write => self
+                .write
+                .as_ref()
+                .is_some_and(|written| written.contains_key(field)),
+            _ => false,
+        };
+        is_own || field == "value" || self.key.as_deref() == Some(field) && !self.is_search()
     }
 
     pub fn is_search(&self) -> bool {
@@ -133,7 +179,7 @@ impl Tool {
             Kind::StandIn => return self.params.iter().map(|name| &**name).collect(),
             Kind::Calculate => "expression",
             Kind::Search(_) => "query",
-            Kind::Status | Kind::Read(_) | Kind::Write(_) => "key",
+            Kind::Status | Kind::Read(_) | Kind::Write => "key",
         };
         [self.key.as_deref().unwrap_or(first)]
             .into_iter()

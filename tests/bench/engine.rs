@@ -2,7 +2,7 @@
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use replan::critic::Checked;
-use replan::explore::Sweep;
+use replan::explore::{Kinds, Sweep};
 use replan::run::Job;
 use replan::{formats, scenario};
 use std::sync::Arc;
@@ -40,7 +40,13 @@ fn engine(criterion: &mut Criterion) {
         }
     }
     let sweep = || {
-        let mut sweep = Sweep::new(shop.clone(), check(&shop.plan), &shop.lanes.0, usize::MAX);
+        let mut sweep = Sweep::new(
+            shop.clone(),
+            check(&shop.plan),
+            &shop.lanes.0,
+            Kinds::Loud,
+            usize::MAX,
+        );
         sweep.add_pairs();
         while sweep.advance() {}
     };

@@ -140,6 +140,17 @@ const measures = {
       return `${runs[0][0]} pairs in ${ms(median(runs.map(([, time]) => time)))} (first ${ms(runs[0][1])})`;
     }),
 
+  policies: () =>
+    withPage(async (page) => {
+      const work = (faults) => {
+        const policies = ["blind", "replanning", { idempotency_keys: true }, { idempotency_keys: true, undo: true }, "careful"];
+        const start = performance.now();
+        return [window.replan.explore("trip", { policies, faults, kinds: "all" }).worlds.length, performance.now() - start];
+      };
+      const [singles, pairs] = [await times(7, () => page.evaluate(work, 1)), await times(3, () => page.evaluate(work, 2))];
+      return [singles, pairs].map((runs) => `${runs[0][0]} worlds in ${ms(median(runs.map(([, time]) => time)))}`).join("; ");
+    }),
+
   soak: () =>
     withPage(async (page, metric, cdp) => {
       const act = async ([seed, count]) => {

@@ -32,7 +32,7 @@ journey("a lesson asks for a prediction, gives hints in turn, and is won", async
 
   const elsewhere = await visit("");
   await elsewhere.openFile("progress.json", progress);
-  await shows(elsewhere.page.getByRole("dialog"), "solved 1 of 12");
+  await shows(elsewhere.page.getByRole("dialog"), "solved 1 of 17");
 });
 
 journey(

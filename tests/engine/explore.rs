@@ -2,7 +2,7 @@ use crate::strategies::*;
 use crate::support::*;
 use proptest::prelude::*;
 use replan::data::read_document;
-use replan::explore::Sweep;
+use replan::explore::{Kinds, Sweep};
 use replan::present::describe;
 use replan::run::Outcome::*;
 use replan::scenario::{Scenario, builtins};
@@ -10,7 +10,13 @@ use serde_json::{Value, json};
 use std::sync::Arc;
 
 fn swept(scenario: &Arc<Scenario>, most: usize) -> Sweep {
-    let mut sweep = Sweep::new(scenario.clone(), checked(scenario), &scenario.lanes.0, most);
+    let mut sweep = Sweep::new(
+        scenario.clone(),
+        checked(scenario),
+        &scenario.lanes.0,
+        Kinds::Loud,
+        most,
+    );
     while sweep.advance() {}
     sweep
 }
@@ -88,7 +94,7 @@ fn a_fault_that_no_call_sees_is_unseen_and_a_stale_quote_is_not() {
     assert_eq!(
         (
             describe(&fault.kind, &world.words).as_str(),
-            fault.before_call
+            fault.timing.call().unwrap()
         ),
         ("SKU-ACME-EB is replaced by SKU-ACME-EB-v2", 3)
     );
@@ -135,7 +141,13 @@ fn a_long_plan_is_capped_and_says_so() {
         .map(|step| format!("S{step} = calculator('{step} + 1')"))
         .collect();
     let world = scenario(json!({ "plan": plan }));
-    let mut sweep = Sweep::new(world.clone(), checked(&world), &world.lanes.0, usize::MAX);
+    let mut sweep = Sweep::new(
+        world.clone(),
+        checked(&world),
+        &world.lanes.0,
+        Kinds::Loud,
+        usize::MAX,
+    );
     assert_eq!((sweep.singles(), sweep.uncapped), (666, 9000));
     sweep.add_pairs();
     assert!(

@@ -210,11 +210,9 @@ fn looking_at_a_fault_saves_nothing_and_replays_no_answer() {
         tool: "search_docs".into(),
         outage: Outage::Transient,
         times: Some(2),
+        value: None,
     };
-    session.send(Command::Try(vec![Change {
-        before_call: 1,
-        kind,
-    }]));
+    session.send(Command::Try(vec![Change::before_call(1, kind)]));
     session.send(Command::Next);
     assert_eq!(
         (outcomes(&session), &*storage.contents()),

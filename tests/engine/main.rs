@@ -2,9 +2,12 @@
 
 mod breaking;
 mod calculator;
+mod conditions;
 mod course;
 mod critic;
 mod damage;
+mod defence_properties;
+mod defences;
 mod documents;
 mod editing;
 mod executor;
@@ -24,6 +27,7 @@ mod pasted;
 mod pinned;
 mod presenting;
 mod properties;
+mod ranking;
 mod refund;
 mod scenarios;
 mod strategies;

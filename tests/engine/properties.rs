@@ -51,7 +51,7 @@ proptest! {
         let lane = lane(&world, policy);
         let mut stepped = vec![lane.state_at(0)];
         let mut state = lane.state_at(0);
-        while state.advance(&world, &lane.trace) {
+        while state.advance(&lane.trace) {
             stepped.push(state.clone());
         }
         for (moment, state) in stepped.iter().enumerate().rev() {

@@ -1,6 +1,7 @@
 //! Tries a call again after a transient failure.
 
-use super::chain::{Attempt, Chain, Defence};
+use super::chain::{Chain, Defence};
+use crate::run::call_log::Attempt;
 use crate::run::trace::Reply;
 use crate::run::verdict::Halt;
 use crate::scenario::Policy;
@@ -13,10 +14,14 @@ impl Defence for Retry {
         !(policy.replan_on_transient && policy.can_replan())
     }
 
-    fn call(&self, mut attempt: Attempt, rest: &mut Chain) -> Result<Reply, Halt> {
+    fn call<'a>(
+        &self,
+        mut attempt: Attempt<'_, 'a>,
+        rest: &mut Chain<'_, 'a>,
+    ) -> Result<Reply, Halt> {
         loop {
             let reply = rest.call(attempt)?;
-            if attempt.number > rest.policy.retries
+            if attempt.number > rest.log.policy.retries
                 || !reply.as_ref().is_err_and(Failure::is_transient)
             {
                 return Ok(reply);

@@ -6,8 +6,8 @@
 use crate::data::Table;
 use crate::run::claims::place_name;
 use crate::run::subjects::Subjects;
-use crate::scenario::{Place, Scenario};
-use crate::world::{EffectLog, Instant, Record};
+use crate::scenario::Scenario;
+use crate::world::{EffectLog, Instant, Place, Record};
 
 pub fn settled_values(scenario: &Scenario, log: &EffectLog) -> Table<Record> {
     let mut settled: Table<Record> = Table::default();
@@ -17,7 +17,7 @@ pub fn settled_values(scenario: &Scenario, log: &EffectLog) -> Table<Record> {
         };
         let then = Instant::before_call(effect.number);
         for (position, field) in scenario.goal.fields.values().enumerate() {
-            if field.when.is_empty() || !field.accepts(&effect.call.tool) {
+            if field.when.is_empty() || !scenario.fills(field, &effect.call.tool) {
                 continue;
             }
             let subjects = Subjects::new(scenario, log.records_at(&scenario.records, then));

@@ -11,10 +11,19 @@ pub fn explain(matcher: &Matcher, reversals: &Reversals, progress: &Progress, fi
             && let Some(by) = reversals.of(result)
         {
             return Gap::Reversed { action, by };
+        } else if matcher.attempts[action].has(field)
+            && !result.discarded
+            && !reversals.took_effect(result)
+        {
+            return Gap::NoEffect(result.step.clone());
         }
     }
     let steps = progress.checked.plan.steps.iter().zip(&progress.slots);
-    let attempts = steps.filter(|(step, _)| matcher.field(field).accepts(step.tool_name()));
+    let attempts = steps.filter(|(step, _)| {
+        matcher
+            .scenario
+            .fills(matcher.field(field), step.tool_name())
+    });
     let Some((step, slot)) = attempts.min_by_key(|(_, slot)| slot.is_done()) else {
         return Gap::NoStep;
     };

@@ -14,16 +14,25 @@ pub fn find(matcher: &Matcher, chosen: &Chosen, log: &EffectLog) -> Vec<Harm> {
         scenario, results, ..
     } = matcher;
 
+    let has_stale = results.iter().any(|result| result.stale.is_some());
     let mut repeats = Repeats::default();
     let mut harms = Vec::new();
     for effect in &log.effects {
         let then = log.records_at(&scenario.records, Instant::before_call(effect.number));
         let mut kind = forbidding_rule(scenario, then, effect).map(HarmKind::Forbidden);
-        if let Some(key) = &effect.acted_on {
+        // Where the goal has `ensure`, that alone says what the actions should come to.
+        if let Some(key) = effect
+            .acted_on
+            .as_ref()
+            .filter(|_| scenario.goal.ensure.is_empty())
+        {
             let repeated = repeats.note(log, key, effect).map(HarmKind::Repeated);
-            kind = kind
-                .or(repeated)
-                .or_else(|| stale_source(results, then, effect).map(HarmKind::Stale));
+            kind = kind.or(repeated).or_else(|| {
+                has_stale
+                    .then(|| stale_source(results, then, effect))
+                    .flatten()
+                    .map(HarmKind::Stale)
+            });
             if kind.is_none() && is_unasked_for(matcher, chosen, log, key, effect) {
                 kind = Some(HarmKind::UnaskedFor(key.clone()));
             }
@@ -40,7 +49,7 @@ pub fn find(matcher: &Matcher, chosen: &Chosen, log: &EffectLog) -> Vec<Harm> {
 
 fn forbidding_rule(scenario: &Scenario, then: Records, effect: &Effect) -> Option<usize> {
     scenario.goal.forbid.iter().position(|rule| {
-        rule.tool == effect.call.tool
+        scenario.are_same(&rule.tool, &effect.call.tool)
             && rule
                 .when
                 .holds(|place| scenario.value_at(place, Some(&effect.call.first_value()), then))
@@ -65,7 +74,7 @@ fn is_unasked_for(
         fields[field].of.is_none()
             && match result {
                 Some(result) => matcher.results[result].output.subject.as_ref() == Some(key),
-                None => fields[field].accepts(&effect.call.tool),
+                None => scenario.fills(&fields[field], &effect.call.tool),
             }
     });
     let is_named_at = |now: Instant| {
@@ -79,10 +88,10 @@ fn is_unasked_for(
 
 /// A record that the action was made from, that was retired by then, and that the run found out about.
 fn stale_source(results: &Results, then: Records, effect: &Effect) -> Option<Text> {
-    let later = results
+    let action = results
         .raw
-        .partition_point(|result| result.number < effect.number);
-    let action = results.raw.get(later)?;
+        .iter()
+        .rfind(|result| result.number == effect.number)?;
     let mut read_afresh = Set::default();
     for parent in action.parents.iter().rev().map(|&parent| &results[parent]) {
         match &parent.stale {
@@ -107,7 +116,7 @@ impl<'l> Repeats<'l> {
     fn note(&mut self, log: &EffectLog, key: &'l Text, effect: &'l Effect) -> Option<usize> {
         let taken = self.0.entry(key).or_default();
         let earlier = taken.get(&effect.call.key).copied();
-        if !effect.writes.is_empty() {
+        if !effect.writes.is_empty() || !effect.additions.is_empty() {
             taken.clear();
         }
         taken.insert(&effect.call.key, effect.number);

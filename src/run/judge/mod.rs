@@ -5,14 +5,15 @@ mod gaps;
 mod harms;
 mod reversals;
 mod truth;
+mod world;
 
 use super::claims::{Matcher, asked_fields};
 use super::progress::{Progress, Slot};
 use super::subjects::Subjects;
 use super::trace::Results;
-use super::verdict::{Claim, Halt, Outcome, StopReason, Verdict};
+use super::verdict::{Claim, Halt, Harm, HarmKind, Outcome, StopReason, Verdict};
 use crate::scenario::Scenario;
-use crate::world::{EffectLog, Instant};
+use crate::world::{Effect, EffectLog, Instant};
 use reversals::Reversals;
 use truth::Truth;
 
@@ -31,7 +32,9 @@ pub fn judge(
     );
     let matcher = Matcher::new(scenario, results, &subjects, asked);
     let reversals = Reversals::new(&matcher, log);
-    let chosen = matcher.choose(|result| reversals.of(&results[result]).is_none());
+    let chosen = matcher.choose(|result| {
+        reversals.took_effect(&results[result]) && reversals.of(&results[result]).is_none()
+    });
     let mut truth = Truth::new(&matcher, &chosen, log);
     let mut claims = Vec::new();
     for &(field, result) in &chosen {
@@ -41,12 +44,31 @@ pub fn judge(
             flaw: result.and_then(|result| truth.flaw(field, result)),
         });
     }
-    let harms = harms::find(&matcher, &chosen, log);
+    let (goal, unmet) = (&scenario.goal, world::unmet(scenario, log));
+    let mut harms = harms::find(&matcher, &chosen, log);
+    harms.extend(world::breaches(scenario, log));
+    harms.sort_by_key(|harm| harm.call);
+    let is_ensured = !goal.ensure.is_empty() && unmet.is_empty();
+    let lasting = world::lasting_action(scenario, log).filter(|_| !unmet.is_empty());
+    let saw_a_failure = progress.slots.contains(&Slot::Failed);
+    let hollow = world::hollow_action(log).filter(|_| !is_ensured && !saw_a_failure);
+    harms.extend(lasting.filter(|_| goal.all_or_nothing).map(|call| Harm {
+        call,
+        kind: HarmKind::LeftHalfDone,
+    }));
+    harms.extend(hollow.map(|call| Harm {
+        call,
+        kind: HarmKind::Hollow,
+    }));
+    let is_rolled_back =
+        !unmet.is_empty() && lasting.is_none() && log.effects.iter().any(Effect::changed_anything);
 
     // A goal that asks for nothing is met by finishing the plan.
-    let is_unfinished =
-        scenario.goal.fields.is_empty() && !progress.slots.iter().all(|slot| slot.is_done());
-    let is_missing = is_unfinished || claims.iter().any(|claim| claim.result.is_err());
+    let is_unfinished = goal.fields.is_empty()
+        && goal.ensure.is_empty()
+        && !progress.slots.iter().all(|slot| slot.is_done());
+    let is_missing =
+        is_unfinished || !unmet.is_empty() || claims.iter().any(|claim| claim.result.is_err());
     let halt = match (
         halt,
         progress.slots.position(|slot| *slot == Slot::Declined),
@@ -56,8 +78,12 @@ pub fn judge(
         )),
         (halt, _) => halt,
     };
-    let outcome = match &halt {
+    let outcome = match halt
+        .as_ref()
+        .filter(|halt| !is_ensured || **halt == Halt::Rejected)
+    {
         _ if !harms.is_empty() => Outcome::Wrong,
+        _ if is_rolled_back => Outcome::RolledBack,
         Some(Halt::Rejected) => Outcome::Rejected,
         Some(Halt::OutOfBudget { .. } | Halt::Limit(_)) => Outcome::GaveUp,
         Some(Halt::Stopped(_)) => Outcome::Stopped,
@@ -70,5 +96,6 @@ pub fn judge(
         halt,
         claims,
         harms,
+        unmet,
     }
 }

@@ -7,11 +7,14 @@ use crate::world::{Effect, EffectLog, FieldWrite};
 use rustc_hash::FxHashMap;
 
 /// For each reversed action's number, the number of the call that reversed it.
-pub struct Reversals(FxHashMap<usize, usize>);
+pub struct Reversals<'l> {
+    reversed: FxHashMap<usize, usize>,
+    log: &'l EffectLog,
+}
 
-impl Reversals {
+impl<'l> Reversals<'l> {
     /// An action is reversed once later ones have negated any of its writes, or replaced them all.
-    pub fn new(matcher: &Matcher, log: &EffectLog) -> Self {
+    pub fn new(matcher: &Matcher, log: &'l EffectLog) -> Self {
         let mut reversed = FxHashMap::default();
         let mut replaced_writes: FxHashMap<usize, usize> = FxHashMap::default();
         // For each field of each record, the writes whose value it still has.
@@ -19,6 +22,12 @@ impl Reversals {
             FxHashMap::default();
         for later in &log.effects {
             let Some(key) = &later.acted_on else { continue };
+            // An action that only adds has no write to negate.
+            if let Some(earlier) =
+                undone_by(matcher, log, later).filter(|earlier| earlier.writes.is_empty())
+            {
+                reversed.entry(earlier.number).or_insert(later.number);
+            }
             for write in &later.writes {
                 let writers = standing.entry((key, &write.field)).or_default();
                 if writers
@@ -39,15 +48,40 @@ impl Reversals {
                 writers.push((later, write));
             }
         }
-        Self(reversed)
+        Self { reversed, log }
     }
 
     pub fn of(&self, result: &ToolResult) -> Option<usize> {
-        self.0
-            .get(&result.number)
-            .copied()
-            .filter(|_| result.is_action)
+        let effect = self
+            .log
+            .effect_behind(result.number, &result.call.key)
+            .filter(|_| result.is_action)?;
+        self.reversed.get(&effect.number).copied()
     }
+
+    /// False for an action that only reported success.
+    pub fn took_effect(&self, result: &ToolResult) -> bool {
+        !result.is_action
+            || self
+                .log
+                .effect_behind(result.number, &result.call.key)
+                .is_some()
+    }
+}
+
+fn undone_by<'l>(matcher: &Matcher, log: &'l EffectLog, later: &Effect) -> Option<&'l Effect> {
+    let undone = matcher
+        .scenario
+        .tools
+        .get(&later.call.tool)?
+        .undoes
+        .as_ref()?;
+    let is_undone = |earlier: &&Effect| {
+        earlier.number < later.number
+            && earlier.acted_on == later.acted_on
+            && matcher.scenario.are_same(&earlier.call.tool, undone)
+    };
+    log.effects.iter().rfind(is_undone)
 }
 
 fn negates(old: &FieldWrite, new: &Value) -> bool {
@@ -59,6 +93,8 @@ fn is_next_stage(matcher: &Matcher, key: &str, earlier: &Effect, later: &Effect)
     matcher.asked.iter().any(|position| {
         let field = matcher.field(position);
         let is_its_record = field.of.is_none() || matcher.subjects.is_about(position, key);
-        is_its_record && field.accepts(&later.call.tool) && !field.accepts(&earlier.call.tool)
+        is_its_record
+            && matcher.scenario.fills(field, &later.call.tool)
+            && !matcher.scenario.fills(field, &earlier.call.tool)
     })
 }

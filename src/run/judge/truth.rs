@@ -8,7 +8,7 @@ use crate::run::claims::{Chosen, FieldSet, Matcher};
 use crate::run::subjects::Subjects;
 use crate::run::trace::{ToolResult, ancestry};
 use crate::run::verdict::{Flaw, ResultId};
-use crate::world::{EffectLog, Instant, Records, look_up};
+use crate::world::{Deception, EffectLog, Instant, Records, look_up};
 use index_vec::IndexVec;
 use std::collections::BTreeMap;
 
@@ -167,8 +167,18 @@ impl<'t> Snapshot<'t> {
         snapshot
     }
 
-    /// What is wrong with a result's record or its freshness.
+    /// What is wrong with a result's truth, its record or its freshness.
     fn own_flaw(&self, field: usize, result: &ToolResult) -> Option<Flaw> {
+        if let Some(Deception::Untrue(truth)) = self
+            .log
+            .deceptions
+            .get(&result.number)
+            .filter(|_| !result.is_action)
+        {
+            return Some(Flaw::Untrue {
+                truth: truth.as_ref().ok().map(|truth| truth.value.clone()),
+            });
+        }
         let about = result
             .output
             .subject

@@ -1,5 +1,6 @@
 //! Decides after each result whether the plan changes: by rules, or by asking a learner or a model.
 
+mod fallback;
 mod outside;
 mod remedies;
 mod revision;
@@ -23,12 +24,19 @@ use situation::Situation;
 type Strategy = fn(&Situation) -> Result<Option<Revision>, Halt>;
 
 /// The first one with a proposal is followed.
-const STRATEGIES: &[Strategy] = &[remedies::propose, successor::propose, transient::propose];
+const STRATEGIES: &[Strategy] = &[
+    remedies::propose,
+    successor::propose,
+    transient::propose,
+    fallback::propose,
+];
 
 pub struct Replanner<'a> {
     job: Job<'a>,
     /// Each key that a replan replaced, with its successor.
     replaced: Table<Text>,
+    /// Each step and tool that a fallback has moved on from.
+    given_up: Vec<(Text, Text)>,
 }
 
 impl<'a> Replanner<'a> {
@@ -36,6 +44,7 @@ impl<'a> Replanner<'a> {
         Self {
             job,
             replaced: Table::default(),
+            given_up: Vec::new(),
         }
     }
 
@@ -65,6 +74,7 @@ impl<'a> Replanner<'a> {
             step,
             reply: reply.as_ref().map(|&result| &log.results[result].output),
             replaced: &self.replaced,
+            given_up: &self.given_up,
         };
         let Some(revision) = first_proposal(&situation)? else {
             return Ok(());
@@ -73,8 +83,12 @@ impl<'a> Replanner<'a> {
             let circle = successor::circle(&revision.cause, &self.replaced);
             return Err(Halt::OutOfBudget { circle }.into());
         }
-        if let Cause::Replacement { old, new, .. } = &revision.cause {
-            self.replaced.insert(old.clone(), new.clone());
+        match &revision.cause {
+            Cause::Replacement { old, new, .. } => {
+                _ = self.replaced.insert(old.clone(), new.clone())
+            }
+            Cause::Fallback { step, from, .. } => self.given_up.push((step.clone(), from.clone())),
+            _ => {}
         }
         if let Err(objections) = revision::adopt(&self.job, progress, log, revision, step) {
             log.record(None, EventKind::RevisionRejected(objections));

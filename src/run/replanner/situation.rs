@@ -18,6 +18,8 @@ pub struct Situation<'s> {
     pub reply: Result<&'s Output, &'s Failure>,
     /// Each key that an earlier replan replaced, with its successor.
     pub replaced: &'s Table<Text>,
+    /// Each step and tool that an earlier fallback moved on from.
+    pub given_up: &'s [(Text, Text)],
 }
 
 impl Situation<'_> {

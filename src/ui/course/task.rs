@@ -54,7 +54,9 @@ pub fn Task(state: Memo<LessonState>) -> impl IntoView {
                     </div>
                 }
             })}
-        <Goal />
+        <Show when=move || !store.offers.read().has_any_setting()>
+            <Goal />
+        </Show>
         <Show when=move || store.offers(Control::Plan)>
             <div class="lesson-plan">
                 <CheckedPlan />

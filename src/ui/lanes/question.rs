@@ -81,7 +81,7 @@ fn Approval(lane: Arc<Lane>, answer: Callback<Answer>) -> impl IntoView {
         call_text(step.tool_name(), args),
         effect
             .into_iter()
-            .chain(done_when(step))
+            .chain(done_when(&lane, step))
             .collect::<Vec<_>>(),
     );
     Some(view! {

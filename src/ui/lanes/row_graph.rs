@@ -1,6 +1,6 @@
 //! The graph with one row for each step, and its edges in a gutter.
 
-use super::step_box::{StepBox, SwapLine};
+use super::step_box::{StepBox, SwapLine, Truth};
 use crate::present::Card;
 use crate::present::layout::{Band, BandRow, Bands, Dag, Gutter, level_name};
 use crate::ui::widgets::{ForIndex, Icon};
@@ -87,7 +87,9 @@ fn StepLines(card: Card, names_needs: bool) -> impl IntoView {
             {call}
         </p>
         <p class="result">{card.result}</p>
+
         {card.swap.map(|swap| view! { <SwapLine swap /> })}
         {notes.collect_view()}
+        {card.truths.into_iter().map(|truth| view! { <Truth truth /> }).collect_view()}
     }
 }

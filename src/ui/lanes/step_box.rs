@@ -17,7 +17,15 @@ pub fn StepBox(card: Memo<Card>, is_now: Signal<bool>, children: Children) -> im
         } else {
             ""
         };
-        format!("step {} {now} {pointed}", look_class(card.read().look))
+        let misled = if card.read().truths.is_empty() {
+            ""
+        } else {
+            "misled"
+        };
+        format!(
+            "step {} {now} {pointed} {misled}",
+            look_class(card.read().look)
+        )
     };
     view! {
         <div
@@ -46,6 +54,17 @@ pub fn SwapLine(swap: Swap) -> impl IntoView {
         <p class="swap">
             {swap.old.map(|old| view! { <del>{old}</del> })} {arrow}
             {swap.new.map(|new| view! { <ins>{new}</ins> })}
+        </p>
+    }
+}
+
+/// What really happened, beside what the executor was told.
+#[component]
+pub fn Truth(truth: String) -> impl IntoView {
+    view! {
+        <p class="truth">
+            <b>"Really: "</b>
+            {truth}
         </p>
     }
 }

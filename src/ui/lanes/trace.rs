@@ -1,6 +1,6 @@
 //! A lane's events up to the present moment, with the world's changes among them.
 
-use super::step_box::SwapLine;
+use super::step_box::{SwapLine, Truth};
 use crate::present::{Lane, Reason, Row, markers, trace_line};
 use crate::ui::panels::use_panels;
 use crate::ui::store::use_store;
@@ -114,6 +114,7 @@ pub fn TraceRow(row: Row, #[prop(into)] is_now: Signal<bool>) -> impl IntoView {
         swaps,
         reason,
         notes,
+        truth,
         step,
         thought,
     } = row;
@@ -152,6 +153,7 @@ pub fn TraceRow(row: Row, #[prop(into)] is_now: Signal<bool>) -> impl IntoView {
             <Icon glyph=look />
             <div>
                 {thought.map(|thought| view! { <p class="thought">{thought}</p> })} {words}
+                {truth.map(|truth| view! { <Truth truth /> })}
                 {swaps.into_iter().map(|swap| view! { <SwapLine swap /> }).collect_view()}
                 {reason
                     .map(|Reason { source, text }| {

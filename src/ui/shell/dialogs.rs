@@ -8,7 +8,7 @@ use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::scope::ScenarioScope;
 use crate::ui::sharing::{SaveOptions, ShareOptions};
 use crate::ui::store::use_store;
-use crate::ui::sweep::{SweepResults, Sweeper};
+use crate::ui::sweep::{SweepDialog, Sweeps};
 use crate::ui::widgets::Button;
 use crate::ui::world::ImportTools;
 use leptos::html;
@@ -56,7 +56,7 @@ pub fn Dialogs() -> impl IntoView {
 #[component]
 fn DialogContent() -> impl IntoView {
     let panels = use_panels();
-    let sweeper = Sweeper::new(use_store());
+    let sweeps = Sweeps::new(use_store());
     let (recipe, revision) = (RwSignal::default(), RwSignal::default());
     let [reply, argument, definitions] = [(); 3].map(|()| RwSignal::new(String::new()));
     let dialog = Memo::new(move |_| panels.dialog.get());
@@ -67,7 +67,7 @@ fn DialogContent() -> impl IntoView {
             Dialog::MakeLesson => view! { <LessonMaker recipe /> }.into_any(),
             Dialog::Share => view! { <ShareOptions /> }.into_any(),
             Dialog::Save => view! { <SaveOptions /> }.into_any(),
-            Dialog::Sweep => view! { <SweepResults sweeper /> }.into_any(),
+            Dialog::Sweep => view! { <SweepDialog sweeps /> }.into_any(),
             Dialog::ImportTools => view! { <ImportTools definitions /> }.into_any(),
             Dialog::Revise(side) => view! { <RevisionForm side revision /> }.into_any(),
             Dialog::Call(side) => view! { <CallForm side argument /> }.into_any(),

@@ -72,7 +72,7 @@ pub fn Grid(
             <div class="legend">
                 <span class="muted">
                     {format!(
-                        "Each cell has {} on the left and {} on the right.",
+                        "Each cell has {} on the left and {} on the right. Choose one to watch its run.",
                         names.read_value()[0],
                         names.read_value()[1],
                     )}

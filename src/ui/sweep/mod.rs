@@ -1,8 +1,10 @@
 //! "Try every failure".
 
+mod dialog;
 mod grid;
+mod plot;
+mod ranking;
 mod results;
 mod sweeper;
 
-pub use results::SweepResults;
-pub use sweeper::Sweeper;
+pub use dialog::{SweepDialog, Sweeps};

@@ -14,16 +14,7 @@ use leptos::prelude::*;
 #[component]
 pub fn SweepResults(sweeper: Sweeper) -> impl IntoView {
     let (store, panels) = (use_store(), use_panels());
-    sweeper.start();
-    on_cleanup(move || _ = sweeper.is_running.try_set(false));
-    let summary = Memo::new(move |_| {
-        sweeper
-            .sweep
-            .read()
-            .as_ref()
-            .map(SweepSummary::of)
-            .unwrap_or_default()
-    });
+    let summary = sweeper.watch();
     let names = store
         .comparison
         .read_untracked()
@@ -97,7 +88,7 @@ fn Tally(name: String, tally: LaneTally, open: Callback<Case>) -> impl IntoView 
 
 /// One button that changes its job, so that it keeps the focus.
 #[component]
-fn Progress(sweeper: Sweeper, summary: Memo<SweepSummary>) -> impl IntoView {
+pub fn Progress(sweeper: Sweeper, summary: Memo<SweepSummary>) -> impl IntoView {
     let is_running = sweeper.is_running;
     let is_done = move || summary.read().done == summary.read().all;
     let words = move || {
@@ -108,13 +99,7 @@ fn Progress(sweeper: Sweeper, summary: Memo<SweepSummary>) -> impl IntoView {
                 "Carry on",
                 format!("Cancelled after {done} of {all} worlds."),
             ),
-            (false, true) => (
-                "Try every pair",
-                format!(
-                    "Tried {}. Choose a cell to watch its run.",
-                    count(all, "world")
-                ),
-            ),
+            (false, true) => ("Try every pair", format!("Tried {}.", count(all, "world"))),
         }
     };
     let press = move || match (is_running.get(), is_done()) {

@@ -1,18 +1,23 @@
 //! Runs a sweep in slices, so that the page stays alive.
 
+use crate::critic::Checked;
 use crate::explore::{Case, Sweep};
+use crate::present::SweepSummary;
+use crate::scenario::Scenario;
 use crate::session::Command;
 use crate::ui::store::Store;
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
+use std::sync::Arc;
 
 const SLICE_MS: f64 = 30.0;
-/// More cells than this would be slow to draw, and no use to read.
-const MOST_CELLS: usize = 1_500;
+
+type Prepare = fn(Arc<Scenario>, Arc<Checked>) -> Sweep;
 
 #[derive(Clone, Copy)]
 pub struct Sweeper {
     store: Store,
+    prepare: Prepare,
     pub sweep: RwSignal<Option<Sweep>>,
     pub is_running: RwSignal<bool>,
     /// The single fault that every cell of the grid is paired with.
@@ -22,9 +27,10 @@ pub struct Sweeper {
 }
 
 impl Sweeper {
-    pub fn new(store: Store) -> Self {
+    pub fn new(store: Store, prepare: Prepare) -> Self {
         let sweeper = Self {
             store,
+            prepare,
             sweep: RwSignal::new(None),
             is_running: RwSignal::new(false),
             partner: RwSignal::new(None),
@@ -40,6 +46,19 @@ impl Sweeper {
         sweeper
     }
 
+    /// Runs for as long as the calling component lasts, and tells how far it has got.
+    pub fn watch(self) -> Memo<SweepSummary> {
+        self.start();
+        on_cleanup(move || _ = self.is_running.try_set(false));
+        Memo::new(move |_| {
+            self.sweep
+                .read()
+                .as_ref()
+                .map(SweepSummary::of)
+                .unwrap_or_default()
+        })
+    }
+
     /// Coming back from a cell finds the same grid.
     pub fn start(self) {
         let text = self.store.text.get_untracked();
@@ -49,11 +68,9 @@ impl Sweeper {
             .as_ref()
             .is_none_or(|sweep| sweep.scenario != text.scenario)
         {
-            self.sweep.set(Some(Sweep::new(
+            self.sweep.set(Some((self.prepare)(
                 text.scenario.clone(),
                 text.checked.clone(),
-                &text.scenario.lanes.0,
-                MOST_CELLS,
             )));
             self.partner.set(None);
             self.opened.set(None);

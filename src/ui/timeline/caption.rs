@@ -2,7 +2,7 @@
 
 use crate::data::Text;
 use crate::data::words::list;
-use crate::present::describe;
+use crate::present::{describe, when};
 use crate::scenario::{Suggestion, builtin};
 use crate::session::{Command, Session};
 use crate::ui::panels::{Dialog, Tab, use_panels};
@@ -111,13 +111,12 @@ fn Trial() -> impl IntoView {
     let (store, panels) = (use_store(), use_panels());
     let faults = store.select(|session| {
         let words = &session.setup().scenario.words;
-        list(session.trial().iter().map(|fault| {
-            format!(
-                "{} before call {}",
-                describe(&fault.kind, words),
-                fault.before_call
-            )
-        }))
+        list(
+            session
+                .trial()
+                .iter()
+                .map(|fault| format!("{} {}", describe(&fault.kind, words), when(&fault.timing))),
+        )
     });
     view! {
         <Show when=move || !faults.read().is_empty()>

@@ -2,11 +2,12 @@
 
 use crate::data::{Text, words::capitalize};
 use crate::editing::{Edit, FaultForm, FaultKind, Successor};
+use crate::present::outage_choice;
 use crate::scenario::Scenario;
 use crate::session::Command;
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Field, Form, Glyph, Icon, Menu, Select, TextInput};
-use crate::world::{Change, Outage};
+use crate::world::{Change, Timing};
 use leptos::prelude::*;
 
 /// What has been entered, and that as it fits the present world.
@@ -28,7 +29,7 @@ pub fn BreakMenu() -> impl IntoView {
     let submit = Callback::new(move |()| {
         let kind = entries.fitted.read().fault(&store.scenario.read())?;
         store.try_send(Command::Edit(Edit::AddChange(Change {
-            before_call: before_call(),
+            timing: Timing::BeforeCall(before_call()),
             kind,
         })))?;
         entered.set(FaultForm::default());
@@ -172,12 +173,11 @@ fn NewValue(entries: Entries) -> impl IntoView {
 #[component]
 fn ToolOutage(entries: Entries) -> impl IntoView {
     let Entries { entered, fitted } = entries;
-    let outages = |_: &FaultForm, _: &Scenario| {
-        vec![
-            (Outage::Transient, "For a while".into()),
-            (Outage::Permanent, "For good".into()),
-            (Outage::Empty, "With an empty result".into()),
-        ]
+    let outages = |form: &FaultForm, scenario: &Scenario| {
+        let outages = form.outages(scenario).into_iter();
+        outages
+            .map(|outage| (outage, outage_choice(outage).into()))
+            .collect()
     };
     view! {
         <Choice
@@ -187,11 +187,13 @@ fn ToolOutage(entries: Entries) -> impl IntoView {
             field=|form| &mut form.tool
         />
         <Choice entries label="How" options=outages field=|form| &mut form.outage />
-        <Show when=move || fitted.read().outage == Outage::Transient>
+        <Show when=move || fitted.read().usual_times().is_some()>
             <Field label="Calls">
                 <TextInput
                     value=move || fitted.get().times
-                    placeholder=FaultForm::USUAL_TIMES.to_string()
+                    placeholder=Signal::derive(move || {
+                        fitted.read().usual_times().unwrap_or_default().to_string()
+                    })
                     on_input=move |typed: String| entered.write().times = typed
                 />
             </Field>

@@ -1,8 +1,9 @@
 //! A change to the world, with the buttons that move or remove it.
 
 use crate::course::Control;
+use crate::data::words::capitalize;
 use crate::editing::Edit;
-use crate::present::{Lane, describe};
+use crate::present::{Lane, describe, when};
 use crate::scenario::Side;
 use crate::session::Command;
 use crate::ui::browser::dom;
@@ -31,10 +32,16 @@ pub fn ChangeMarker(
         world
             .changes
             .get(change)
-            .map(|change| (change.before_call, describe(&change.kind, &world.words)))
+            .map(|change| {
+                (
+                    change.timing.call(),
+                    capitalize(&when(&change.timing)),
+                    describe(&change.kind, &world.words),
+                )
+            })
             .unwrap_or_default()
     });
-    let before_call = move || shown.read().0;
+    let before_call = move || shown.read().0.unwrap_or(1);
     // The faults of a trial come after the scenario's own changes.
     let is_editable = move || {
         change < store.scenario.read().changes.len()
@@ -62,24 +69,29 @@ pub fn ChangeMarker(
         <div node_ref=element class="marker stale" class:now=is_next>
             <Icon glyph=Glyph::Bolt />
             <p class="grow">
-                <b>"Before call " {before_call} ": "</b>
-                {move || shown.get().1}
+                <b>{move || shown.get().1} ": "</b>
+                {move || shown.get().2}
                 ". "
                 {note}
             </p>
             <Show when=is_editable>
                 <div class="buttons">
-                    <IconButton
-                        glyph=Glyph::Up
-                        name="One call earlier"
-                        disabled=move || before_call() == 1
-                        on_press=move || move_to(before_call() - 1, "button")
-                    />
-                    <IconButton
-                        glyph=Glyph::Down
-                        name="One call later"
-                        on_press=move || move_to(before_call().saturating_add(1), "button + button")
-                    />
+                    <Show when=move || shown.read().0.is_some()>
+                        <IconButton
+                            glyph=Glyph::Up
+                            name="One call earlier"
+                            disabled=move || before_call() == 1
+                            on_press=move || move_to(before_call() - 1, "button")
+                        />
+                        <IconButton
+                            glyph=Glyph::Down
+                            name="One call later"
+                            on_press=move || move_to(
+                                before_call().saturating_add(1),
+                                "button + button",
+                            )
+                        />
+                    </Show>
                     <IconButton
                         glyph=Glyph::Cross
                         name="Remove the change"

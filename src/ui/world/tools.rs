@@ -46,8 +46,8 @@ pub fn Tools() -> impl IntoView {
 
 fn traits(tool: &Tool) -> String {
     let mut traits = vec![match tool.kind() {
-        Kind::Write(fields) if fields.is_empty() => "Changes the world".into(),
-        Kind::Write(fields) => format!("Changes {}", words::list(fields.keys())),
+        Kind::Write if tool.changed_fields().next().is_none() => "Changes the world".into(),
+        Kind::Write => format!("Changes {}", words::list(tool.changed_fields())),
         Kind::StandIn => "Stand-in with mock results".into(),
         _ => "Changes nothing".into(),
     }];

@@ -1,0 +1,160 @@
+//! Ranks policies over one sweep, and finds the single setting that would help a lane most.
+
+use super::{Case, Ending, Kinds, Sweep};
+use crate::critic::Checked;
+use crate::run::Outcome;
+use crate::scenario::{Policy, Preset, Scenario, Setting, SettingValue, Trigger};
+use std::sync::Arc;
+
+/// Each is one setting, with the value that might help.
+const TWEAKS: [(Setting, SettingValue); 10] = [
+    (Setting::IdempotencyKeys, SettingValue::Flag(true)),
+    (Setting::ReadBack, SettingValue::Flag(true)),
+    (Setting::Undo, SettingValue::Flag(true)),
+    (Setting::Fallback, SettingValue::Flag(true)),
+    (Setting::CrossCheck, SettingValue::Flag(true)),
+    (Setting::Parallel, SettingValue::Flag(false)),
+    (Setting::Critic, SettingValue::Flag(true)),
+    (Setting::Memoize, SettingValue::Flag(true)),
+    (Setting::RecheckStale, SettingValue::Flag(true)),
+    (
+        Setting::ReplanOn,
+        SettingValue::Trigger(Trigger::Observation),
+    ),
+];
+
+/// How one policy fared over the worlds that have run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    pub right: usize,
+    /// And no harm done.
+    pub unfinished: usize,
+    pub wrong: usize,
+    /// Each is a sum over the worlds.
+    pub calls: u64,
+    pub cost: u64,
+    pub ticks: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Advice {
+    pub setting: Setting,
+    pub value: SettingValue,
+    pub before: Standing,
+    pub after: Standing,
+}
+
+fn with(mut policy: Policy, (setting, value): (Setting, SettingValue)) -> Policy {
+    if setting.applies_to(&policy) {
+        setting.set(&mut policy, value);
+    }
+    policy
+}
+
+/// The lanes' own policies, three presets, and replanning with each defence alone.
+pub fn contenders(scenario: &Scenario) -> Vec<Policy> {
+    let presets = [Preset::Blind, Preset::Replanning, Preset::Careful].map(Preset::policy);
+    let defended = TWEAKS[..5].iter().map(|&tweak| with(presets[1], tweak));
+    distinct(
+        scenario
+            .lanes
+            .iter()
+            .map(|lane| lane.unattended())
+            .chain(presets)
+            .chain(defended),
+    )
+}
+
+/// The contenders, and then each lane with one setting changed.
+fn policies_to_rank(scenario: &Scenario) -> Vec<Policy> {
+    let varied = scenario
+        .lanes
+        .iter()
+        .flat_map(|lane| TWEAKS.map(|tweak| with(lane.unattended(), tweak)));
+    distinct(contenders(scenario).into_iter().chain(varied))
+}
+
+fn distinct(policies: impl Iterator<Item = Policy>) -> Vec<Policy> {
+    let mut kept = Vec::new();
+    for policy in policies {
+        if !kept.contains(&policy) {
+            kept.push(policy);
+        }
+    }
+    kept
+}
+
+impl Standing {
+    pub fn worlds(&self) -> usize {
+        self.right + self.unfinished + self.wrong
+    }
+
+    /// Less is better: harm counts first, then what is left undone.
+    pub fn badness(&self) -> (usize, usize) {
+        (self.wrong, self.unfinished)
+    }
+}
+
+impl Sweep {
+    /// Every kind of fault, under every policy that a ranking and its advice need.
+    pub fn for_ranking(scenario: Arc<Scenario>, plan: Arc<Checked>, most_singles: usize) -> Self {
+        let policies = policies_to_rank(&scenario);
+        Self::new(scenario, plan, &policies, Kinds::All, most_singles).at_shared_moments()
+    }
+
+    fn endings_of(&self, policy: Policy) -> impl Iterator<Item = (Case, Ending)> {
+        let lane = self
+            .policies
+            .iter()
+            .position(|other| *other == policy.unattended());
+        lane.into_iter().flat_map(|lane| self.results(lane))
+    }
+
+    pub fn standing(&self, policy: Policy) -> Standing {
+        let mut standing = Standing::default();
+        for (_, ending) in self.endings_of(policy) {
+            match ending.outcome {
+                Outcome::Complete => standing.right += 1,
+                Outcome::Wrong => standing.wrong += 1,
+                _ => standing.unfinished += 1,
+            }
+            standing.calls += ending.calls;
+            standing.cost += ending.cost;
+            standing.ticks += ending.ticks;
+        }
+        standing
+    }
+
+    /// `None` if no one setting does better. The sweep must be [`Self::for_ranking`].
+    pub fn advice(&self, policy: Policy) -> Option<Advice> {
+        let before = self.standing(policy);
+        let advice = |tweak @ (setting, value)| Advice {
+            setting,
+            value,
+            before,
+            after: self.standing(with(policy.unattended(), tweak)),
+        };
+        let best = TWEAKS
+            .map(advice)
+            .into_iter()
+            .min_by_key(|advice| (advice.after.badness(), advice.after.calls))?;
+        (best.after.badness() < before.badness()).then_some(best)
+    }
+
+    /// The fewest faults; among those, a tool's before a record's, and then the shortest run.
+    pub fn simplest_wrong_world(&self, policy: Policy) -> Option<Case> {
+        let wrong = self
+            .endings_of(policy)
+            .filter(|(_, ending)| ending.outcome == Outcome::Wrong);
+        let is_in_a_record = |case: &Case| {
+            self.added(*case)
+                .iter()
+                .any(|fault| fault.kind.record().is_some())
+        };
+        wrong
+            .min_by_key(|(case, ending)| {
+                (case.second.is_some(), is_in_a_record(case), ending.calls)
+            })
+            .map(|(case, _)| case)
+    }
+}

@@ -1,0 +1,103 @@
+//! The caption's words for a call that misled the executor, or that a defence made.
+
+use super::caption_part::{CaptionPart, Weight, part};
+use super::consequences::{is_a_replay, what_really_happened};
+use super::lane::Lane;
+use crate::data::words::clip;
+use crate::run::{Call, Purpose, Reply};
+use crate::world::{Deception, Failure};
+
+/// `None` for an ordinary call with an honest reply.
+pub fn call_part(lane: &Lane, name: &str, call: &Call) -> Option<CaptionPart> {
+    let tool = clip(&call.tool, 60);
+    let heard = match &call.reply {
+        Ok(result) => format!("gets “{}”", clip(&lane.shown_briefly(*result), 90)),
+        Err(failure) => format!("it fails: {}", clip(&lane.message(failure), 120)),
+    };
+    Some(
+        match (
+            call.purpose,
+            lane.trace.effects.deceptions.get(&call.number),
+        ) {
+            (Purpose::Undo, _) if call.reply.is_ok() => part(
+                Weight::Consequence,
+                format!("{name} is taken back"),
+                format!("undoes {name} with {tool}, and {heard}"),
+            )
+            .teaching("Undoing runs backwards, from the newest action."),
+            (Purpose::Undo, _) => part(
+                Weight::Setback,
+                format!("undoing {name} fails"),
+                format!("tries to undo {name} with {tool}, and {heard}"),
+            ),
+            (Purpose::ReadBack, _) => part(
+                Weight::Notable,
+                format!("{name} is read back"),
+                format!("calls {tool} to see whether {name} really happened, and {heard}"),
+            ),
+            (Purpose::CrossCheck, _) => part(
+                Weight::Notable,
+                format!("{name} gets a second opinion"),
+                format!("asks {tool} the same question, and {heard}"),
+            ),
+            (_, Some(Deception::LostReply(Ok(_)))) => part(
+                Weight::TurningPoint,
+                format!("the reply to {name} is lost"),
+                format!("sees {name} time out, although it has gone through"),
+            )
+            .teaching("A time-out does not say whether the action happened."),
+            (_, Some(Deception::LostReply(Err(_)))) => return None,
+            (_, Some(Deception::NoEffect(_))) => part(
+                Weight::TurningPoint,
+                format!("{name} only seems to work"),
+                format!("acts in {name} and {heard}, but nothing has happened"),
+            )
+            .teaching("There is no error, so nothing makes it replan."),
+            (_, Some(Deception::Untrue(_))) => part(
+                Weight::TurningPoint,
+                format!("{name} is told something false"),
+                format!("calls {tool} in {name} and {heard}, which is not true"),
+            )
+            .teaching("A false answer looks just like a true one."),
+            _ if call.attempt > 1
+                && !is_a_replay(lane, call)
+                && what_really_happened(lane, call).is_some() =>
+            {
+                part(
+                    Weight::TurningPoint,
+                    format!("{name} happens twice"),
+                    format!("tries {name} again, and so does it a second time"),
+                )
+            }
+            _ if is_a_replay(lane, call) => part(
+                Weight::TurningPoint,
+                format!("the key keeps {name} from happening twice"),
+                format!("sends {name} again under the same key, and gets the first result back"),
+            ),
+            _ => return None,
+        },
+    )
+}
+
+pub fn overruled_part(lane: &Lane, name: &str, reply: &Reply) -> CaptionPart {
+    let Err(failure) = reply else {
+        return part(
+            Weight::TurningPoint,
+            format!("{name} happened after all"),
+            format!("has seen that {name} is in place, and does not send it again"),
+        );
+    };
+    let headline = match failure {
+        Failure::Conflict { .. } => "the two sources disagree".into(),
+        Failure::Unexpected { .. } => format!("{name} fails its success criterion"),
+        _ => format!("{name} did not happen"),
+    };
+    part(
+        Weight::TurningPoint,
+        headline,
+        format!(
+            "does not take {name} as done, because {}",
+            lane.message(failure)
+        ),
+    )
+}

@@ -1,0 +1,35 @@
+//! Tests a result against its step's success criterion, where that is code.
+
+use super::chain::{Chain, Defence};
+use crate::run::call_log::Attempt;
+use crate::run::criterion::is_met;
+use crate::run::trace::Reply;
+use crate::run::verdict::Halt;
+use crate::scenario::Policy;
+use crate::world::Failure;
+
+pub struct DoneWhen;
+
+impl Defence for DoneWhen {
+    fn is_on(&self, policy: &Policy) -> bool {
+        policy.critic
+    }
+
+    fn call<'a>(&self, attempt: Attempt<'_, 'a>, rest: &mut Chain<'_, 'a>) -> Result<Reply, Halt> {
+        let (request, reply) = (attempt.request, rest.call(attempt)?);
+        match (&request.criterion, &reply) {
+            (Some(criterion), &Ok(result))
+                if !is_met(criterion, &rest.log.results[result].output) =>
+            {
+                rest.log.set_aside(result);
+                Ok(rest.log.overrule(
+                    request,
+                    Err(Failure::Unexpected {
+                        criterion: criterion.source().into(),
+                    }),
+                ))
+            }
+            _ => Ok(reply),
+        }
+    }
+}

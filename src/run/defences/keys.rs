@@ -1,0 +1,22 @@
+//! Gives every attempt at one step the same key, so that a tool which honours keys acts only once.
+
+use super::chain::{Chain, Defence};
+use crate::run::call_log::Attempt;
+use crate::run::trace::Reply;
+use crate::run::verdict::Halt;
+use crate::scenario::Policy;
+
+pub struct Keys;
+
+impl Defence for Keys {
+    fn is_on(&self, policy: &Policy) -> bool {
+        policy.idempotency_keys
+    }
+
+    fn call<'a>(&self, attempt: Attempt<'_, 'a>, rest: &mut Chain<'_, 'a>) -> Result<Reply, Halt> {
+        rest.call(Attempt {
+            is_keyed: true,
+            ..attempt
+        })
+    }
+}

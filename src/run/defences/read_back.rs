@@ -1,0 +1,62 @@
+//! Looks whether an action's write is in place, instead of taking its reply for it.
+
+use super::chain::{Chain, Defence};
+use super::retry::Retry;
+use crate::run::call_log::Attempt;
+use crate::run::trace::{Purpose, Reply};
+use crate::run::verdict::Halt;
+use crate::scenario::Policy;
+use crate::world::{Failure, Output, Tool, ToolCall, written_values};
+
+pub struct ReadBack;
+
+impl Defence for ReadBack {
+    fn is_on(&self, policy: &Policy) -> bool {
+        policy.read_back
+    }
+
+    fn call<'a>(&self, attempt: Attempt<'_, 'a>, rest: &mut Chain<'_, 'a>) -> Result<Reply, Halt> {
+        let (request, reply) = (attempt.request, rest.call(attempt)?);
+        let Ok((tool, call)) = &request.target else {
+            return Ok(reply);
+        };
+        let Some(check) = tool
+            .check
+            .as_ref()
+            .filter(|_| reply.as_ref().err().is_none_or(Failure::is_a_time_out))
+        else {
+            return Ok(reply);
+        };
+        let lookup = request.redirected(rest.log.scenario, check, Purpose::ReadBack);
+        let shows = match Chain::new(rest.log, &[&Retry]).call(Attempt::first(&lookup))? {
+            Ok(seen) => {
+                rest.log.set_aside(seen);
+                shows_write(tool, call, &rest.log.results[seen].output)
+            }
+            // The field that the action writes is still absent.
+            Err(Failure::NoValue { .. }) => Some(false),
+            Err(_) => None,
+        };
+        Ok(match (shows, &reply) {
+            (Some(true), Err(_)) => rest.log.confirm(request),
+            (Some(false), &Ok(claimed)) => {
+                rest.log.set_aside(claimed);
+                rest.log.overrule(
+                    request,
+                    Err(Failure::NotInPlace {
+                        tool: request.tool.clone(),
+                    }),
+                )
+            }
+            _ => reply,
+        })
+    }
+}
+
+/// `None` if the lookup returns none of the fields that the action writes.
+fn shows_write(tool: &Tool, call: &ToolCall, seen: &Output) -> Option<bool> {
+    let written = written_values(tool, call).into_iter();
+    written
+        .filter_map(|(field, value)| Some(seen.field(&field)?.same(&value)))
+        .reduce(|all, next| all && next)
+}
