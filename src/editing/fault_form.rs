@@ -77,10 +77,15 @@ impl FaultForm {
         }
     }
 
-    /// Live records first, since those are the ones that a run still depends on.
+    /// Live records first, and among them those that the plan names, since those are the ones that a run still depends on.
     pub fn records(scenario: &Scenario) -> Vec<Text> {
         let mut records = scenario.all_records();
-        records.sort_by_key(|(_, record)| retirement(record).is_some());
+        records.sort_by_key(|(key, record)| {
+            (
+                retirement(record).is_some(),
+                !scenario.plan.contains(&***key),
+            )
+        });
         records.into_iter().map(|(key, _)| key.clone()).collect()
     }
 

@@ -197,7 +197,10 @@ impl Search {
             {
                 Arc::make_mut(step).id = (first.plan.steps.len() + 1).to_string().into();
             }
-            if !continues(first, &reading, &self.ids) {
+            // Fences are searched first, so the rest of a plan may stand before what was found.
+            let comes_first = reading.extent().end <= first.extent().start;
+            let is_in_order = comes_first || reading.extent().start >= first.extent().end;
+            if !is_in_order || !continues(first, &reading, &self.ids) {
                 self.second_plan = Some(reading.extent()).filter(|_| {
                     reading.plan.steps != first.plan.steps && !reading.plan.steps.is_empty()
                 });
@@ -207,6 +210,9 @@ impl Search {
                 return Ok(());
             }
             self.ids.extend(ids(&reading));
+            if comes_first {
+                std::mem::swap(first, &mut reading);
+            }
             first.note("Joined blocks whose ids carry on from one another.");
             first.append(text, reading)
         });

@@ -9,6 +9,7 @@ use super::summary::{Summary, moral};
 use crate::data::ParseError;
 use crate::data::words::{self, capitalize, clip, sentence};
 use crate::run::EventKind;
+
 use crate::scenario::{Side, Style};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -234,6 +235,17 @@ fn costs(comparison: &Comparison) -> String {
             "{subject} needed {}, and the other needed {}.",
             words::count(left.model_calls, "model call"),
             right.model_calls
+        )
+    } else if left.ticks != right.ticks
+        && comparison
+            .lanes
+            .iter()
+            .any(|lane| lane.trace.policy.parallel)
+    {
+        format!(
+            "{subject} took {}, and the other took {}.",
+            words::count(left.ticks as usize, "tick"),
+            right.ticks
         )
     } else if comparison.first_difference.is_none() {
         "The two made exactly the same calls.".into()

@@ -272,7 +272,7 @@ fn success(lane: &Lane, name: &str, call: &Call, id: ResultId) -> CaptionPart {
         return part(
             Weight::Consequence,
             format!("{name} takes an action"),
-            format!("acts in {name}: “{shown}”"),
+            format!("calls {} in {name}, and gets “{shown}”", call.tool),
         )
         .teaching("Unlike a lookup, an action has consequences.");
     }

@@ -269,22 +269,23 @@ fn hidden_truths(lane: &Lane, state: &LaneState, index: StepIndex) -> Vec<String
     let calls = lane.trace.events[..state.shown]
         .iter()
         .filter_map(Event::call);
-    let own: Vec<&Call> = calls
-        .filter(|call| call.label == *id && matches!(call.purpose, Purpose::Own | Purpose::Undo))
-        .collect();
+    let own: Vec<&Call> = calls.filter(|call| call.label == *id).collect();
+    let is_own = |call: &&&Call| call.purpose == Purpose::Own;
     let truth = |(position, call): (usize, &&Call)| {
         let truth = what_really_happened(lane, call)?;
         Some(match call.purpose {
             Purpose::Undo => format!("in the undoing, {truth}"),
-            _ if own.len() > 1 => format!("on try {}, {truth}", position + 1),
-            _ => truth,
+            Purpose::ReadBack | Purpose::CrossCheck => format!("in the check, {truth}"),
+            Purpose::Own if own.iter().filter(is_own).count() > 1 => format!(
+                "on try {}, {truth}",
+                own[..=position].iter().filter(is_own).count()
+            ),
+            Purpose::Own => truth,
         })
     };
-    own.iter()
-        .enumerate()
-        .skip(own.len().saturating_sub(MOST_SHOWN))
-        .filter_map(truth)
-        .collect()
+    let mut truths: Vec<String> = own.iter().enumerate().filter_map(truth).collect();
+    truths.dedup();
+    truths.split_off(truths.len().saturating_sub(MOST_SHOWN))
 }
 
 /// In a parallel lane, its call went out with the one that is being shown.

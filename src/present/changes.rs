@@ -83,7 +83,7 @@ pub fn describe(change: &ChangeKind, words: &Words) -> String {
                 (Outage::Transient, _) => "times out".into(),
                 (Outage::Permanent, _) => "is out of service".into(),
                 (Outage::Empty, _) => "returns nothing".into(),
-                (Outage::LostReply, _) => "loses its reply".into(),
+                (Outage::LostReply, _) => "acts but loses its reply".into(),
                 (Outage::NoEffect, _) => "reports success and does nothing".into(),
                 (Outage::Wrong, Some(value)) => {
                     format!("falsely says {}", clip(&value.plain(), 40))

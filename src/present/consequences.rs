@@ -66,7 +66,7 @@ pub fn what_really_happened(lane: &Lane, call: &Call) -> Option<String> {
             format!("it failed, and this reply was lost: {}.", failed(failure))
         }
         Deception::NoEffect(_) => "nothing happened.".into(),
-        Deception::Untrue(Ok(truth)) => format!("the answer is {}.", shown(truth)),
+        Deception::Untrue(Ok(truth)) => format!("the true answer is “{}”.", shown(truth)),
         Deception::Untrue(Err(failure)) => format!("{}.", failed(failure)),
     })
 }

@@ -107,7 +107,7 @@ fn event_row(lane: &Lane, event: &Event) -> Row {
         EventKind::Overruled(Err(failure)) => row(
             Look::Bad,
             format!("{id} does not count as done"),
-            as_sentence(&lane.message(failure)),
+            format!("because {}.", lane.message(failure)),
         ),
         EventKind::Reused(result) => {
             let twin = &lane.trace.results[*result].step;

@@ -114,7 +114,7 @@ fn reason(lane: &Lane, verdict: &Verdict) -> String {
         return verdict_words::harm(lane, harm);
     }
     if verdict.outcome == Outcome::RolledBack {
-        return "it could not finish, so it undid its actions, and no harm is done".into();
+        return "the goal is not met, but every action has been undone, so no harm is done".into();
     }
     if let Some(halted) = verdict
         .halt
@@ -125,10 +125,7 @@ fn reason(lane: &Lane, verdict: &Verdict) -> String {
         return halted;
     }
     match verdict.outcome {
-        Outcome::Incomplete if !verdict.unmet.is_empty() => format!(
-            "it is not true that {}",
-            lane.scenario.goal.ensure[verdict.unmet[0]].in_words()
-        ),
+        Outcome::Incomplete if !verdict.unmet.is_empty() => verdict_words::unmet(lane, verdict),
         Outcome::Incomplete if verdict.claims.is_empty() => unfinished_steps(lane),
         Outcome::Incomplete => shortfall(lane, verdict),
         Outcome::Wrong => falsehood(lane, verdict),

@@ -1,10 +1,12 @@
 //! The one place where halts, gaps, flaws and harms are put into words.
 
 use super::lane::Lane;
-use super::phrases::step_name;
-use crate::data::Value;
+use super::phrases::{step_name, step_names};
 use crate::data::words::{self, clip, count};
-use crate::run::{Flaw, Gap, Halt, Harm, HarmKind, Limit, ResultId, StopReason};
+use crate::data::{Set, Value};
+use crate::run::{
+    Call, Flaw, Gap, Halt, Harm, HarmKind, Limit, Purpose, ResultId, StopReason, Verdict,
+};
 use crate::scenario::Decider;
 use crate::world::{Output, Tool};
 
@@ -77,11 +79,7 @@ pub fn harm(lane: &Lane, harm: &Harm) -> String {
                 lane.scenario.goal.never[*rule].in_words()
             );
         }
-        HarmKind::LeftHalfDone => {
-            return format!(
-                "it had to do all or nothing, and what {step} did with {tool} is left standing"
-            );
-        }
+        HarmKind::LeftHalfDone => return half_done(lane),
         HarmKind::Hollow => {
             "that only reported success: nothing happened, and the executor never found out".into()
         }
@@ -100,6 +98,53 @@ pub fn harm(lane: &Lane, harm: &Harm) -> String {
         }
     };
     format!("{step} called {tool}, but {why}")
+}
+
+/// The first of the goal's `ensure` conditions that does not hold.
+pub fn unmet(lane: &Lane, verdict: &Verdict) -> String {
+    let first = verdict
+        .unmet
+        .first()
+        .map(|&position| lane.scenario.goal.ensure[position].in_words());
+    format!(
+        "the goal asks that {}, which is not so",
+        first.unwrap_or_default()
+    )
+}
+
+fn half_done(lane: &Lane) -> String {
+    let Some(verdict) = lane.trace.verdict() else {
+        return String::new();
+    };
+    let is_lasting = |call: &&Call| {
+        verdict
+            .harms
+            .iter()
+            .any(|harm| harm.call == call.number && harm.kind == HarmKind::LeftHalfDone)
+    };
+    let steps: Set = lane
+        .trace
+        .calls()
+        .map(|(_, call)| call)
+        .filter(is_lasting)
+        .map(|call| call.label.clone())
+        .collect();
+    let mut said = format!(
+        "{}. It was all or nothing, and what {} did still stands",
+        unmet(lane, verdict),
+        step_names(&steps)
+    );
+    let was_misled = |(_, call): &(_, &Call)| {
+        call.purpose == Purpose::ReadBack
+            && lane.trace.effects.deceptions.contains_key(&call.number)
+    };
+    if let Some((_, check)) = lane.trace.calls().find(was_misled) {
+        said += &format!(
+            ". Reading back misled it, because {} gave a false answer",
+            check.tool
+        );
+    }
+    said
 }
 
 pub fn gap(lane: &Lane, field: usize, gap: &Gap) -> String {

@@ -173,7 +173,7 @@ impl Failure {
             Self::NoMatch { query } => format!("nothing matches “{}”", clip(query, 80)),
             Self::Refused { why } => clip(why, 200),
             Self::NotInPlace { tool } => {
-                format!("{tool} reported success, but its write is not there")
+                format!("{tool} reported success, but the check does not show its write")
             }
             Self::Conflict { tool, twin } => format!("{tool} and {twin} disagree"),
             Self::Unexpected { criterion } => format!("the result fails “{}”", clip(criterion, 80)),

@@ -88,7 +88,7 @@ journey(
 journey("a cell of the sweep opens the run that it counted", async ({ page, pick, press, button, toEnd, left, right, timeline, group }) => {
   const dialog = page.getByRole("dialog", { name: "Try every failure" });
   await press("Try every failure");
-  await shows(dialog, /Blind: \d+ of 95 complete/, "after its last look", "not probabilities");
+  await shows(dialog, /Blind: \d+ of 125 complete/, "after its last look", "not probabilities");
   await accessible(page);
   await button("SKU-GLX-EB is replaced by SKU-ACME-EB, before call 4. Blind: incomplete. Replanning: gave up").click();
   assert.equal(await timeline.inputValue(), "4");

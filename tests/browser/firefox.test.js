@@ -50,7 +50,7 @@ test("Firefox steps, edits, breaks, presents, shares and takes a lesson", async 
   await page.keyboard.press("End");
   await shows("Replanning executor", "Earlier run");
   await press("Try every failure");
-  await shows("Try every failure", "Choose a cell");
+  await shows("Try every failure", "Choose one to watch");
   await press("Close");
   await press("Share");
   await page.goto((await page.$eval(named("Link"), (box) => box.value)).replace("#", "replan.html#"));

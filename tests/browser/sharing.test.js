@@ -70,7 +70,7 @@ test("links and saved state of version 1 open whole", async () => {
   await user.open("discontinued-sku");
   await shows(user.right, "#E2 * 1.2");
   await user.openFile("progress.json", frozen("progress.json"));
-  await shows(user.page.getByRole("dialog"), "solved 1 of 12");
+  await shows(user.page.getByRole("dialog"), "solved 1 of 17");
 });
 
 journey("the embed runs in a sandboxed frame, on a server that sends no CORS headers", async ({ page, press }) => {

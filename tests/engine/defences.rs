@@ -79,7 +79,7 @@ fn undoing_runs_backwards_over_what_may_have_happened_and_goes_on_after_a_failur
     assert_eq!((outcome(&lane), &*charged(&lane)), (Wrong, "300"));
     assert_says(
         &Summary::of(&lane).unwrap().reason,
-        "book_hotel is left standing",
+        "what H did still stands",
     );
 }
 

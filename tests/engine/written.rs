@@ -112,6 +112,10 @@ fn markdown_gives_its_tools_and_dependencies() {
         ),
         ("1. Cut\n   1.1 Mark\n2. Smooth (after 1.1)", "1 2<1"),
         ("1. saw()\n<!-- ask Mo -->\n2. sand()", "1:saw 2:sand"),
+        (
+            "E1 = saw()\nThen:\n```\nE2 = sand('#E1')\n```",
+            "E1:saw E2:sand<E1",
+        ),
         ("<plan>\n1. Cut\n2. Smooth after step 1\n</plan>", "1 2<1"),
         (
             "```markdown\n- [ ] Cut\n- [?] Smooth, once step 1 is done\n```",

@@ -49,19 +49,25 @@ pub fn judge(
     harms.extend(world::breaches(scenario, log));
     harms.sort_by_key(|harm| harm.call);
     let is_ensured = !goal.ensure.is_empty() && unmet.is_empty();
-    let lasting = world::lasting_action(scenario, log).filter(|_| !unmet.is_empty());
+    let lasting = if unmet.is_empty() {
+        Vec::new()
+    } else {
+        world::lasting_actions(scenario, log)
+    };
     let saw_a_failure = progress.slots.contains(&Slot::Failed);
     let hollow = world::hollow_action(log).filter(|_| !is_ensured && !saw_a_failure);
-    harms.extend(lasting.filter(|_| goal.all_or_nothing).map(|call| Harm {
-        call,
-        kind: HarmKind::LeftHalfDone,
-    }));
     harms.extend(hollow.map(|call| Harm {
         call,
         kind: HarmKind::Hollow,
     }));
+    if goal.all_or_nothing {
+        harms.extend(lasting.iter().map(|&call| Harm {
+            call,
+            kind: HarmKind::LeftHalfDone,
+        }));
+    }
     let is_rolled_back =
-        !unmet.is_empty() && lasting.is_none() && log.effects.iter().any(Effect::changed_anything);
+        !unmet.is_empty() && lasting.is_empty() && log.effects.iter().any(Effect::changed_anything);
 
     // A goal that asks for nothing is met by finishing the plan.
     let is_unfinished = goal.fields.is_empty()

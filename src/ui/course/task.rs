@@ -57,13 +57,13 @@ pub fn Task(state: Memo<LessonState>) -> impl IntoView {
         <Show when=move || !store.offers.read().has_any_setting()>
             <Goal />
         </Show>
+        <Show when=move || store.offers.read().has_any_setting() || store.offers(Control::Switches)>
+            <Settings />
+        </Show>
         <Show when=move || store.offers(Control::Plan)>
             <div class="lesson-plan">
                 <CheckedPlan />
             </div>
-        </Show>
-        <Show when=move || store.offers.read().has_any_setting() || store.offers(Control::Switches)>
-            <Settings />
         </Show>
         {move || {
             hints

@@ -44,6 +44,7 @@ pub fn Graph(
         <ScrollPane
             name="Steps"
             class="graph"
+            resting=".step:has(.swap)"
             follow=Signal::derive(move || {
                 moment.track();
                 has_columns.track()

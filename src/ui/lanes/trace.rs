@@ -65,6 +65,7 @@ pub fn Trace(lane: Memo<Arc<Lane>>) -> impl IntoView {
         <ScrollPane
             name="Trace"
             class="trace"
+            resting=".row"
             follow=Signal::derive(move || {
                 items.track();
                 moment.track();

@@ -9,9 +9,12 @@ use leptos::prelude::*;
 pub fn ScrollPane(
     #[prop(into)] name: String,
     #[prop(optional)] class: &'static str,
-    /// After each change of this, the last element of class `now`, or else the last row or rewritten step, is brought into view.
+    /// After each change of this, the last element of class `now` is brought into view.
     #[prop(optional, into)]
     follow: Option<Signal<()>>,
+    /// A selector for what to show when nothing has that class.
+    #[prop(default = ".now")]
+    resting: &'static str,
     children: Children,
 ) -> impl IntoView {
     let pane = NodeRef::<Div>::new();
@@ -21,7 +24,7 @@ pub fn ScrollPane(
             let Some(pane) = pane.get() else { return };
             request_animation_frame(move || {
                 let last = |selector| dom::find_all(&pane, selector).pop();
-                if let Some(current) = last(".now").or_else(|| last(".row, .step:has(.swap)")) {
+                if let Some(current) = last(".now").or_else(|| last(resting)) {
                     dom::reveal(&pane, &current);
                 }
             });

@@ -70,7 +70,11 @@ pub fn WorldNowPanel() -> impl IntoView {
                         </Button>
                     </div>
                 </div>
-                <ScrollPane name="Records" follow=Signal::derive(move || world.track())>
+                <ScrollPane
+                    name="Records"
+                    resting=":nth-child(1 of .record)"
+                    follow=Signal::derive(move || world.track())
+                >
                     <For each=move || world.get().outages key=String::clone children=outage />
                     <For
                         each=move || world.get().records.into_iter().map(|record| record.key)
