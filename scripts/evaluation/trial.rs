@@ -1,0 +1,123 @@
+//! One try of a model in one role.
+
+use crate::client::Client;
+use clap::ValueEnum;
+use replan::model::{self, ProviderError, Review};
+use replan::present::{Lane, Summary};
+use replan::run::{Answer, Ask, Outcome};
+use replan::scenario::{Decider, Scenario, Side};
+use replan::session::{Analysis, Document, Setup};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Role {
+    /// The model writes the plan, and the right lane's rules run it
+    Plan,
+    /// The scenario's own plan runs, and the model decides in the right lane
+    Replan,
+}
+
+pub struct Trial {
+    pub work: Document,
+    pub requests: usize,
+    /// The critic passed its plan, or one of its revisions.
+    pub is_cleared: bool,
+    /// Why the goal was not reached.
+    pub fault: Option<String>,
+}
+
+impl Role {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Plan => "plan",
+            Self::Replan => "replan",
+        }
+    }
+
+    pub fn attempt(self, client: &Client, scenario: &Arc<Scenario>) -> Result<Trial, String> {
+        let mut trial = Trial {
+            work: Document::of_scenario(scenario.clone()),
+            requests: 0,
+            is_cleared: false,
+            fault: None,
+        };
+        match self {
+            Self::Plan => trial.draft(client)?,
+            Self::Replan => {
+                trial.work.setup.scenario_mut().lanes[Side::Right].decider = Decider::Model
+            }
+        }
+        if trial.fault.is_none() {
+            trial.run(client)?;
+        }
+        Ok(trial)
+    }
+}
+
+impl Trial {
+    fn draft(&mut self, client: &Client) -> Result<(), String> {
+        let setup = &mut self.work.setup;
+        while setup.drafts.is_empty() || model::awaits_correction(&setup.scenario, &setup.drafts) {
+            self.requests += 1;
+            let reply = match client.ask(&model::planning_prompt(&setup.scenario, &setup.drafts))? {
+                Ok(reply) => reply,
+                Err(error) => {
+                    self.fault = Some(unusable(&error));
+                    break;
+                }
+            };
+            self.fault = match model::review(&setup.scenario, &reply) {
+                Review::Cleared(plan) => {
+                    setup.scenario_mut().adopt_plan(&plan);
+                    None
+                }
+                Review::Rejected(_) => Some("every draft was rejected".into()),
+                Review::Declined(_) => Some("it declined to plan".into()),
+            };
+            setup.drafts.push(reply.into());
+        }
+        self.is_cleared = self.fault.is_none();
+        Ok(())
+    }
+
+    /// Every approval is granted.
+    fn run(&mut self, client: &Client) -> Result<(), String> {
+        loop {
+            let lane = right_lane(&self.work.setup);
+            self.is_cleared |= lane.trace.replans() > 0;
+            let Some(question) = lane.trace.question() else {
+                self.fault = fault(&lane);
+                return Ok(());
+            };
+            let input = match (&question.ask, model::lane_prompt(&lane)) {
+                (Ask::Approval { .. }, _) | (_, None) => Ok(question.answer(Answer::Approve, "")),
+                (_, Some(prompt)) => {
+                    self.requests += 1;
+                    client
+                        .ask(&prompt)?
+                        .and_then(|reply| model::read_answer(question, &reply))
+                }
+            };
+            match input {
+                Ok(input) => self.work.setup.answers[Side::Right].push(input),
+                Err(error) => {
+                    self.fault = Some(unusable(&error));
+                    return Ok(());
+                }
+            }
+        }
+    }
+}
+
+fn right_lane(setup: &Setup) -> Lane {
+    Lane::clone(&Analysis::of(setup.clone(), &[]).comparison.lanes[Side::Right])
+}
+
+fn fault(lane: &Lane) -> Option<String> {
+    let summary = Summary::of(lane).filter(|summary| summary.outcome != Outcome::Complete)?;
+    Some(format!("{}: {}", summary.outcome.word(), summary.reason))
+}
+
+fn unusable(error: &ProviderError) -> String {
+    error.advice()
+}
