@@ -1,10 +1,12 @@
-//! Build script: embeds every scenario and lesson under `content/`, so that a new one needs no Rust.
+//! Build script: embeds every scenario, lesson and recording under `content/`, so that a new one needs no Rust.
 
 use std::{env, fs, io, path::PathBuf};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=content");
-    ["scenarios", "lessons"].into_iter().try_for_each(embed)
+    ["scenarios", "lessons", "recordings"]
+        .into_iter()
+        .try_for_each(embed)
 }
 
 fn embed(folder: &str) -> io::Result<()> {

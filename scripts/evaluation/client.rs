@@ -1,8 +1,14 @@
 //! Makes the requests that the page would make.
 
 use crate::Options;
-use replan::model::{Endpoint, Prompt, Protocol, ProviderError};
-use ureq::Agent;
+use replan::model::{Endpoint, Problem, Prompt, ProviderError, Request};
+use std::error::Error;
+use std::thread;
+use std::time::Duration;
+use ureq::{Agent, http};
+
+/// It ends the evaluation, since it says nothing of the model.
+pub type Fatal = Box<dyn Error + Send + Sync>;
 
 pub struct Client {
     endpoint: Endpoint,
@@ -11,14 +17,13 @@ pub struct Client {
 
 impl Client {
     pub fn new(options: &Options) -> Self {
-        let mut endpoint = Endpoint::default();
-        endpoint.set_protocol(Protocol::OpenAi);
-        endpoint.set_address(options.address.clone());
-        endpoint.model.clone_from(&options.model);
-        endpoint.most_tokens = options
-            .tokens
-            .map(|most| most.to_string())
-            .unwrap_or_default();
+        let mut endpoint = Endpoint::of(options.provider);
+        if let Some(address) = &options.address {
+            endpoint.set_address(address.clone());
+        }
+        endpoint.set_model(options.model.clone());
+        endpoint.key = std::env::var("REPLAN_KEY").unwrap_or_default();
+        endpoint.most_tokens = options.tokens.to_string();
         let config = Agent::config_builder()
             .http_status_as_error(false)
             .max_redirects(0);
@@ -28,20 +33,34 @@ impl Client {
         }
     }
 
-    /// The outer error is the connection's, and ends the evaluation. The inner one counts against the model.
-    pub fn ask(&self, prompt: &Prompt) -> Result<Result<String, ProviderError>, String> {
-        let request = self.endpoint.request(prompt)?;
-        let mut builder = self.agent.post(&request.url);
-        for (name, value) in &request.headers {
-            builder = builder.header(*name, value);
+    /// The inner error counts against the model.
+    pub fn ask(&mut self, prompt: &Prompt) -> Result<Result<String, ProviderError>, Fatal> {
+        let mut failures = 0;
+        loop {
+            let (status, body) = self.send(self.endpoint.request(prompt)?)?;
+            let error = match self.endpoint.read(prompt, status, &body) {
+                Err(error) if self.endpoint.adapt_to(&error) => continue,
+                Err(error) if !matches!(error.problem, Problem::CutOff | Problem::Refused) => error,
+                replied => return Ok(replied),
+            };
+            failures += 1;
+            let seconds = error.pause(failures, None).ok_or(error)?;
+            thread::sleep(Duration::from_secs(seconds.into()));
         }
-        let failed = |error: ureq::Error| format!("{}: {error}", request.url);
-        let mut response = builder.send(&request.body).map_err(failed)?;
-        let body = response.body_mut().read_to_string().map_err(failed)?;
-        match self.endpoint.read(response.status().as_u16(), &body) {
-            Ok(turn) => Ok(Ok(turn.written())),
-            Err(error) if response.status().is_success() => Ok(Err(error)),
-            Err(error) => Err(error.advice()),
+    }
+
+    fn send(&self, request: Request) -> Result<(u16, String), Fatal> {
+        let mut builder = http::Request::post(&request.url);
+        for (name, value) in request.headers {
+            builder = builder.header(name, value);
         }
+        let mut response = self
+            .agent
+            .run(builder.body(request.body.unwrap_or_default())?)
+            .map_err(|error| format!("{}: {error}", request.url))?;
+        Ok((
+            response.status().as_u16(),
+            response.body_mut().read_to_string()?,
+        ))
     }
 }

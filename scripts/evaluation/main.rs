@@ -5,10 +5,11 @@ mod report;
 mod trial;
 
 use clap::Parser;
-use client::Client;
+use client::{Client, Fatal};
+use replan::model::{Endpoint, Provider};
 use replan::scenario::{self, Scenario};
-use std::error::Error;
 use std::path::PathBuf;
+use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, thread};
@@ -22,8 +23,12 @@ struct Options {
     /// Built-in scenarios, or scenario files
     #[arg(default_value = scenario::DEFAULT)]
     scenarios: Vec<String>,
-    #[arg(long, default_value = "http://localhost:11434/v1")]
-    address: String,
+    /// ollama, llama.cpp, openai, anthropic, gemini, openrouter or other. A key is read from REPLAN_KEY
+    #[arg(long, default_value = "ollama")]
+    provider: Provider,
+    /// If it is not the provider's usual one
+    #[arg(long)]
+    address: Option<String>,
     #[arg(long, value_delimiter = ',', default_value = "plan,replan")]
     roles: Vec<Role>,
     /// How often each role is tried in each scenario
@@ -33,21 +38,35 @@ struct Options {
     #[arg(long, default_value_t = 1)]
     jobs: usize,
     /// The longest reply, in tokens
-    #[arg(long)]
-    tokens: Option<u32>,
+    #[arg(long, default_value_t = Endpoint::USUAL_TOKENS)]
+    tokens: u32,
     /// Saves each try in this folder, as a file that the page opens
     #[arg(long)]
     save: Option<PathBuf>,
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let options = Options::parse();
-    let client = Client::new(&options);
+fn main() -> ExitCode {
+    match evaluate(&Options::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("Cannot go on: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn evaluate(options: &Options) -> Result<(), Fatal> {
+    let scenarios: Vec<_> = options
+        .scenarios
+        .iter()
+        .map(|name| load(name))
+        .collect::<Result<_, _>>()?;
     println!("{}", report::HEADER);
-    for name in &options.scenarios {
-        let scenario = load(name)?;
+    for (name, scenario) in options.scenarios.iter().zip(&scenarios) {
         for &role in &options.roles {
-            let trials = repeat(&options, || role.attempt(&client, &scenario))?;
+            let trials = repeat(options, || {
+                role.attempt(&mut Client::new(options), scenario)
+            })?;
             println!("{}", report::row(name, role, &trials));
             if let Some(folder) = &options.save {
                 fs::create_dir_all(folder)?;
@@ -62,7 +81,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn load(name: &str) -> Result<Arc<Scenario>, Box<dyn Error>> {
+fn load(name: &str) -> Result<Arc<Scenario>, Fatal> {
     let scenario = if name.ends_with(".json") {
         scenario::read(&fs::read_to_string(name)?)
             .map(Arc::new)
@@ -75,10 +94,10 @@ fn load(name: &str) -> Result<Arc<Scenario>, Box<dyn Error>> {
 
 fn repeat(
     options: &Options,
-    attempt: impl Fn() -> Result<Trial, String> + Sync,
-) -> Result<Vec<Trial>, String> {
+    attempt: impl Fn() -> Result<Trial, Fatal> + Sync,
+) -> Result<Vec<Trial>, Fatal> {
     let started = AtomicUsize::new(0);
-    let work = || -> Result<Vec<Trial>, String> {
+    let work = || -> Result<Vec<Trial>, Fatal> {
         let mut trials = Vec::new();
         while started.fetch_add(1, Ordering::Relaxed) < options.tries {
             let trial = attempt()?;

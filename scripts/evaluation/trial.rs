@@ -1,8 +1,8 @@
 //! One try of a model in one role.
 
-use crate::client::Client;
+use crate::client::{Client, Fatal};
 use clap::ValueEnum;
-use replan::model::{self, ProviderError, Review};
+use replan::model::{self, Review};
 use replan::present::{Lane, Summary};
 use replan::run::{Answer, Ask, Outcome};
 use replan::scenario::{Decider, Scenario, Side};
@@ -34,7 +34,7 @@ impl Role {
         }
     }
 
-    pub fn attempt(self, client: &Client, scenario: &Arc<Scenario>) -> Result<Trial, String> {
+    pub fn attempt(self, client: &mut Client, scenario: &Arc<Scenario>) -> Result<Trial, Fatal> {
         let mut trial = Trial {
             work: Document::of_scenario(scenario.clone()),
             requests: 0,
@@ -55,19 +55,19 @@ impl Role {
 }
 
 impl Trial {
-    fn draft(&mut self, client: &Client) -> Result<(), String> {
+    fn draft(&mut self, client: &mut Client) -> Result<(), Fatal> {
         let setup = &mut self.work.setup;
         while setup.drafts.is_empty() || model::awaits_correction(&setup.scenario, &setup.drafts) {
             self.requests += 1;
             let reply = match client.ask(&model::planning_prompt(&setup.scenario, &setup.drafts))? {
                 Ok(reply) => reply,
                 Err(error) => {
-                    self.fault = Some(unusable(&error));
+                    self.fault = Some(error.to_string());
                     break;
                 }
             };
             self.fault = match model::review(&setup.scenario, &reply) {
-                Review::Cleared(plan) => {
+                Review::Cleared { plan, .. } => {
                     setup.scenario_mut().adopt_plan(&plan);
                     None
                 }
@@ -81,7 +81,7 @@ impl Trial {
     }
 
     /// Every approval is granted.
-    fn run(&mut self, client: &Client) -> Result<(), String> {
+    fn run(&mut self, client: &mut Client) -> Result<(), Fatal> {
         loop {
             let lane = right_lane(&self.work.setup);
             self.is_cleared |= lane.trace.replans() > 0;
@@ -95,13 +95,13 @@ impl Trial {
                     self.requests += 1;
                     client
                         .ask(&prompt)?
-                        .and_then(|reply| model::read_answer(question, &reply))
+                        .map(|reply| model::read_answer(question, &reply))
                 }
             };
             match input {
                 Ok(input) => self.work.setup.answers[Side::Right].push(input),
                 Err(error) => {
-                    self.fault = Some(unusable(&error));
+                    self.fault = Some(error.to_string());
                     return Ok(());
                 }
             }
@@ -116,8 +116,4 @@ fn right_lane(setup: &Setup) -> Lane {
 fn fault(lane: &Lane) -> Option<String> {
     let summary = Summary::of(lane).filter(|summary| summary.outcome != Outcome::Complete)?;
     Some(format!("{}: {}", summary.outcome.word(), summary.reason))
-}
-
-fn unusable(error: &ProviderError) -> String {
-    error.advice()
 }

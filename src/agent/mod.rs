@@ -1,8 +1,10 @@
 //! The interface between the harness and whoever plays the agent: messages in, one turn out.
 
+mod decision;
 mod stand_in;
 pub mod todos;
 
+pub use decision::{Choice, Decision};
 pub use stand_in::{HABITS, StandIn, leads};
 
 use crate::data::{Text, Value};

@@ -176,11 +176,23 @@ impl<'a> Deserializer<'a> for &'a Node {
     fn deserialize_enum<V: Visitor<'a>>(
         self,
         _: &'static str,
-        _: &'static [&'static str],
+        variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, SchemaError> {
-        let name = self.as_text().ok_or_else(|| mismatch(&"text"))?;
-        visitor.visit_enum(name.as_ref().into_deserializer())
+        match &self.shape {
+            Shape::Scalar(Value::Text(name)) => {
+                visitor.visit_enum(name.as_ref().into_deserializer())
+            }
+            Shape::Object(fields)
+                if fields.len() == 1 && variants.contains(&&*fields.keys()[0]) =>
+            {
+                visitor.visit_enum(de::value::MapAccessDeserializer::new(Fields {
+                    fields,
+                    next: 0,
+                }))
+            }
+            _ => Err(mismatch(&"text")),
+        }
     }
 
     serde::forward_to_deserialize_any! {

@@ -3,26 +3,46 @@
 use super::cursor::Cursor;
 use super::literal::Node;
 
-const MOST_BRACES_TRIED: usize = 32;
+/// Each may read far before it fails.
+const MOST_FAILED_STARTS: usize = 32;
 
-/// Local reasoning models put their thinking, drafts and all, before the reply.
+/// Local reasoning models put their thinking, drafts and all, before the reply. Some templates open the tag for them.
 pub fn without_thinking(reply: &str) -> &str {
-    reply
-        .split_once("</think>")
-        .map_or(reply, |(_, after)| after)
+    match reply.split_once("</think>") {
+        Some((before, _))
+            if before
+                .split_once("<think>")
+                .is_some_and(|(lead, _)| lead.contains('{')) =>
+        {
+            reply
+        }
+        Some((_, after)) => after,
+        None => reply,
+    }
 }
 
-/// The first object that has this key.
-pub fn object_with(text: &str, key: &str) -> Option<Node> {
-    text.match_indices('{')
-        .take(MOST_BRACES_TRIED)
-        .find_map(|(at, _)| {
-            Cursor {
+/// The outermost objects and lists that can be read, in order.
+pub fn literals(text: &str) -> impl Iterator<Item = Node> {
+    let (mut from, mut failures) = (0, 0);
+    std::iter::from_fn(move || {
+        while failures < MOST_FAILED_STARTS {
+            let at = from + text[from..].find(['{', '['])?;
+            let mut cursor = Cursor {
                 at,
                 ..Cursor::new(text).ok()?
+            };
+            if let Ok(node) = cursor.literal(0) {
+                from = node.span.end;
+                return Some(node);
             }
-            .literal(0)
-            .ok()
-            .filter(|node| node.get(key).is_some())
-        })
+            (from, failures) = (at + 1, failures + 1);
+        }
+        None
+    })
+}
+
+/// The first object that has this key, alone or first in a list.
+pub fn object_with(text: &str, key: &str) -> Option<Node> {
+    let objects = literals(text).map(|node| node.get("0").cloned().unwrap_or(node));
+    objects.into_iter().find(|node| node.get(key).is_some())
 }

@@ -14,5 +14,8 @@ pub const GOAL_FIELDS: usize = 64;
 pub const CHANGES: usize = 1_000;
 /// An agent loop has no plan to run out of.
 pub const TURNS: usize = 60;
-/// A model's drafts of one plan or one revision.
+pub const CALLS_IN_A_TURN: usize = 16;
+/// A model's tries at one plan, decision or turn.
 pub const ATTEMPTS: usize = 3;
+/// How many of its earlier decisions a model is reminded of.
+pub const DECISIONS_REMEMBERED: usize = 20;

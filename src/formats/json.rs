@@ -99,6 +99,10 @@ pub(super) fn read(cursor: &Cursor, document: &Node) -> Result<Reading, ParseErr
     for (keys, note) in [
         (&reader.respelt, "Read {} under our own spelling."),
         (&reader.ignored, "Ignored {}: no such field in a plan."),
+        (
+            &reader.not_text,
+            "Ignored {} where it is not text in quotes.",
+        ),
     ] {
         if !keys.is_empty() {
             reading.note(&note.replace(

@@ -28,6 +28,7 @@ pub(super) struct StepReader<'a> {
     awaited: Set,
     pub ignored: Set,
     pub respelt: Set,
+    pub not_text: Set,
 }
 
 type Entry<'n> = (&'n Text, &'n Node);
@@ -129,6 +130,7 @@ impl<'a> StepReader<'a> {
             text,
             awaited,
             ignored: Set::default(),
+            not_text: Set::default(),
             respelt: Set::default(),
         }
     }
@@ -146,6 +148,14 @@ impl<'a> StepReader<'a> {
             None if !node.is_null() => Err(self.mismatch(node, "text in quotes")),
             text => Ok(text.cloned()),
         }
+    }
+
+    /// A step runs as well without it, so what is not text is only noted.
+    fn remark(&mut self, (key, node): Entry) -> Option<Text> {
+        if node.as_text().is_none() && !node.is_null() {
+            self.not_text.insert(key.clone());
+        }
+        node.as_text().cloned()
     }
 
     fn id(&self, node: &Node) -> Result<Text, ParseError> {
@@ -196,7 +206,7 @@ impl<'a> StepReader<'a> {
                 key == "donewhen" || matches!(node.shape, Shape::Scalar(_))
             })
         });
-        step.done_when = done.map_or(Ok(None), |(_, done)| self.optional_text(done))?;
+        step.done_when = done.and_then(|entry| self.remark(entry));
         step.confirm = confirm.is_some_and(|(_, confirm)| confirm.value() == Value::Bool(true));
         taken.extend([args, done, confirm].into_iter().flatten());
         let respelt = taken
@@ -247,7 +257,7 @@ impl<'a> StepReader<'a> {
 
     /// Reads the id, the tool and the purpose, which share some of their keys.
     fn identity<'n>(
-        &self,
+        &mut self,
         node: &Node,
         keys: &mut Keys<'n>,
         format: Format,
@@ -303,7 +313,10 @@ impl<'a> StepReader<'a> {
                 tool.span,
             );
         }
-        step.purpose = purpose.map_or(Ok(None), |(_, purpose)| self.optional_text(purpose))?;
+        step.purpose = match purpose {
+            Some((_, purpose)) if step.tool.is_none() => self.optional_text(purpose)?,
+            _ => purpose.and_then(|entry| self.remark(entry)),
+        };
         let other_names = NAME
             .iter()
             .chain(&["title"])

@@ -1,14 +1,17 @@
 //! A real model as planner, replanner or agent: prompts out and replies in. Nothing here makes a request.
 
-mod anthropic;
-mod endpoint;
-mod openai;
-mod prompts;
-mod provider_error;
+mod briefing;
+mod example;
+mod lane_prompt;
+mod planning;
+mod prompt;
 mod replies;
+mod server;
 mod tool_specs;
+mod turns;
 
-pub use endpoint::{Endpoint, Protocol, Request};
-pub use prompts::{Prompt, asks_the_same, lane_prompt, planning_prompt};
-pub use provider_error::ProviderError;
-pub use replies::{Review, awaits_correction, read_answer, review};
+pub use lane_prompt::lane_prompt;
+pub use planning::{Review, asks_the_same, awaits_correction, planning_prompt, review};
+pub use prompt::Prompt;
+pub use replies::read_answer;
+pub use server::{Endpoint, Problem, Provider, ProviderError, Request};

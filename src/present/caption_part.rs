@@ -111,6 +111,11 @@ impl CaptionPart {
                     predicate,
                 )
             }
+            EventKind::ReplyUnusable(cause) => part(
+                Weight::Setback,
+                "the model's reply cannot be used",
+                format!("sends it back. {cause}"),
+            ),
             EventKind::Todos(Ok(list)) => list_part(lane, moment, list),
             EventKind::Todos(Err(error)) => part(
                 Weight::Setback,

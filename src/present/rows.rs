@@ -79,7 +79,9 @@ impl Row {
         let (at, event) = latest_first.find(|(_, event)| event.kind != EventKind::Ended)?;
         let is_told = match &event.kind {
             EventKind::Reflected(_) => true,
-            EventKind::Replan(_) | EventKind::RevisionRejected(_) => at == moment,
+            EventKind::Replan(_) | EventKind::RevisionRejected(_) | EventKind::ReplyUnusable(_) => {
+                at == moment
+            }
             EventKind::Call(call) if call.purpose != Purpose::Own => at == moment,
             EventKind::Call(call) => tells_errors && call.reply.is_err() && at == moment,
             _ => false,
@@ -153,6 +155,7 @@ fn event_row(lane: &Lane, event: &Event) -> Row {
             let said: Vec<String> = objections.iter().take(5).map(ToString::to_string).collect();
             row(Look::Blocked, "Revision rejected", said.join(" "))
         }
+        EventKind::ReplyUnusable(cause) => row(Look::Blocked, "Reply sent back", cause.to_string()),
         EventKind::Todos(Ok(list)) => {
             let marks = list
                 .iter()

@@ -56,6 +56,9 @@ fn stop(lane: &Lane, reason: &StopReason) -> String {
         StopReason::Chosen(why) if why.is_empty() => "you chose to stop".into(),
         StopReason::Chosen(why) | StopReason::Remedy(why) => clip(why, 400),
         StopReason::RevisionRejected => "the critic rejected the revised plan".into(),
+        StopReason::RepliesUnusable => {
+            "three replies in a row could not be used, so a person has to take over".into()
+        }
         StopReason::RevisionsKeptFailing => {
             "the critic rejected three revisions in a row, so a person has to take over".into()
         }

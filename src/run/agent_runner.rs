@@ -3,8 +3,9 @@
 use super::binding::{self, Request};
 use super::call_log::CallLog;
 use super::environment::Interrupt;
-use super::input::{Answer, Ask};
+use super::input::{Answer, Ask, Rejection};
 use super::job::Job;
+use super::objection::Objection;
 use super::trace::{Context, EventKind, Purpose};
 use super::verdict::{Halt, Limit, StopReason};
 use super::{defences, fingerprint};
@@ -97,14 +98,32 @@ impl AgentRunner<'_, '_> {
             self.log.calls(),
             &self.log.results,
         );
-        let input = self.log.environment.ask(fingerprint, || Ask::Turn)?;
-        if input.answer == Answer::Stop {
-            return Err(Halt::Stopped(StopReason::Chosen(input.text.clone())).into());
+        let mut rejections = Vec::new();
+        while rejections.len() < limits::ATTEMPTS {
+            let ask = || Ask::Turn {
+                rejections: rejections.clone(),
+            };
+            let input = self.log.environment.ask(fingerprint, ask)?;
+            match input.answer {
+                Answer::Stop => {
+                    return Err(Halt::Stopped(StopReason::Chosen(input.text.clone())).into());
+                }
+                Answer::Unusable(cause) => {
+                    self.log.record(None, EventKind::ReplyUnusable(cause));
+                    rejections.push(Rejection {
+                        input: input.clone(),
+                        objections: vec![Objection::Unusable(cause)],
+                    });
+                }
+                _ => {
+                    let turn = read_document(&input.text)
+                        .ok()
+                        .and_then(|node| from_node(&node).ok());
+                    return Ok(turn.unwrap_or_default());
+                }
+            }
         }
-        let turn = read_document(&input.text)
-            .ok()
-            .and_then(|node| from_node(&node).ok());
-        Ok(turn.unwrap_or_default())
+        Err(Halt::Stopped(StopReason::RepliesUnusable).into())
     }
 
     fn write_list(&mut self, args: &Value) -> Message {

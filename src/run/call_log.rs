@@ -2,6 +2,7 @@
 
 use super::binding::Request;
 use super::environment::Environment;
+use super::input::{Decided, Input};
 use super::job::Job;
 use super::trace::{
     Call, Context, End, Event, EventKind, Purpose, Reply, Results, ToolResult, Trace,
@@ -24,6 +25,7 @@ pub struct CallLog<'a> {
     pub clock: u64,
     versions: Vec<Arc<Checked>>,
     events: Vec<Event>,
+    decided: Vec<Decided>,
     calls: usize,
     argument_bytes: usize,
     /// Records that were read, and that no reply has since shown to be retired.
@@ -62,6 +64,7 @@ impl<'a> CallLog<'a> {
             possible_actions: Vec::new(),
             versions: vec![job.plan.clone()],
             events: Vec::new(),
+            decided: Vec::new(),
             calls: 0,
             argument_bytes: 0,
             thought_live: Set::default(),
@@ -78,6 +81,21 @@ impl<'a> CallLog<'a> {
 
     pub fn replans(&self) -> usize {
         self.versions.len() - 1
+    }
+
+    pub fn events_so_far(&self) -> usize {
+        self.events.len()
+    }
+
+    pub fn remember(&mut self, events: usize, unfinished: Text, input: &Input) {
+        if self.decided.len() == limits::DECISIONS_REMEMBERED {
+            self.decided.remove(0);
+        }
+        self.decided.push(Decided {
+            events,
+            unfinished,
+            input: input.clone(),
+        });
     }
 
     pub fn record(&mut self, step: Option<StepIndex>, kind: EventKind) {
@@ -274,6 +292,7 @@ impl<'a> CallLog<'a> {
             }
         }
         Trace {
+            decided: self.decided,
             end: end(&self.results, &effects),
             policy: self.policy,
             versions: self.versions,

@@ -1,10 +1,10 @@
 //! Questions that a run asks of the outside, and the recorded answers that let it replay.
 
-use crate::critic::Finding;
-use crate::data::{Node, ParseError, Text, object_with, without_thinking, words::clip};
+use super::objection::{Objection, Unusable};
+use crate::agent::Decision;
+use crate::data::Text;
 use crate::plan::{Arg, StepIndex};
 use serde::{Deserialize, Serialize};
-use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
@@ -20,39 +20,29 @@ pub enum Ask {
         args: Vec<Arg>,
         effect: Option<String>,
     },
-    /// Continue, revise, done or stop? `draft` is the unfinished steps, or a rejected revision.
+    /// Continue, revise, done or stop? `unfinished` is the steps that a revision replaces.
     Decision {
-        draft: Text,
-        objections: Vec<Objection>,
+        unfinished: Text,
+        rejections: Vec<Rejection>,
     },
     /// The agent's next turn, as JSON.
-    Turn,
+    Turn { rejections: Vec<Rejection> },
 }
 
-/// Why a revision was not put in force.
+/// A decision that a model has made, as it was asked.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Objection {
-    Finding(Finding),
-    Unreadable(ParseError),
-    ChangesFinishedStep(Text),
-    TooLong,
+pub struct Decided {
+    /// How many events had happened by then.
+    pub events: usize,
+    pub unfinished: Text,
+    pub input: Input,
 }
 
-impl fmt::Display for Objection {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Finding(finding) => finding.fmt(f),
-            Self::Unreadable(error) => error.fmt(f),
-            Self::ChangesFinishedStep(id) => write!(
-                f,
-                "Step {} is finished, so it cannot change. Give the new step another id, and refer to that.",
-                clip(id, 30)
-            ),
-            Self::TooLong => {
-                f.write_str("The revised plan has more than the limit of 10,000 steps.")
-            }
-        }
-    }
+/// An earlier answer to the same question, and what was wrong with it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rejection {
+    pub input: Input,
+    pub objections: Vec<Objection>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,9 +68,24 @@ pub enum Answer {
     Revise,
     Done,
     Stop,
+    Unusable(Unusable),
 }
 
 impl Question {
+    pub fn rejections(&self) -> &[Rejection] {
+        match &self.ask {
+            Ask::Approval { .. } => &[],
+            Ask::Decision { rejections, .. } | Ask::Turn { rejections } => rejections,
+        }
+    }
+
+    /// What was wrong with the latest answer.
+    pub fn objections(&self) -> &[Objection] {
+        self.rejections()
+            .last()
+            .map_or(&[], |last| &last.objections)
+    }
+
     pub fn answer(&self, answer: Answer, text: &str) -> Input {
         Input {
             question: self.fingerprint,
@@ -99,7 +104,7 @@ impl Question {
     fn shown_effect(&self) -> Option<&str> {
         match &self.ask {
             Ask::Approval { effect, .. } => Some(effect.as_deref().unwrap_or("-")),
-            Ask::Decision { .. } | Ask::Turn => None,
+            Ask::Decision { .. } | Ask::Turn { .. } => None,
         }
     }
 }
@@ -107,8 +112,6 @@ impl Question {
 impl Input {
     /// Why a model decided as it did, if it said.
     pub fn explanation(&self) -> Option<Text> {
-        let decision = object_with(without_thinking(&self.reply), "decision")?;
-        let explanation = decision.get("explanation").and_then(Node::as_text)?.trim();
-        (!explanation.is_empty()).then(|| clip(explanation, 400).into())
+        Decision::read(&self.reply)?.reason
     }
 }

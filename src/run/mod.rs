@@ -16,6 +16,7 @@ mod input;
 mod job;
 mod judge;
 mod memo;
+mod objection;
 mod plan_runner;
 mod progress;
 mod reflection;
@@ -29,8 +30,9 @@ mod waves;
 
 pub use criterion::criterion;
 pub use fingerprint::hash;
-pub use input::{Answer, Ask, Input, Objection, Question};
+pub use input::{Answer, Ask, Decided, Input, Question, Rejection};
 pub use job::{Approvals, Job};
+pub use objection::{Objection, Unusable};
 pub use state::{Counts, LaneState, Status};
 pub use trace::{
     Call, Cause, End, Event, EventKind, Fate, Purpose, Reflection, Replan, Reply, ToolResult, Trace,

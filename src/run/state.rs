@@ -177,7 +177,8 @@ fn model_calls(trace: &Trace, at: usize) -> usize {
             .context
             .iter()
             .filter(|(event, message)| *event == at && matches!(message, Message::Turn(_)))
-            .count();
+            .count()
+            + usize::from(trace.events[at].is_rejection());
     }
     usize::from(match &trace.events[at].kind {
         EventKind::Review => style == Style::Plan,
@@ -189,7 +190,9 @@ fn model_calls(trace: &Trace, at: usize) -> usize {
         // The first list is the plan itself.
         EventKind::Todos(_) => at > 1,
         EventKind::Replan(_) => trace.policy.decider == Decider::Rules,
-        EventKind::RevisionRejected(_) | EventKind::Reflected(_) => true,
+        EventKind::RevisionRejected(_) | EventKind::ReplyUnusable(_) | EventKind::Reflected(_) => {
+            true
+        }
         EventKind::Ended => trace
             .verdict()
             .is_some_and(|verdict| verdict.outcome != Outcome::Rejected),

@@ -1,6 +1,8 @@
 //! The record of a run. Everything that the page shows is derived from it.
 
-use super::input::{Objection, Question};
+use super::input::Decided;
+use super::input::Question;
+use super::objection::{Objection, Unusable};
 use super::verdict::{ResultId, Verdict};
 use crate::agent::{
     Message,
@@ -33,6 +35,8 @@ pub struct Trace {
     /// How many of the inputs answered this run's questions. Any others are out of date.
     pub inputs_used: usize,
     pub end: End,
+    /// A model's latest decisions, oldest first.
+    pub decided: Vec<Decided>,
     pub context: Context,
 }
 
@@ -69,6 +73,7 @@ pub enum EventKind {
     NeverStarted(Vec<StepIndex>),
     Replan(Replan),
     RevisionRejected(Vec<Objection>),
+    ReplyUnusable(Unusable),
     /// The whole checklist, written again, or why the harness refused it.
     Todos(Result<Vec<Todo>, ListError>),
     /// An agent's final answer.
@@ -216,6 +221,14 @@ impl Replan {
 }
 
 impl Event {
+    /// An answer was sent back, and its question is asked again.
+    pub fn is_rejection(&self) -> bool {
+        matches!(
+            self.kind,
+            EventKind::RevisionRejected(_) | EventKind::ReplyUnusable(_)
+        )
+    }
+
     pub fn call(&self) -> Option<&Call> {
         match &self.kind {
             EventKind::Call(call) => Some(call),

@@ -91,6 +91,7 @@ pub enum StopReason {
     Chosen(Text),
     RevisionRejected,
     RevisionsKeptFailing,
+    RepliesUnusable,
 }
 
 #[derive(Clone, Debug, PartialEq)]

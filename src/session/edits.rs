@@ -8,7 +8,7 @@ use super::work::Work;
 use crate::data::Text;
 use crate::editing::{Edit, Refusal};
 use crate::model::{self, Review};
-use crate::run::{EventKind, Input};
+use crate::run::Input;
 use crate::scenario::Side;
 
 /// In bytes. A shorter plan is worked out within its keystroke.
@@ -108,7 +108,7 @@ impl Session {
         let work = &self.open.work;
         // Only answering a built-in's questions is no reason to list a copy of it.
         let is_builtin =
-            work.source.builtin_name().is_some() && setup.scenario == work.source.setup.scenario;
+            work.source.shipped_name().is_some() && setup.scenario == work.source.setup.scenario;
         if work.came_from_outside() && !is_builtin && *setup != work.source.setup {
             self.library
                 .remember(&work.name, &work.source, work.source.title());
@@ -140,12 +140,10 @@ impl Session {
             setup.answers[side].truncate(used);
             setup.answers[side].push(input);
         });
-        // A rejected revision has been seen in its form, so the timeline goes on to what came after it.
+        // A rejected answer has been seen in its form, so the timeline goes on to what came after it.
         let events = &self.comparison().lanes[side].trace.events;
         let later = events.iter().skip(moment + 1);
-        let rejections = later
-            .take_while(|event| matches!(event.kind, EventKind::RevisionRejected(_)))
-            .count();
+        let rejections = later.take_while(|event| event.is_rejection()).count();
         self.open.timeline.is_playing = was_playing;
         self.move_to(moment + 1 + rejections);
     }
@@ -156,10 +154,10 @@ impl Session {
             setup.drafts.clear();
         }
         match model::review(&setup.scenario, &reply) {
-            Review::Cleared(plan) if setup.scenario.plan == *asked_over => {
+            Review::Cleared { plan, .. } if setup.scenario.plan == *asked_over => {
                 setup.scenario_mut().adopt_plan(&plan)
             }
-            Review::Cleared(_) => self.notice = Some(Notice::DraftWaiting),
+            Review::Cleared { .. } => self.notice = Some(Notice::DraftWaiting),
             Review::Rejected(_) | Review::Declined(_) => {}
         }
         setup.drafts.push(reply);
@@ -172,7 +170,7 @@ impl Session {
         };
         self.notice = None;
         self.change_setup(|setup| match model::review(&setup.scenario, &reply) {
-            Review::Cleared(plan) => setup.scenario_mut().adopt_plan(&plan),
+            Review::Cleared { plan, .. } => setup.scenario_mut().adopt_plan(&plan),
             Review::Rejected(_) | Review::Declined(_) => setup.scenario_mut().plan = reply,
         });
     }

@@ -114,8 +114,8 @@ impl Library {
 
     /// What a name stands for, before any edits.
     pub fn source(&self, name: &str) -> Option<Document> {
-        if let Ok(scenario) = scenario::builtin(name) {
-            return Some(Document::of_scenario(scenario));
+        if let Some(shipped) = Document::shipped(name) {
+            return Some(shipped);
         }
         match course::lessons()
             .iter()

@@ -3,8 +3,10 @@
 //! Start at [`Session::apply`]. Nothing here reads a clock, an address or real storage: the page passes those in.
 
 mod analysis;
+mod asking;
 mod command;
 mod document;
+mod drafts;
 mod edits;
 mod file;
 mod history;
@@ -15,6 +17,7 @@ mod notice;
 mod opening;
 mod picker;
 mod playback;
+mod recordings;
 mod route;
 mod setup;
 mod state;
@@ -23,12 +26,15 @@ mod timeline;
 mod work;
 
 pub use analysis::Analysis;
+pub use asking::ModelTask;
 pub use command::Command;
 pub use document::{Document, read_moment, write_moment};
+pub use drafts::Draft;
 pub use edits::LONG_PLAN;
 pub use file::File;
 pub use notice::{LinkError, Notice};
 pub use picker::{Choice, Idea, Picker};
+pub use recordings::recordings;
 pub use route::{LESSON, Route, is_embedded};
 pub use setup::Setup;
 pub use state::{LessonState, Session};

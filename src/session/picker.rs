@@ -1,5 +1,6 @@
 //! What the scenario picker lists.
 
+use super::recordings::recordings;
 use super::work::Work;
 use crate::data::{Text, words::clip};
 use crate::scenario::builtins;
@@ -15,7 +16,7 @@ pub struct Picker {
     pub can_delete: bool,
 }
 
-/// The built-in scenarios of one group.
+/// The built-in scenarios or recordings of one group.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Idea {
     pub title: Text,
@@ -33,7 +34,7 @@ pub struct Choice {
 impl Picker {
     pub(super) fn new(work: &Work, kept: &[(Text, Text)]) -> Self {
         let can_delete = kept.iter().any(|(name, _)| *name == work.name);
-        let current = match work.source.builtin_name() {
+        let current = match work.source.shipped_name() {
             Some(name) if !can_delete => name.into(),
             _ => work.name.clone(),
         };
@@ -60,7 +61,11 @@ impl Picker {
                 about: about.clone(),
             }
         };
-        let groups = builtins().chunk_by(|(_, one), (_, next)| one.group == next.group);
+        let recorded = recordings()
+            .iter()
+            .map(|(name, document)| (*name, document.setup.scenario.clone()));
+        let shipped: Vec<_> = builtins().iter().cloned().chain(recorded).collect();
+        let groups = shipped.chunk_by(|(_, one), (_, next)| one.group == next.group);
         let ideas = groups.map(|group| Idea {
             title: group[0].1.group.clone(),
             scenarios: group
@@ -73,7 +78,7 @@ impl Picker {
             .iter()
             .map(|(name, title)| choice(name, title, &no_intro))
             .collect();
-        if !can_delete && work.source.builtin_name().is_none() {
+        if !can_delete && work.source.shipped_name().is_none() {
             let kind = if work.lesson().is_some() {
                 "Lesson: "
             } else {

@@ -2,8 +2,8 @@
 
 use super::document::Document;
 use super::notice::LinkError;
+use crate::course;
 use crate::data::{Text, words::clip};
-use crate::{course, scenario};
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -35,9 +35,9 @@ impl Route {
                 Document::read(&text).map_err(LinkError::Unreadable)?,
             )))
         } else if let Some(name) = fragment.strip_prefix("scenario=") {
-            let scenario = scenario::builtin(name)
-                .map_err(|_| LinkError::UnknownScenario(clip(name, 40).into()))?;
-            Ok(Self::Link(Box::new(Document::of_scenario(scenario))))
+            let document = Document::shipped(name)
+                .ok_or_else(|| LinkError::UnknownScenario(clip(name, 40).into()))?;
+            Ok(Self::Link(Box::new(document)))
         } else if let Some(name) = fragment.strip_prefix("lesson=") {
             if course::lessons().iter().all(|(known, _)| *known != name) {
                 return Err(LinkError::UnknownLesson(clip(name, 40).into()));

@@ -1,78 +1,148 @@
 import assert from "node:assert/strict";
-import { accessible, journey, shows, visit } from "./journey.js";
-import { KEY, PROTOCOLS, connect, startProvider } from "./provider.js";
+import { accessible, journey, lacks, shows, visit } from "./journey.js";
+import { connect, startServer } from "./provider.js";
+import { KEY, PROVIDERS } from "./providers.js";
 
-const steps = (sku) => [
-  { id: "P", tool: "get_price", args: { sku } },
-  { id: "W", tool: "get_warranty", args: { sku } },
-  { id: "T", tool: "calculator", args: { expression: "#P * 1.18" } },
-];
-const PLAN = JSON.stringify({ steps: steps("SKU-ACME-EB") });
-const REVISION = JSON.stringify({ decision: "revise", revised_steps: steps("SKU-GLX-EB") });
+const steps = (sku) => `P = get_price('${sku}')\nW = get_warranty('${sku}')\nT = calculator('#P * 1.18')`;
+const PLAN = steps("SKU-ACME-EB");
+const REVISION = `Why: The old SKU is gone.\nDecision: revise\n${steps("SKU-GLX-EB")}`;
 
-/** The page's only complaints may be about requests to the provider. */
-function excuse(page, provider) {
-  page.problems = page.problems.filter((problem) => !problem.includes(provider.address) && !problem.startsWith("Failed to load resource"));
+/** The page's only complaints may be about requests to the stand-in. */
+function excuse(page, server) {
+  page.problems = page.problems.filter((problem) => !problem.includes(server.address) && !problem.startsWith("Failed to load resource"));
 }
 
-journey("with no key, prompts go out and replies come back by hand", async ({ page, press, fromMenu, plan, right }) => {
-  const [dialog, reply] = [page.getByRole("dialog"), page.getByRole("textbox", { name: "The model's reply" })];
-  const paste = (text) => reply.fill(text).then(() => press("Use this reply"));
+async function connected(user, provider) {
+  const server = await startServer(provider);
+  await connect(user, provider, server);
+  return server;
+}
+
+journey("with no key, prompts go out and replies come back by hand", async ({ page, press, fromMenu, plan, right, dialog, box }) => {
+  const paste = (text) => box("The model's reply").fill(text).then(() => press("Use this reply"));
   await fromMenu("Use a real model");
-  await shows(dialog, "Goal: Quote the price", "get_price(sku)", "sku: SKU-ACME-EB");
-  await paste('[{"tool": "get_cost"}]');
-  await shows(dialog, "Draft 1 of 3: rejected", "A check of that plan found");
+  await shows(dialog, "Goal: Quote the price", "get_price(sku)", "sku = 'SKU-ACME-EB'");
+  await paste("A = get_cost()");
+  await shows(dialog, "Draft 1 of 3: rejected", "That cannot be used");
   await accessible(page);
-  await paste(`Sure!\n\`\`\`json\n${PLAN}\n\`\`\``);
+  await paste(`Sure!\n\`\`\`\n${PLAN}\n\`\`\``);
   await press("Let the model decide in the right lane");
-  assert.match(await plan.inputValue(), /^P = get_price\(sku='SKU-ACME-EB'\)/);
+  assert.equal(await plan.inputValue(), PLAN);
   await press("Next step");
   await press("Show the prompt");
-  await shows(dialog, "P: get_price(sku='SKU-ACME-EB') -> PermanentError", "Revisions left: 2");
-  await paste(JSON.stringify({ ...JSON.parse(REVISION), explanation: "The old SKU is gone." }));
+  await shows(dialog, "The model decides what follows P.", "SKU-ACME-EB is discontinued");
+  await paste("I am not sure.");
+  await shows(dialog, "Try 1 of 3 was sent back. The reply has no decision");
+  await paste("Decision: revise\nP = get_cost()");
+  await shows(dialog, "Try 2 of 3 was sent back", "unknown tool, 'get_cost'");
+  await paste(REVISION);
   await press("Close");
   await shows(right, "Replan #1", "The model says: “The old SKU is gone.”");
 });
 
-journey("a request stays in sight once its dialog is closed, and its reply does not overwrite an edit", async (user) => {
+journey("a slow request stays in sight once its dialog is closed, and its reply does not overwrite an edit", async (user) => {
   const { page, press, plan, group } = user;
-  const provider = await startProvider();
+  const server = await connected(user, PROVIDERS.ollama);
   let release;
-  await connect(user, PROTOCOLS.openai, provider.address);
-  provider.queue.push({ ...PROTOCOLS.openai.say(PLAN), after: new Promise((resolve) => (release = resolve)) });
+  server.queue.push({ ...PROVIDERS.ollama.say(PLAN), after: new Promise((resolve) => (release = resolve)) });
   await press("Ask the model");
   await press("Close");
-  await shows(group("The model"), "Asking the model");
+  await shows(group("The model"), "Asking the model", /[1-9] s/, "Cancel");
   await plan.fill("MINE = get_price()");
   release();
   await shows(page.getByRole("alert"), "yours has not been replaced");
   assert.equal(await plan.inputValue(), "MINE = get_price()");
   await press("See the model's plan");
   await press("Put it in the editor");
-  assert.match(await plan.inputValue(), /^P = get_price/);
-  excuse(page, provider);
+  assert.equal(await plan.inputValue(), PLAN);
+  excuse(page, server);
 });
 
-for (const [name, protocol] of Object.entries(PROTOCOLS)) {
-  const { say, call, fail } = protocol;
+journey("a choice of provider fills in its address, and nothing is sent until a button is pressed", async ({ page, press, fromMenu, pick, box, dialog }) => {
+  await fromMenu("Use a real model");
+  for (const [label, address] of [
+    ["Ollama", "http://localhost:11434/v1"],
+    ["llama.cpp", "http://localhost:8080/v1"],
+    ["OpenAI", "https://api.openai.com/v1"],
+    ["Anthropic", "https://api.anthropic.com/v1"],
+    ["Gemini", "https://generativelanguage.googleapis.com/v1beta/openai"],
+    ["OpenRouter", "https://openrouter.ai/api/v1"],
+    ["Other (OpenAI-compatible)", ""],
+  ]) {
+    await pick("Connection", label);
+    assert.deepEqual([await box("Address").inputValue(), await page.getByLabel("Key").inputValue()], [address, ""]);
+    await page.getByLabel("Key").fill(KEY);
+  }
+  await press("Connect");
+  await shows(dialog, "Give the server's address");
+  await accessible(page);
+});
+
+for (const [name, provider] of Object.entries(PROVIDERS)) {
+  const { say, call, refusals = 0 } = provider;
+
+  journey(
+    `${name}: the connection is tested, and a model plays the agent within the provider's rules`,
+    async (user) => {
+      const server = await connected(user, provider);
+      server.queue.push(say("OK"));
+      await user.press("Test the model");
+      await shows(user.dialog, "The model answered in");
+      server.queue.push(call("write_todos", { todo_list: [{ content: "Duties", status: "in_progress" }] }), call("web_fetch", { url: "mock/ev-tariffs" }), say(""), say("Duties differ."));
+      await user.press("Let the model decide in the right lane");
+      await user.press("Ask to the end");
+      await shows(user.right, "[>] Duties", "Duties differ.", "Tariffs covered", "4 model calls");
+      assert.match(JSON.stringify(server.requests.at(-1)), /plug-in hybrids.*Reminder.*The reply is empty/);
+      assert.equal(server.refusals.length, refusals, server.refusals.join("\n"));
+      excuse(user.page, server);
+    },
+    { scenario: "research-ev" },
+  );
+
+  journey(`${name}: each failure says what to do, with the server's reason, and leaves the plan alone`, async (user) => {
+    const { page, press, plan, dialog } = user;
+    const [server, original, { fail }] = [await connected(user, provider), await plan.inputValue(), provider];
+    const thrice = (reply) => [reply, reply, reply];
+    for (const [replies, ...said] of [
+      [[fail(401, `Bad key ${KEY}`)], "did not accept the key", "Bad key [key]"],
+      [[fail(403, "Flagged by moderation")], "does not allow", "Flagged by moderation"],
+      [thrice(fail(429, "Slow down")), "rate limit", "Slow down"],
+      [[fail(...provider.quota)], "quota or credit is spent", provider.quota[1]],
+      [thrice(fail(503, "Loading model")), "overloaded", "Loading model"],
+      [[fail(500, "Needs more memory")], "status 500", "Needs more memory"],
+      [[fail(404, "Pull it first")], "no such model", "Pull it first"],
+      [[provider.cutOff(PLAN)], "cut off"],
+      [[provider.refusal()], "refused to answer"],
+    ]) {
+      server.requests.length = 0;
+      server.queue.push(...replies);
+      await press("Ask the model");
+      await shows(dialog, ...said);
+      assert.equal(server.requests.length, replies.length, said[0]);
+      assert.ok(!(await dialog.innerHTML()).includes(KEY));
+    }
+    assert.equal(await plan.inputValue(), original);
+    excuse(page, server);
+  });
+}
+
+for (const name of ["ollama", "openai", "anthropic"]) {
+  const { say } = PROVIDERS[name];
 
   journey(`${name}: a model plans and replans, and its recording replays with no key`, async (user) => {
-    const { page, press, right, plan, link } = user;
-    const provider = await startProvider();
-    await connect(user, protocol, provider.address);
-    assert.equal(provider.requests.length, 0);
-    provider.queue.push(say('[{"tool": "get_cost"}]'), say(PLAN), say(REVISION), say("continue"), say("continue"), say(`{"decision": "done", "explanation": "${KEY}"}`));
+    const { page, press, right, plan, link, dialog } = user;
+    const server = await connected(user, PROVIDERS[name]);
+    assert.equal(server.requests.length, 0);
+    server.queue.push(say("A = get_cost()"), say(PLAN), say("Hm."), say(REVISION), say("continue"), say("continue"), say(`Why: ${KEY}\nDecision: done`));
     await press("Ask the model");
-    await shows(page.getByRole("dialog"), "Draft 1 of 3: rejected", "Draft 2 of 3: cleared");
-    assert.match(JSON.stringify(provider.requests[1].body.messages.at(-1)), /unknown tool, 'get_cost'/);
-    assert.equal(provider.requests[0].path, protocol.path);
-    for (const [header, value] of Object.entries(protocol.headers)) assert.equal(provider.requests[0].headers[header], value);
+    await shows(dialog, "Draft 1 of 3: rejected", "Draft 2 of 3: cleared");
+    assert.match(JSON.stringify(server.requests[1]), /unknown tool, 'get_cost'/);
     await press("Let the model decide in the right lane");
     await press("Next step");
     await press("Ask to the end");
     await shows(right, "Quote: COMPLETE", "$93.22", "1 of 2 replans");
     await press("Prompts and replies");
-    await shows(page.getByRole("dialog"), "T: calculator(expression='79.0 * 1.18')", '"explanation": "[key]"');
+    await shows(dialog, "$93.22", "Why: [key]");
     await press("Close");
 
     const visitor = await visit(await link());
@@ -81,64 +151,38 @@ for (const [name, protocol] of Object.entries(PROTOCOLS)) {
     await press("Close");
     await plan.fill((await plan.inputValue()).replace("1.18", "1.2"));
     await shows(right, "earlier answers from here on no longer apply");
-    assert.deepEqual([provider.requests.length, visitor.page.problems], [6, []]);
-    excuse(page, provider);
-  });
-
-  journey(
-    `${name}: a model plays the agent through tool calls`,
-    async (user) => {
-      const provider = await startProvider();
-      await connect(user, protocol, provider.address);
-      provider.queue.push(call("write_todos", { todo_list: [{ content: "Duties", status: "in_progress" }] }), call("web_fetch", { url: "mock/ev-tariffs" }), say("Duties differ."));
-      await user.press("Let the model decide in the right lane");
-      await user.press("Ask to the end");
-      await shows(user.right, "[>] Duties", "Duties differ.", "Tariffs covered", "3 model calls");
-      assert.match(JSON.stringify(provider.requests[2].body), /plug-in hybrids.*Reminder.*"tools"/);
-      excuse(user.page, provider);
-    },
-    { scenario: "research-ev" },
-  );
-
-  journey(`${name}: each failure says what to do, and leaves the plan alone`, async (user) => {
-    const { page, press, plan } = user;
-    const [provider, elsewhere, original, dialog] = [await startProvider(), await startProvider(), await plan.inputValue(), page.getByRole("dialog")];
-    await connect(user, protocol, provider.address);
-    await dialog.getByText("Limits").click();
-    const thrice = (reply) => [reply, reply, reply];
-    for (const [replies, advice] of [
-      [[fail(401, "authentication_error", `bad key ${KEY}`)], "did not accept the key"],
-      [thrice(fail(429, "rate_limit_error")), "rate limit"],
-      [[fail(...protocol.quota)], "quota or credit is spent"],
-      [thrice(fail(protocol.overload, "overloaded_error")), "overloaded"],
-      [[fail(404, "not_found_error")], "no such model"],
-      [[fail(400, "invalid_request_error", `${KEY} is odd`)], "[key] is odd"],
-      [[say(PLAN, protocol.cutOff)], "cut off"],
-      [[say("", protocol.refusal)], "refused to answer"],
-      [[{ body: "<html>" }], "not in the form of the chosen protocol"],
-      [thrice(say("Bananas are yellow.")), "Three drafts failed"],
-      [[{ status: 307, headers: { location: `${elsewhere.address}${protocol.path}` } }], "Redirects are not followed"],
-    ]) {
-      provider.requests.length = 0;
-      provider.queue.push(...replies);
-      await press("Ask the model");
-      await shows(dialog, advice);
-      assert.equal(provider.requests.length, replies.length, advice);
-      assert.ok(!(await dialog.innerHTML()).includes(KEY));
-    }
-    provider.queue.push({ hang: true }, { hang: true });
-    await press("Ask the model");
-    await press("Cancel");
-    await shows(dialog, "Cancelled");
-    await page.getByRole("textbox", { name: "Time-out, seconds" }).fill("1");
-    await press("Ask the model");
-    await shows(dialog, "No reply came in time");
-    provider.allowsOrigin = false;
-    await press("Ask the model");
-    await shows(dialog, "CORS");
-    await page.getByRole("textbox", { name: "Address" }).fill(elsewhere.address);
-    assert.deepEqual([await page.getByLabel("Key").inputValue(), elsewhere.requests, await plan.inputValue()], ["", [], original]);
-    excuse(page, provider);
-    excuse(page, elsewhere);
+    assert.deepEqual([server.requests.length, server.refusals, visitor.page.problems], [7, [], []]);
+    excuse(page, server);
   });
 }
+
+journey("a request that goes nowhere can be cancelled or times out, and a key goes to one address only", async (user) => {
+  const { page, press, dialog, box } = user;
+  const provider = PROVIDERS.openrouter;
+  const [server, elsewhere] = [await connected(user, provider), await startServer(provider)];
+  await dialog.getByText("Limits").click();
+  for (const [replies, ...said] of [
+    [[{ body: "<html>" }], "not in this provider's form"],
+    [[{ body: { error: { code: 400, message: "Upstream said no" } } }], "Upstream said no"],
+    [[{ status: 307, headers: { location: `${elsewhere.address}${provider.path}` } }], "Redirects are not followed"],
+    [Array(3).fill(provider.say("Bananas are yellow.")), "Three drafts failed"],
+  ]) {
+    server.queue.push(...replies);
+    await press("Ask the model");
+    await shows(dialog, ...said);
+  }
+  server.queue.push({ hang: true }, { hang: true });
+  await press("Ask the model");
+  await press("Cancel");
+  await shows(dialog, "Cancelled");
+  await box("Time-out, seconds").fill("1");
+  await press("Ask the model");
+  await shows(dialog, "No reply came in time");
+  server.allowsOrigin = false;
+  await press("Ask the model");
+  await shows(dialog, "CORS");
+  await box("Address").fill(elsewhere.address);
+  await lacks(dialog, /CORS/);
+  assert.deepEqual([await page.getByLabel("Key").inputValue(), elsewhere.wasReached], ["", undefined]);
+  excuse(page, server);
+});

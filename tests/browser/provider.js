@@ -1,55 +1,45 @@
-// A stand-in for a model's server, on loopback. It answers each request with the next reply in its queue.
+// A stand-in for a model's server, on loopback. It holds each request to its provider's rules, and then gives the next reply in its queue.
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
+import { KEY } from "./providers.js";
 
-export const KEY = "sk-test-1234567890";
+export async function startServer(provider) {
+  const server = { queue: [], requests: [], refusals: [], models: ["other-model", "test-model"], allowsOrigin: true };
 
-export const PROTOCOLS = {
-  openai: {
-    label: "OpenAI-compatible (also Ollama, llama.cpp)",
-    path: "/v1/chat/completions",
-    headers: { authorization: `Bearer ${KEY}` },
-    say: (content, finish_reason = "stop") => ({ body: { choices: [{ finish_reason, message: { role: "assistant", content } }] } }),
-    call: (name, input) => ({ body: { choices: [{ finish_reason: "tool_calls", message: { content: null, tool_calls: [{ id: "x", type: "function", function: { name, arguments: JSON.stringify(input) } }] } }] } }),
-    fail: (status, code, message = "") => ({ status, body: { error: { code, message } } }),
-    cutOff: "length",
-    refusal: "content_filter",
-    quota: [429, "insufficient_quota"],
-    overload: 503,
-  },
-  anthropic: {
-    label: "Anthropic",
-    path: "/v1/messages",
-    headers: { "x-api-key": KEY, "anthropic-version": "2023-06-01", "anthropic-dangerous-direct-browser-access": "true" },
-    say: (text, stop_reason = "end_turn") => ({ body: { stop_reason, content: [{ type: "text", text }] } }),
-    call: (name, input) => ({ body: { stop_reason: "tool_use", content: [{ type: "tool_use", id: "x", name, input }] } }),
-    fail: (status, type, message = "") => ({ status, body: { type: "error", error: { type, message } } }),
-    cutOff: "max_tokens",
-    refusal: "refusal",
-    quota: [400, "billing_error"],
-    overload: 529,
-  },
-};
+  async function answer(request) {
+    const path = request.url.split("?")[0];
+    if (!provider.hasKey(request)) return provider.fail(401, "That key is not known.");
+    if (request.method === "GET" && path === "/v1/models") return { body: provider.models(server.models) };
+    if (request.method !== "POST" || path !== provider.path) return provider.fail(404, "No such path.");
+    const body = await json(request);
+    const refusal = provider.refuses(body);
+    if (refusal) {
+      server.refusals.push(refusal);
+      return provider.fail(400, refusal);
+    }
+    server.requests.push(body);
+    return server.queue.shift() ?? { status: 418 };
+  }
 
-export async function startProvider() {
-  const provider = { queue: [], requests: [], allowsOrigin: true };
-  const server = createServer(async (request, response) => {
+  const listener = createServer(async (request, response) => {
     const cors = { "access-control-allow-origin": "*", "access-control-allow-headers": request.headers["access-control-request-headers"] ?? "", "access-control-expose-headers": "*", "access-control-max-age": 0 };
-    if (request.method === "OPTIONS") return response.writeHead(204, provider.allowsOrigin ? cors : {}).end();
-    provider.requests.push({ path: request.url, headers: request.headers, body: await json(request) });
-    const { status = 200, headers, body, hang, after } = provider.queue.shift() ?? { status: 418 };
+    if (request.method === "OPTIONS") return response.writeHead(204, server.allowsOrigin ? cors : {}).end();
+    server.wasReached = true;
+    const { status = 200, headers, body, hang, after } = await answer(request);
     await after;
     if (!hang) response.writeHead(status, { ...cors, "retry-after": 0, ...headers }).end(typeof body === "string" ? body : JSON.stringify(body));
   });
-  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
-  server.unref();
-  return Object.assign(provider, { address: `http://127.0.0.1:${server.address().port}` });
+  await new Promise((ready) => listener.listen(0, "127.0.0.1", ready));
+  listener.unref();
+  return Object.assign(server, { address: `http://127.0.0.1:${listener.address().port}` });
 }
 
-export async function connect({ page, fromMenu }, { label }, address, model = "test-model") {
+/** Chooses the provider, points it at the stand-in, and picks a model from its list. */
+export async function connect({ page, press, fromMenu }, { label }, { address }) {
   await fromMenu("Use a real model");
   await page.getByRole("combobox", { name: "Connection" }).selectOption({ label });
   await page.getByRole("textbox", { name: "Address" }).fill(address);
-  await page.getByRole("textbox", { name: "Model", exact: true }).fill(model);
   await page.getByLabel("Key").fill(KEY);
+  await press("Connect");
+  await page.getByRole("combobox", { name: "Model" }).selectOption({ label: "test-model" });
 }

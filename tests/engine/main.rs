@@ -27,6 +27,7 @@ mod pasted;
 mod pinned;
 mod presenting;
 mod properties;
+mod providers;
 mod ranking;
 mod refund;
 mod scenarios;

@@ -1,18 +1,24 @@
-//! Prompts, replies and wire formats, with no network.
+//! What a model is told, and what becomes of its replies.
 
 use crate::support::*;
-use replan::model::{self, Endpoint, Prompt, Protocol, ProviderError};
-use replan::run::{Answer, Outcome::*};
-use replan::scenario::Side;
+use replan::agent::Turn;
+use replan::model::{self, Review};
+use replan::run::{Answer, Outcome::*, Unusable};
 use replan::session::{Command, Document, Session};
-use serde_json::{Value, json};
+use serde_json::json;
 
-fn reply(session: &mut Session, text: &str) {
-    let question = session.comparison().lanes[1].trace.question().unwrap();
-    session.send(Command::Answer(
-        Side::Right,
-        model::read_answer(question, text).unwrap(),
-    ));
+fn prompt(session: &Session) -> String {
+    model::lane_prompt(&session.comparison().lanes[1])
+        .unwrap()
+        .text(true)
+}
+
+fn read(session: &Session, text: &str) -> (Answer, String) {
+    let input = model::read_answer(
+        session.comparison().lanes[1].trace.question().unwrap(),
+        text,
+    );
+    (input.answer, input.text.to_string())
 }
 
 fn draft(session: &mut Session, reply: &str) {
@@ -20,18 +26,6 @@ fn draft(session: &mut Session, reply: &str) {
         reply: reply.into(),
         asked_over: session.plan_text().clone(),
     });
-}
-
-fn led(name: &str, preset: &str) -> Session {
-    visit(json!({"extends": name, "lanes": [{}, {"preset": preset, "decider": "model"}]}))
-}
-
-fn endpoint(protocol: Protocol, address: &str) -> Endpoint {
-    let mut endpoint = Endpoint::default();
-    endpoint.set_protocol(protocol);
-    endpoint.set_address(address.into());
-    (endpoint.model, endpoint.key) = ("m".into(), "sk-very-secret".into());
-    endpoint
 }
 
 #[test]
@@ -43,10 +37,33 @@ fn prompts() {
     insta::assert_snapshot!(format!(
         "{}\n\n====\n\n{}",
         planning.text(true),
-        model::lane_prompt(&shop.comparison().lanes[1])
-            .unwrap()
-            .text(true)
+        prompt(&shop)
     ));
+}
+
+#[test]
+fn no_prompt_holds_what_only_the_world_knows() {
+    let planning = model::planning_prompt(&scenario(json!({})), &[]).text(true);
+    assert!(
+        !planning.contains(NEW) && !planning.contains("79"),
+        "{planning}"
+    );
+
+    let mut misled = led("second-source", "replanning");
+    let told = prompt(&misled);
+    let truth = misled.comparison().lanes[1].text();
+    assert_says(&truth, "really");
+    assert!(!told.contains("really"), "{told}");
+    reply(&mut misled, "continue");
+}
+
+#[test]
+fn a_slip_in_a_field_that_nothing_needs_is_a_note() {
+    let slip = r#"[{"id": "P", "tool": "get_price", "done_when": 1, "purpose": true}]"#;
+    let Review::Cleared { notes, .. } = model::review(&scenario(json!({})), slip) else {
+        panic!("it was not cleared")
+    };
+    assert_says(&notes.join(" "), "“done_when”");
 }
 
 #[test]
@@ -136,143 +153,115 @@ fn a_revision_passes_the_critic_spends_budget_and_keeps_finished_steps() {
 }
 
 #[test]
-fn a_model_that_keeps_failing_the_critic_is_stopped_and_nonsense_is_no_answer() {
+fn a_decision_is_read_from_lines_or_json_and_never_guessed() {
+    let shop = led("discontinued-sku", "replanning");
+    let unusable = Answer::Unusable;
+    for (text, answer, rest) in [
+        (
+            "Why: All is well.\nDecision: continue",
+            Answer::Continue,
+            "",
+        ),
+        ("**Decision:** Done.", Answer::Done, ""),
+        ("<think>revise?</think>\ncontinue", Answer::Continue, ""),
+        (
+            "Why: It is gone.\nDecision: stop",
+            Answer::Stop,
+            "It is gone.",
+        ),
+        (
+            "Decision: revise the plan\nP = get_price()",
+            Answer::Revise,
+            "P = get_price()",
+        ),
+        (r#"{"decision": "stop"}"#, Answer::Stop, ""),
+        (" ", unusable(Unusable::Empty), ""),
+        ("I would not continue.", unusable(Unusable::NoDecision), ""),
+        (
+            "Decision: continue or stop",
+            unusable(Unusable::NoDecision),
+            "",
+        ),
+        (
+            "Decision: continue\nDecision: done",
+            unusable(Unusable::NoDecision),
+            "",
+        ),
+        (
+            r#"{"decision": "maybe"}"#,
+            unusable(Unusable::NoDecision),
+            "",
+        ),
+        (
+            r#"{"decision": "revise"}"#,
+            unusable(Unusable::NoRevisedSteps),
+            "",
+        ),
+    ] {
+        assert_eq!(read(&shop, text), (answer, rest.into()), "{text}");
+    }
+}
+
+#[test]
+fn a_reply_that_cannot_be_used_goes_back_with_its_cause_and_the_third_stops_the_run() {
     let mut shop = led("discontinued-sku", "replanning");
-    let question = shop.comparison().lanes[1].trace.question().unwrap().clone();
+    reply(&mut shop, "Hm.");
+    assert_says(
+        &prompt(&shop),
+        "Assistant: Hm.\n\nUser: That cannot be used:\n- The reply has no decision",
+    );
+    reply(&mut shop, "Decision: revise\nX = zap()");
+    assert_says(&prompt(&shop), "unknown tool, 'zap'");
+    reply(&mut shop, "");
+    let lane = &shop.comparison().lanes[1];
+    assert_eq!((outcome(lane), lane.trace.replans()), (Stopped, 0));
+    let saved = Document::of(shop.setup().clone()).write();
+    assert_eq!(&Document::read(&saved).unwrap().setup, shop.setup());
+}
+
+#[test]
+fn a_turn_is_read_in_any_providers_form() {
+    let research = led("research-ev", "plan_then_act");
+    let arguments = json!({"url": "a"});
+    let function = json!({"name": "web_fetch", "arguments": arguments.to_string()});
+    let chat = json!({"role": "assistant", "content": "Next.", "tool_calls": [{"id": "1", "function": function}]});
+    let ours = json!({"text": "Next.", "calls": [{"tool": "web_fetch", "args": arguments}]});
+    let wanted = read(&research, &ours.to_string());
+    assert_eq!(
+        serde_json::from_str::<Turn>(&wanted.1).unwrap().calls.len(),
+        1
+    );
     for text in [
-        "",
-        "I would not continue.",
-        r#"{"decision": "revise"}"#,
-        r#"{"decision": "maybe"}"#,
+        chat.to_string(),
+        json!({"choices": [{"message": chat}]}).to_string(),
+        json!({"role": "assistant", "content": [{"type": "text", "text": "Next."}, {"type": "tool_use", "name": "web_fetch", "input": arguments}]}).to_string(),
+        json!({"role": "model", "parts": [{"text": "Next."}, {"functionCall": {"name": "web_fetch", "args": arguments}}]}).to_string(),
+        format!("<think>{{ hm</think>Next.\n<tool_call>{function}</tool_call>"),
+        format!("```json\n{ours}\n```"),
     ] {
-        assert!(
-            matches!(
-                model::read_answer(&question, text),
-                Err(ProviderError::Nonsense(_))
-            ),
-            "{text}"
-        );
+        assert_eq!(read(&research, &text), wanted, "{text}");
     }
-    assert_eq!(
-        model::read_answer(&question, r#"{"decision": "stop"}"#)
-            .unwrap()
-            .answer,
-        Answer::Stop
-    );
-    (0..3).for_each(|_| {
-        reply(
-            &mut shop,
-            r#"{"decision": "revise", "revised_steps": [{"id": "X", "tool": "zap"}]}"#,
-        )
-    });
-    assert_eq!(
-        (
-            outcome(&shop.comparison().lanes[1]),
-            shop.comparison().lanes[1].trace.replans()
-        ),
-        (Stopped, 0)
-    );
 }
 
 #[test]
-fn each_protocol_pairs_calls_with_their_replies() {
-    let mut research = led("research-ev", "plan_then_act");
-    reply(
-        &mut research,
-        r#"{"calls": [{"tool": "write_todos", "args": ["Read"]}, {"tool": "web_fetch", "args": {"url": "nowhere"}}]}"#,
-    );
-    let prompt = model::lane_prompt(&research.comparison().lanes[1]).unwrap();
-    let body = |protocol| {
-        serde_json::from_str::<Value>(
-            &endpoint(protocol, "https://example.test")
-                .request(&prompt)
-                .unwrap()
-                .body,
-        )
-        .unwrap()
-    };
-    let (openai, anthropic) = (body(Protocol::OpenAi), body(Protocol::Anthropic));
-    assert_eq!(
-        openai["messages"][2]["tool_calls"][1]["id"],
-        openai["messages"][4]["tool_call_id"]
-    );
-    assert_eq!(
-        openai["messages"][2]["tool_calls"][0]["function"]["arguments"],
-        r#"{"todo_list":["Read"]}"#
-    );
-    let [_, said, heard] = &anthropic["messages"].as_array().unwrap()[..] else {
-        panic!("{anthropic}")
-    };
-    assert_eq!(
+fn broken_calls_are_never_taken_for_the_final_answer() {
+    let research = led("research-ev", "plan_then_act");
+    for (text, cause) in [
         (
-            &said["content"][1]["id"],
-            &heard["content"][1]["is_error"],
-            &heard["content"][2]["type"]
+            r#"{"tool_calls": [{"function": {"name": "web_fe"#,
+            Unusable::BrokenCalls,
         ),
+        (r#"{"tool_calls": [{"id": "1"}]}"#, Unusable::BrokenCalls),
         (
-            &heard["content"][1]["tool_use_id"],
-            &json!(true),
-            &json!("text")
-        )
-    );
-    assert_eq!(
-        anthropic["tools"][2]["input_schema"]["required"],
-        json!(["url"])
-    );
-}
-
-#[test]
-fn addresses_are_completed_or_refused_and_a_new_one_forgets_the_key() {
-    let url = |protocol, address: &str| {
-        endpoint(protocol, address)
-            .request(&Prompt::default())
-            .map(|request| request.url)
-    };
-    for address in [
-        "http://h:1",
-        "http://h:1/v1/",
-        " http://h:1/v1/chat/completions",
+            r#"{"calls": [{"tool": "web_fetch", "arguments": "{url"}]}"#,
+            Unusable::BrokenArguments,
+        ),
+        (r#"{"text": "", "calls": []}"#, Unusable::Empty),
     ] {
-        assert_eq!(
-            url(Protocol::OpenAi, address).unwrap(),
-            "http://h:1/v1/chat/completions"
-        );
+        assert_eq!(read(&research, text).0, Answer::Unusable(cause), "{text}");
     }
-    assert_eq!(
-        url(Protocol::Anthropic, "https://h/proxy").unwrap(),
-        "https://h/proxy/v1/messages"
-    );
-    assert!(
-        [
-            "h/v1",
-            "https://",
-            "https://me@h",
-            "https://h?key=1",
-            "file:///x"
-        ]
-        .iter()
-        .all(|address| url(Protocol::OpenAi, address).is_err())
-    );
-    let mut moved = endpoint(Protocol::OpenAi, "https://h");
-    assert_eq!(
-        moved.read(400, r#"{"error": "bad sk-very-secret"}"#),
-        Err(ProviderError::Rejected(400, "bad [key]".into()))
-    );
-    moved.set_address("https://other".into());
-    assert_eq!(moved.key, "");
-}
-
-#[test]
-fn retries_are_few_and_only_where_they_can_help() {
-    assert_eq!(
-        [1, 2, 3].map(|failures| ProviderError::Overloaded.pause_ms(failures, None)),
-        [Some(2000), Some(4000), None]
-    );
-    assert_eq!(
-        [
-            ProviderError::RateLimited.pause_ms(1, Some(600)),
-            ProviderError::QuotaSpent.pause_ms(1, Some(1))
-        ],
-        [None, None]
+    assert_says(
+        &read(&research, "The duties are [10, 20].").1,
+        "The duties are [10, 20].",
     );
 }

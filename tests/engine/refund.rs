@@ -216,9 +216,7 @@ fn a_learners_revision_is_checked_and_only_a_cleared_one_spends_budget() {
     );
     session.answer(Side::Right, Answer::Revise, "3 = send_email() after 1");
     let trace = &session.comparison().lanes[1].trace;
-    let Ask::Decision { objections, .. } = &trace.question().unwrap().ask else {
-        panic!("not a decision")
-    };
+    let objections = trace.question().unwrap().objections();
     assert_eq!((objections.len(), trace.replans()), (2, 0));
     session.answer(
         Side::Right,

@@ -178,3 +178,16 @@ pub fn assert_says(text: &str, wanted: &str) {
 pub fn fixture(name: &str) -> String {
     std::fs::read_to_string(format!("tests/fixtures/v1/{name}")).unwrap()
 }
+
+/// A visit in which a model decides in the right lane.
+pub fn led(name: &str, preset: &str) -> Session {
+    visit(json!({"extends": name, "lanes": [{}, {"preset": preset, "decider": "model"}]}))
+}
+
+/// Answers the right lane's question with what a model wrote.
+#[track_caller]
+pub fn reply(session: &mut Session, text: &str) {
+    let question = session.comparison().lanes[Side::Right].trace.question();
+    let input = replan::model::read_answer(question.expect("the lane is not waiting"), text);
+    session.send(Command::Answer(Side::Right, input));
+}

@@ -1,14 +1,15 @@
 //! Asks a learner or a model to decide after a result, and reads their revision.
 
 use super::revision::{self, Revision};
-use crate::data::{Text, limits};
+use crate::data::limits;
 use crate::formats;
 use crate::plan::StepIndex;
 use crate::run::call_log::CallLog;
 use crate::run::environment::Interrupt;
 use crate::run::fingerprint;
-use crate::run::input::{Answer, Ask, Input, Objection};
+use crate::run::input::{Answer, Ask, Input, Rejection};
 use crate::run::job::Job;
+use crate::run::objection::Objection;
 use crate::run::progress::{Progress, Remaining};
 use crate::run::trace::{Cause, EventKind, Reply, Results};
 use crate::run::verdict::{Halt, StopReason};
@@ -23,39 +24,68 @@ pub fn decide(
 ) -> Result<(), Interrupt> {
     let fingerprint =
         fingerprint::decision(job, progress, &log.results, &progress.step(step).id, reply);
-    let most_tries = if job.policy.decider == Decider::Model {
+    let is_model = job.policy.decider == Decider::Model;
+    let most_tries = if is_model {
         limits::ATTEMPTS
     } else {
         usize::MAX
     };
-    let mut rejected: Option<(Text, Vec<Objection>)> = None;
-    for _ in 0..most_tries {
-        let input = log.environment.ask(fingerprint, || {
-            let (draft, objections) = rejected
-                .take()
-                .unwrap_or_else(|| (progress.remaining_text(job, &log.results), Vec::new()));
-            Ask::Decision { draft, objections }
+    let mut rejections: Vec<Rejection> = Vec::new();
+    while rejections.len() < most_tries {
+        let input = log.environment.ask(fingerprint, || Ask::Decision {
+            unfinished: progress.remaining_text(job, &log.results),
+            rejections: rejections.clone(),
         })?;
-        match input.answer {
-            Answer::Revise if revision::is_within_budget(job, log) => {}
-            Answer::Revise => return Err(Halt::OutOfBudget { circle: Vec::new() }.into()),
+        let asked = is_model.then(|| {
+            (
+                log.events_so_far(),
+                progress.remaining_text(job, &log.results),
+            )
+        });
+        let remember = |log: &mut CallLog| {
+            if let Some((events, unfinished)) = asked {
+                log.remember(events, unfinished, input);
+            }
+            Ok(())
+        };
+        let (event, objections) = match input.answer {
+            Answer::Continue | Answer::Approve | Answer::Decline => return remember(log),
             Answer::Done => return Err(Halt::Done.into()),
             Answer::Stop => {
                 return Err(Halt::Stopped(StopReason::Chosen(input.text.clone())).into());
             }
-            Answer::Continue | Answer::Approve | Answer::Decline => return Ok(()),
-        }
-        let adopted = match read_revision(job, progress, &log.results, input) {
-            Ok(revision) => revision::adopt(job, progress, log, revision, step),
-            Err(objection) => Err(vec![objection]),
+            Answer::Unusable(cause) => (
+                EventKind::ReplyUnusable(cause),
+                vec![Objection::Unusable(cause)],
+            ),
+            Answer::Revise if !revision::is_within_budget(job, log) => {
+                return Err(Halt::OutOfBudget { circle: Vec::new() }.into());
+            }
+            Answer::Revise => {
+                let adopted = read_revision(job, progress, &log.results, input)
+                    .map_err(|objection| vec![objection])
+                    .and_then(|revision| revision::adopt(job, progress, log, revision, step));
+                let Err(objections) = adopted else {
+                    return remember(log);
+                };
+                (EventKind::RevisionRejected(objections.clone()), objections)
+            }
         };
-        let Err(objections) = adopted else {
-            return Ok(());
-        };
-        log.record(None, EventKind::RevisionRejected(objections.clone()));
-        rejected = Some((input.text.clone(), objections));
+        log.record(None, event);
+        rejections.push(Rejection {
+            input: input.clone(),
+            objections,
+        });
     }
-    Err(Halt::Stopped(StopReason::RevisionsKeptFailing).into())
+    let were_all_revisions = rejections
+        .iter()
+        .all(|rejection| rejection.input.answer == Answer::Revise);
+    let reason = if were_all_revisions {
+        StopReason::RevisionsKeptFailing
+    } else {
+        StopReason::RepliesUnusable
+    };
+    Err(Halt::Stopped(reason).into())
 }
 
 /// A finished step that the text merely repeats stays finished.

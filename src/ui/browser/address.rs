@@ -25,6 +25,11 @@ pub fn page() -> String {
     whole.split(['?', '#']).next().unwrap_or_default().into()
 }
 
+/// `null` for a page that was opened from a file.
+pub fn origin() -> String {
+    window().location().origin().unwrap_or_default()
+}
+
 pub fn is_served() -> bool {
     page().starts_with("http")
 }

@@ -24,13 +24,9 @@ pub fn RevisionForm(
     let lane = store.lane(side);
     let question = Memo::new(move |_| lane.read().trace.question().cloned());
     let objections = move || -> Vec<Objection> {
-        match question.get() {
-            Some(Question {
-                ask: Ask::Decision { objections, .. },
-                ..
-            }) => objections,
-            _ => Vec::new(),
-        }
+        question
+            .get()
+            .map_or_else(Vec::new, |question| question.objections().to_vec())
     };
     let text = move || match (question.get(), revision.get()) {
         (Some(question), Some((fingerprint, typed))) if fingerprint == question.fingerprint => {
@@ -38,11 +34,18 @@ pub fn RevisionForm(
         }
         (
             Some(Question {
-                ask: Ask::Decision { draft, .. },
+                ask:
+                    Ask::Decision {
+                        unfinished,
+                        rejections,
+                    },
                 ..
             }),
             _,
-        ) => draft.to_string(),
+        ) => rejections
+            .last()
+            .map_or(&unfinished, |last| &last.input.text)
+            .to_string(),
         _ => String::new(),
     };
     let submit = move || {

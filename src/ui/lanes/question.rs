@@ -46,7 +46,7 @@ pub fn QuestionCard(side: Side, lane: Memo<Arc<Lane>>) -> impl IntoView {
             _ if lane.trace.policy.decider == Decider::Model => {
                 view! { <ModelTurn side /> }.into_any()
             }
-            Ask::Turn => view! { <AgentTurn side answer open /> }.into_any(),
+            Ask::Turn { .. } => view! { <AgentTurn side answer open /> }.into_any(),
             Ask::Decision { .. } => view! { <Decision side answer open /> }.into_any(),
         })
     };

@@ -1,35 +1,30 @@
 //! Asks the model, only when a button says so, and hands its replies to the session.
 
 use super::request;
-use crate::data::Text;
-use crate::model::{self, Endpoint, Prompt, Protocol, ProviderError};
+use crate::data::{Text, words::count};
+use crate::model::{Endpoint, Prompt, Provider, ProviderError};
 use crate::scenario::Side;
-use crate::session::{Command, Session};
+use crate::session::{Command, ModelTask};
 use crate::ui::store::Store;
 use futures::future::{AbortHandle, abortable};
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-/// One press never makes more requests than this, retries apart.
+/// One press never asks more questions than this.
 const MOST_IN_A_ROW: usize = 60;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ModelTask {
-    Plan,
-    /// A lane's next decision or turn.
-    Decide(Side),
-    DecideToTheEnd(Side),
-}
 
 #[derive(Clone, Default, PartialEq)]
 pub enum RequestState {
     #[default]
     Idle,
-    Asking,
+    Asking {
+        since_ms: f64,
+    },
     Retrying {
         seconds: u32,
     },
+    Succeeded(String),
     /// `reply` is what came back, if anything did.
     Failed {
         message: String,
@@ -39,7 +34,7 @@ pub enum RequestState {
 
 impl RequestState {
     pub fn is_busy(&self) -> bool {
-        matches!(self, Self::Asking | Self::Retrying { .. })
+        matches!(self, Self::Asking { .. } | Self::Retrying { .. })
     }
 
     pub fn failed(message: impl Into<String>) -> Self {
@@ -48,15 +43,34 @@ impl RequestState {
             reply: String::new(),
         }
     }
+
+    fn asking() -> Self {
+        Self::Asking {
+            since_ms: js_sys::Date::now(),
+        }
+    }
 }
+
+impl From<ProviderError> for RequestState {
+    fn from(error: ProviderError) -> Self {
+        Self::failed(error.to_string())
+    }
+}
+
+/// Either way, it is the state to show.
+type Ending = Result<RequestState, RequestState>;
 
 #[derive(Clone, Copy)]
 pub struct Connection {
     store: Store,
+    /// `None` while the user carries prompts and replies by hand.
+    pub provider: RwSignal<Option<Provider>>,
     pub endpoint: RwSignal<Endpoint>,
+    /// The models that the server has listed.
+    pub models: RwSignal<Vec<String>>,
     pub state: RwSignal<RequestState>,
-    /// What the state is about.
-    pub task: RwSignal<ModelTask>,
+    /// What the state is about. `None` for the connection itself.
+    pub task: RwSignal<Option<ModelTask>>,
     running: StoredValue<Option<AbortHandle>>,
 }
 
@@ -64,27 +78,15 @@ pub fn use_connection() -> Connection {
     expect_context()
 }
 
-impl ModelTask {
-    pub fn prompt(self, session: &Session) -> Option<Prompt> {
-        match self {
-            Self::Plan => Some(model::planning_prompt(
-                &session.setup().scenario,
-                &session.setup().drafts,
-            )),
-            Self::Decide(side) | Self::DecideToTheEnd(side) => {
-                model::lane_prompt(&session.comparison().lanes[side])
-            }
-        }
-    }
-}
-
 impl Connection {
     pub fn new(store: Store) -> Self {
         let connection = Self {
             store,
+            provider: RwSignal::default(),
             endpoint: RwSignal::default(),
+            models: RwSignal::default(),
             state: RwSignal::default(),
-            task: RwSignal::new(ModelTask::Plan),
+            task: RwSignal::default(),
             running: StoredValue::new(None),
         };
         Effect::watch(
@@ -96,7 +98,23 @@ impl Connection {
     }
 
     pub fn is_set(self) -> bool {
-        self.endpoint.read().protocol() != Protocol::None
+        self.provider.read().is_some()
+    }
+
+    pub fn choose(self, provider: Option<Provider>) {
+        self.provider.set(provider);
+        self.change_server(|endpoint| *endpoint = Endpoint::of(provider.unwrap_or_default()));
+    }
+
+    pub fn change_server(self, change: impl FnOnce(&mut Endpoint)) {
+        self.stop(RequestState::Idle);
+        self.models.write().clear();
+        self.endpoint.update(change);
+    }
+
+    pub fn set_model(self, name: String) {
+        self.stop(RequestState::Idle);
+        self.endpoint.write().set_model(name);
     }
 
     pub fn stop(self, state: RequestState) {
@@ -106,36 +124,76 @@ impl Connection {
         self.state.set(state);
     }
 
-    pub fn start(self, task: ModelTask) {
-        self.stop(RequestState::Asking);
+    /// Lists the server's models, and chooses one if there is no other.
+    pub fn connect(self) {
+        self.start(None, async move {
+            let response =
+                request::send(&self.endpoint.with_untracked(Endpoint::models_request)?).await?;
+            let models = self
+                .endpoint
+                .with_untracked(|endpoint| endpoint.read_models(response.status, &response.body))?;
+            if let [only] = &models[..] {
+                self.endpoint.write().set_model(only.clone());
+            }
+            let found = match models.len() {
+                0 => Err(RequestState::failed(
+                    "The server answers, but has no model yet. Give it one, and connect again.",
+                )),
+                all => Ok(RequestState::Succeeded(format!(
+                    "Connected. It has {}.",
+                    count(all, "model")
+                ))),
+            };
+            self.models.set(models);
+            found
+        });
+    }
+
+    /// A list of models may need no key, so only a reply shows that all is well.
+    pub fn test(self) {
+        self.start(None, async move {
+            let started = js_sys::Date::now();
+            self.reply_to(&Prompt::greeting()).await?;
+            let seconds = (js_sys::Date::now() - started) / 1000.0;
+            Ok(RequestState::Succeeded(format!(
+                "The model answered in {seconds:.1} s."
+            )))
+        });
+    }
+
+    /// Until a reply is taken, or its tries are spent.
+    pub fn ask(self, task: ModelTask) {
+        self.start(Some(task), self.converse(task, false));
+    }
+
+    pub fn ask_to_the_end(self, side: Side) {
+        let task = ModelTask::Decide(side);
+        self.start(Some(task), self.converse(task, true));
+    }
+
+    /// Takes a reply that was pasted by hand.
+    pub fn paste(self, task: ModelTask, reply: &str) {
+        self.stop(RequestState::Idle);
+        self.take(task, reply, self.plan_text());
+    }
+
+    fn start(self, task: Option<ModelTask>, work: impl Future<Output = Ending> + 'static) {
+        self.stop(RequestState::asking());
         self.task.set(task);
         let (work, handle) = abortable(async move {
-            let ended = self.converse(task).await;
-            self.state.set(ended.err().unwrap_or_default());
+            let (Ok(state) | Err(state)) = work.await;
+            self.state.set(state);
         });
         self.running.set_value(Some(handle));
         spawn_local(async { _ = work.await });
     }
 
-    /// Takes a reply that was pasted by hand. False if it could not be used.
-    pub fn paste(self, task: ModelTask, reply: &str) -> bool {
-        let taken = self.take(
-            task,
-            reply,
-            self.store.peek(|session| session.plan_text().clone()),
-        );
-        self.task.set(task);
-        self.stop(taken.clone().err().unwrap_or_default());
-        taken.is_ok()
-    }
-
-    async fn converse(self, task: ModelTask) -> Result<(), RequestState> {
-        let endpoint = self.endpoint.get_untracked();
-        let asked_over = self.store.peek(|session| session.plan_text().clone());
-        let prompt = move || self.store.peek(|session| task.prompt(session));
+    async fn converse(self, task: ModelTask, to_the_end: bool) -> Ending {
+        let (store, asked_over) = (self.store, self.plan_text());
+        let prompt = move || store.peek(|session| task.prompt(session));
         for _ in 0..MOST_IN_A_ROW {
             let Some(asked) = prompt() else { break };
-            let reply = self.ask(&endpoint, &asked).await?;
+            let reply = self.reply_to(&asked).await?;
             if prompt() != Some(asked) {
                 let message = "An edit changed the question while the model was answering, so its reply was not used.";
                 return Err(RequestState::Failed {
@@ -143,74 +201,57 @@ impl Connection {
                     reply,
                 });
             }
-            if !self.take(task, &reply, asked_over.clone())? {
+            self.take(task, &reply, asked_over.clone());
+            if to_the_end {
+                store.send(Command::GoTo(usize::MAX));
+            } else if store.peek(|session| task.sent_back(session)) == 0 {
                 break;
             }
         }
-        Ok(())
+        Ok(RequestState::Idle)
     }
 
-    async fn ask(self, endpoint: &Endpoint, prompt: &Prompt) -> Result<String, RequestState> {
-        let request = endpoint.request(prompt).map_err(RequestState::failed)?;
+    async fn reply_to(self, prompt: &Prompt) -> Result<String, RequestState> {
         let mut failures = 0;
         loop {
-            self.state.set(RequestState::Asking);
-            let response = request::send(&request)
-                .await
-                .map_err(|error| RequestState::failed(error.advice()))?;
-            let error = match endpoint.read(response.status, &response.body) {
-                Ok(turn) => return Ok(turn.written()),
+            self.state.set(RequestState::asking());
+            let request = self.endpoint.read_untracked().request(prompt)?;
+            let response = request::send(&request).await?;
+            let read =
+                self.endpoint
+                    .write_untracked()
+                    .read(prompt, response.status, &response.body);
+            let error = match read {
+                Ok(reply) => return Ok(reply),
+                Err(error) if self.endpoint.write_untracked().adapt_to(&error) => continue,
                 Err(error) => error,
             };
             failures += 1;
-            let Some(pause) = error.pause_ms(failures, response.retry_after) else {
-                // An error's body may quote part of the key, so only a reply is kept.
-                let reply = if response.status == 200 {
-                    endpoint.redact(&response.body)
-                } else {
-                    String::new()
+            let Some(seconds) = error.pause(failures, response.retry_after) else {
+                let reply = match response.status {
+                    200 => self.endpoint.read_untracked().redact(&response.body),
+                    _ => String::new(),
                 };
                 return Err(RequestState::Failed {
-                    message: error.advice(),
+                    message: error.to_string(),
                     reply,
                 });
             };
-            self.state.set(RequestState::Retrying {
-                seconds: pause / 1000,
-            });
-            TimeoutFuture::new(pause).await;
+            self.state.set(RequestState::Retrying { seconds });
+            TimeoutFuture::new(seconds * 1000).await;
         }
     }
 
-    /// True if there is more to ask.
-    fn take(self, task: ModelTask, reply: &str, asked_over: Text) -> Result<bool, RequestState> {
-        let store = self.store;
-        let (ModelTask::Decide(side) | ModelTask::DecideToTheEnd(side)) = task else {
-            store.send(Command::ReceiveDraft {
-                reply: reply.into(),
-                asked_over,
-            });
-            return Ok(store.peek(|session| {
-                model::awaits_correction(&session.setup().scenario, &session.setup().drafts)
-            }));
-        };
-        let Some(question) =
-            store.peek(|session| session.comparison().lanes[side].trace.question().cloned())
-        else {
-            return Ok(false);
-        };
-        let unusable = |error: ProviderError| RequestState::Failed {
-            message: error.advice(),
-            reply: reply.into(),
-        };
-        store.send(Command::Answer(
-            side,
-            model::read_answer(&question, reply).map_err(unusable)?,
-        ));
-        let goes_on = task == ModelTask::DecideToTheEnd(side);
-        if goes_on {
-            store.send(Command::GoTo(usize::MAX));
+    fn take(self, task: ModelTask, reply: &str, asked_over: Text) {
+        if let Some(command) = self
+            .store
+            .peek(|session| task.command(session, reply, asked_over))
+        {
+            self.store.send(command);
         }
-        Ok(goes_on)
+    }
+
+    fn plan_text(self) -> Text {
+        self.store.peek(|session| session.plan_text().clone())
     }
 }

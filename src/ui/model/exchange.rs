@@ -1,7 +1,9 @@
 //! A prompt, and the way to get a reply to it.
 
-use super::connection::{ModelTask, RequestState, use_connection};
+use super::connection::use_connection;
+use super::request_status::RequestStatus;
 use crate::data::words::clip;
+use crate::session::ModelTask;
 use crate::ui::browser::files;
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Button, ButtonLook, Details, ScrollPane, TextArea};
@@ -16,70 +18,6 @@ pub fn Quoted(#[prop(into)] name: String, #[prop(into)] text: Signal<String>) ->
         <ScrollPane name class="quoted code">
             {move || clip(&text.read(), MOST_SHOWN)}
         </ScrollPane>
-    }
-}
-
-#[component]
-pub fn AskButton(
-    task: ModelTask,
-    #[prop(optional)] look: ButtonLook,
-    children: Children,
-) -> impl IntoView {
-    let connection = use_connection();
-    view! {
-        <Button
-            look
-            small=true
-            disabled=move || connection.state.read().is_busy()
-            on_press=move || connection.start(task)
-        >
-            {children()}
-        </Button>
-    }
-}
-
-/// What the last request is doing, or why it failed.
-#[component]
-pub fn RequestStatus() -> impl IntoView {
-    let connection = use_connection();
-    let state = connection.state;
-    let message = move || match state.get() {
-        RequestState::Idle => String::new(),
-        RequestState::Asking => "Asking the model…".into(),
-        RequestState::Retrying { seconds } => {
-            format!("The server is busy. Trying again in {seconds} s…")
-        }
-        RequestState::Failed { message, .. } => message,
-    };
-    let reply = Memo::new(move |_| {
-        if let RequestState::Failed { reply, .. } = state.get() {
-            reply
-        } else {
-            String::new()
-        }
-    });
-    view! {
-        <div class="inline">
-            <p
-                class=move || if state.read().is_busy() { "muted" } else { "complaint bad" }
-                role="status"
-            >
-                {message}
-            </p>
-            <Show when=move || state.read().is_busy()>
-                <Button
-                    small=true
-                    on_press=move || connection.stop(RequestState::failed("Cancelled."))
-                >
-                    "Cancel"
-                </Button>
-            </Show>
-        </div>
-        <Show when=move || !reply.read().is_empty()>
-            <Details summary="What came back">
-                <Quoted name="What came back" text=reply />
-            </Details>
-        </Show>
     }
 }
 
@@ -104,12 +42,17 @@ pub fn Exchange(task: ModelTask, reply: RwSignal<String>) -> impl IntoView {
                     <Quoted name="Prompt" text=prompt />
                 </Details>
                 <div class="buttons">
-                    <AskButton task look=ButtonLook::Primary>
+                    <Button
+                        look=ButtonLook::Primary
+                        small=true
+                        disabled=move || connection.state.read().is_busy()
+                        on_press=move || connection.ask(task)
+                    >
                         "Ask the model"
-                    </AskButton>
+                    </Button>
                 </div>
             </Show>
-            <RequestStatus />
+            <RequestStatus task=Some(task) />
         </Show>
     }
 }
@@ -117,20 +60,23 @@ pub fn Exchange(task: ModelTask, reply: RwSignal<String>) -> impl IntoView {
 #[component]
 fn ByHand(task: ModelTask, prompt: Memo<String>, reply: RwSignal<String>) -> impl IntoView {
     let connection = use_connection();
+    // The prompt that was put on the clipboard, and whether the browser let it.
+    let copied = RwSignal::new(None);
     let copy = move || {
         let prompt = prompt.get();
         spawn_local(async move {
-            if !files::copy(&prompt).await {
-                connection.stop(RequestState::failed(
-                    "The browser would not copy. Select the prompt instead.",
-                ));
-            }
+            let is_copied = files::copy(&prompt).await;
+            copied.try_set(Some((prompt, is_copied)));
         });
     };
+    let hint = move || match copied.get().filter(|(text, _)| *text == *prompt.read()) {
+        None => "Give it to any chat, and paste the reply here.",
+        Some((_, true)) => "Copied. Give it to any chat, and paste the reply here.",
+        Some((_, false)) => "The browser would not copy. Select the prompt instead.",
+    };
     let submit = move || {
-        if connection.paste(task, &reply.get()) {
-            reply.set(String::new());
-        }
+        connection.paste(task, &reply.get());
+        reply.set(String::new());
     };
     view! {
         <Quoted name="Prompt" text=prompt />
@@ -138,7 +84,9 @@ fn ByHand(task: ModelTask, prompt: Memo<String>, reply: RwSignal<String>) -> imp
             <Button small=true on_press=copy>
                 "Copy the prompt"
             </Button>
-            <p class="hint">"Give it to any chat, and paste the reply here."</p>
+            <p class="hint" role="status">
+                {hint}
+            </p>
         </div>
         <TextArea
             name="The model's reply"

@@ -1,13 +1,17 @@
 //! A lane that a model leads.
 
-use super::connection::{ModelTask, use_connection};
+use super::connection::use_connection;
 use super::connection_form::ConnectionForm;
-use super::exchange::{AskButton, Exchange, Quoted, RequestStatus};
+use super::exchange::{Exchange, Quoted};
+use super::request_status::RequestStatus;
 use crate::model;
+use crate::present::{model_standing, sent_back};
+use crate::run::{Answer, Input};
 use crate::scenario::Side;
+use crate::session::ModelTask;
 use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Select};
+use crate::ui::widgets::{Button, ButtonLook, Complaint, Select};
 use leptos::prelude::*;
 
 /// What the lane shows while it waits.
@@ -15,6 +19,8 @@ use leptos::prelude::*;
 pub fn ModelTurn(side: Side) -> impl IntoView {
     let (connection, panels) = (use_connection(), use_panels());
     let open = move || panels.open(Dialog::ModelLane(side));
+    let task = ModelTask::Decide(side);
+    let is_busy = move || connection.state.read().is_busy();
     view! {
         <p>
             <b>"The model decides here."</b>
@@ -30,18 +36,27 @@ pub fn ModelTurn(side: Side) -> impl IntoView {
                     }
                 }
             >
-                <AskButton task=ModelTask::Decide(side) look=ButtonLook::Primary>
+                <Button
+                    look=ButtonLook::Primary
+                    small=true
+                    disabled=is_busy
+                    on_press=move || connection.ask(task)
+                >
                     "Ask once"
-                </AskButton>
-                <AskButton task=ModelTask::DecideToTheEnd(side)>"Ask to the end"</AskButton>
+                </Button>
+                <Button
+                    small=true
+                    disabled=is_busy
+                    on_press=move || connection.ask_to_the_end(side)
+                >
+                    "Ask to the end"
+                </Button>
                 <Button small=true on_press=open>
                     "Details"
                 </Button>
             </Show>
         </div>
-        <Show when=move || connection.task.get() != ModelTask::Plan>
-            <RequestStatus />
-        </Show>
+        <RequestStatus task=Some(task) />
     }
 }
 
@@ -54,7 +69,9 @@ pub fn LaneExchanges(side: Side, reply: RwSignal<String>) -> impl IntoView {
         move |answer: usize| answer < store.comparison.read().lanes[side].trace.inputs_used;
     let options = Signal::derive(move || {
         let answers = answers.read();
-        let recorded = (0..answers.len()).filter(|&answer| !answers[answer].reply.is_empty());
+        let is_a_reply =
+            |input: &Input| !input.reply.is_empty() || matches!(input.answer, Answer::Unusable(_));
+        let recorded = (0..answers.len()).filter(|&answer| is_a_reply(&answers[answer]));
         let label = |(answer, number): (usize, usize)| {
             (
                 answer,
@@ -70,6 +87,7 @@ pub fn LaneExchanges(side: Side, reply: RwSignal<String>) -> impl IntoView {
         };
         recorded.zip(1..).map(label).collect::<Vec<_>>()
     });
+    let lane = store.lane(side);
     let wanted = RwSignal::new(None);
     let shown = Signal::derive(move || {
         wanted
@@ -85,6 +103,8 @@ pub fn LaneExchanges(side: Side, reply: RwSignal<String>) -> impl IntoView {
     };
     view! {
         <ConnectionForm />
+        <p role="status">{move || model_standing(&lane.read())}</p>
+        <Complaint message=move || sent_back(&lane.read()) />
         <Exchange task=ModelTask::Decide(side) reply />
         <Show when=move || !options.read().is_empty()>
             <h3>"So far"</h3>

@@ -1,6 +1,6 @@
 //! The only code that makes a request.
 
-use crate::model::{self, ProviderError};
+use crate::model::{self, Problem, ProviderError};
 use gloo::net::http::Request;
 use gloo::timers::callback::Timeout;
 use web_sys::{AbortController, ReferrerPolicy, RequestCredentials, RequestRedirect};
@@ -22,19 +22,24 @@ impl Drop for AbortOnDrop {
 }
 
 pub async fn send(request: &model::Request) -> Result<Response, ProviderError> {
-    let control = AbortController::new().map_err(|_| ProviderError::Unreachable)?;
+    let control = AbortController::new().map_err(|_| Problem::Unreachable)?;
     let (signal, _guard) = (control.signal(), AbortOnDrop(control.clone()));
     let _deadline = Timeout::new(request.seconds * 1000, move || control.abort());
     let failed = |_| {
         if signal.aborted() {
-            ProviderError::TimedOut
+            Problem::TimedOut
         } else {
-            ProviderError::Unreachable
+            Problem::Unreachable
         }
     };
-    web_sys::Url::new(&request.url).map_err(|_| ProviderError::Unreachable)?;
+    web_sys::Url::new(&request.url).map_err(|_| Problem::BadAddress)?;
+    let method = if request.body.is_some() {
+        Request::post
+    } else {
+        Request::get
+    };
     // A redirect would carry the key to another address.
-    let mut builder = Request::post(&request.url)
+    let mut builder = method(&request.url)
         .redirect(RequestRedirect::Error)
         .credentials(RequestCredentials::Omit)
         .referrer_policy(ReferrerPolicy::NoReferrer)
@@ -42,12 +47,11 @@ pub async fn send(request: &model::Request) -> Result<Response, ProviderError> {
     for (name, value) in &request.headers {
         builder = builder.header(name, value);
     }
-    let response = builder
-        .body(request.body.as_str())
-        .map_err(failed)?
-        .send()
-        .await
-        .map_err(failed)?;
+    let built = match &request.body {
+        Some(body) => builder.body(body.as_str()),
+        None => builder.build(),
+    };
+    let response = built.map_err(failed)?.send().await.map_err(failed)?;
     Ok(Response {
         status: response.status(),
         retry_after: response

@@ -10,6 +10,7 @@ use crate::scenario::{Decider, Policy};
 use crate::ui::browser::dom;
 use crate::ui::critic::CriticPanel;
 use crate::ui::editor::{PlanEditor, select_span};
+use crate::ui::model::DraftStrip;
 use crate::ui::panels::use_panels;
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Details, Keyed, Term};
@@ -24,6 +25,7 @@ pub fn PlanPanel() -> impl IntoView {
     view! {
         <div class="plan-panel">
             <Goal />
+            <DraftStrip />
             <CheckedPlan />
             <SimulatedAgent />
             <Levels />

@@ -1,0 +1,80 @@
+//! The servers on offer.
+
+use super::protocol::Protocol;
+use strum::{EnumString, VariantArray};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, VariantArray)]
+#[strum(ascii_case_insensitive)]
+pub enum Provider {
+    #[default]
+    Ollama,
+    #[strum(serialize = "llama.cpp")]
+    LlamaCpp,
+    OpenAi,
+    Anthropic,
+    Gemini,
+    OpenRouter,
+    /// Any server of Chat Completions.
+    Other,
+}
+
+impl Provider {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Ollama => "Ollama",
+            Self::LlamaCpp => "llama.cpp",
+            Self::OpenAi => "OpenAI",
+            Self::Anthropic => "Anthropic",
+            Self::Gemini => "Gemini",
+            Self::OpenRouter => "OpenRouter",
+            Self::Other => "Other (OpenAI-compatible)",
+        }
+    }
+
+    pub fn address(self) -> &'static str {
+        match self {
+            Self::Ollama => "http://localhost:11434/v1",
+            Self::LlamaCpp => "http://localhost:8080/v1",
+            Self::OpenAi => "https://api.openai.com/v1",
+            Self::Anthropic => "https://api.anthropic.com/v1",
+            Self::Gemini => "https://generativelanguage.googleapis.com/v1beta/openai",
+            Self::OpenRouter => "https://openrouter.ai/api/v1",
+            Self::Other => "",
+        }
+    }
+
+    /// It runs on the user's own computer.
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Ollama | Self::LlamaCpp)
+    }
+
+    pub fn needs_key(self) -> bool {
+        !self.is_local() && self != Self::Other
+    }
+
+    /// How to start a local server so that it admits a page of this origin.
+    pub fn start_command(self, origin: &str) -> Option<String> {
+        let is_local = ["http://localhost", "http://127.0.0.1"]
+            .iter()
+            .filter_map(|host| origin.strip_prefix(host))
+            .any(|port| port.is_empty() || port.starts_with(':'));
+        match self {
+            Self::Ollama if is_local => Some("ollama serve".into()),
+            Self::Ollama if origin.starts_with("http") => {
+                Some(format!("OLLAMA_ORIGINS={origin} ollama serve"))
+            }
+            // A page that was opened from a file has no origin to name.
+            Self::Ollama => Some("OLLAMA_ORIGINS='*' ollama serve".into()),
+            Self::LlamaCpp => Some("llama-server --model MODEL.gguf".into()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn protocol(self) -> Protocol {
+        match self {
+            Self::OpenAi => Protocol::Responses,
+            Self::Anthropic => Protocol::Messages,
+            _ => Protocol::Chat,
+        }
+    }
+}

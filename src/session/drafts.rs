@@ -1,0 +1,54 @@
+//! A model's drafts of the plan, as the page lists them.
+
+use crate::data::{Text, words::clip};
+use crate::editing::PlanText;
+use crate::model::{self, Review};
+use crate::present::Look;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    pub position: usize,
+    pub reply: Text,
+    pub review: Review,
+    /// It is what the editor holds.
+    pub is_the_plan: bool,
+}
+
+impl Draft {
+    pub fn all(text: &PlanText, replies: &[Text]) -> Vec<Self> {
+        let draft = |(position, reply): (usize, &Text)| {
+            let review = model::review(&text.scenario, reply);
+            let is_the_plan = match &review {
+                Review::Cleared { plan, .. } => {
+                    text.error.is_none() && plan.steps == text.plan().steps
+                }
+                Review::Rejected(_) | Review::Declined(_) => text.scenario.plan == *reply,
+            };
+            Self {
+                position,
+                reply: reply.clone(),
+                review,
+                is_the_plan,
+            }
+        };
+        replies.iter().enumerate().map(draft).collect()
+    }
+
+    pub fn verdict(&self) -> (Look, &'static str) {
+        match self.review {
+            Review::Cleared { .. } => (Look::Good, "cleared"),
+            Review::Rejected(_) => (Look::Bad, "rejected"),
+            Review::Declined(_) => (Look::Stopped, "declined"),
+        }
+    }
+
+    /// The objections that went back to the model, or the slips that were let pass.
+    pub fn remarks(&self) -> Vec<(Look, String)> {
+        let all = |look, texts: &[String]| texts.iter().map(|text| (look, text.clone())).collect();
+        match &self.review {
+            Review::Cleared { notes, .. } => all(Look::Revised, notes),
+            Review::Rejected(findings) => all(Look::Bad, findings),
+            Review::Declined(reason) => vec![(Look::Stopped, clip(reason, 400))],
+        }
+    }
+}

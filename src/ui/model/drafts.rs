@@ -1,0 +1,136 @@
+//! The plans that a model has written, and what the critic made of each.
+
+use super::exchange::Quoted;
+use crate::course::Control;
+use crate::data::limits;
+use crate::model::{self, Review};
+use crate::present::Look;
+use crate::session::{Command, Draft};
+use crate::ui::panels::{Dialog, use_panels};
+use crate::ui::store::{Store, use_store};
+use crate::ui::widgets::{Button, ButtonLook, Details, ForIndex, Status, look_class};
+use leptos::prelude::*;
+
+fn drafts(store: Store) -> Memo<Vec<Draft>> {
+    let replies = store.select(|session| session.setup().drafts.clone());
+    Memo::new(move |_| Draft::all(&store.text.read(), &replies.read()))
+}
+
+/// In the dialog, in full.
+#[component]
+pub fn Drafts() -> impl IntoView {
+    let drafts = drafts(use_store());
+    let have_all_failed = move || {
+        drafts
+            .read()
+            .get(limits::ATTEMPTS - 1)
+            .is_some_and(|last| matches!(last.review, Review::Rejected(_)))
+    };
+    view! {
+        <div class="stack" role="status">
+            <ForIndex each=drafts children=|draft| view! { <DraftInFull draft /> } />
+            <Show when=have_all_failed>
+                <p>
+                    <Status look=Look::Revised>
+                        "Three drafts failed, so it is over to you. Your plan is untouched."
+                    </Status>
+                </p>
+            </Show>
+        </div>
+    }
+}
+
+#[component]
+fn DraftInFull(draft: Memo<Draft>) -> impl IntoView {
+    let (store, panels) = (use_store(), use_panels());
+    let position = draft.read_untracked().position;
+    let earlier = store.select(move |session| {
+        Vec::from_iter(session.setup().drafts.iter().take(position).cloned())
+    });
+    let prompt =
+        move || model::planning_prompt(&store.scenario.read(), &earlier.read()).text(false);
+    let adopt = move || {
+        store.send(Command::UseDraft(position));
+        panels.close_dialog();
+    };
+    let remarks = move || {
+        let finding = |(look, text): (Look, String)| view! { <p class=format!("finding {}", look_class(look))>{text}</p> };
+        draft
+            .read()
+            .remarks()
+            .into_iter()
+            .map(finding)
+            .collect_view()
+    };
+    view! {
+        <div class="inline">
+            <p class="grow">
+                <b>{format!("Draft {} of {}: ", position + 1, limits::ATTEMPTS)}</b>
+                <Verdict draft />
+            </p>
+            <Button
+                small=true
+                disabled=move || draft.read().is_the_plan || !store.offers(Control::Plan)
+                on_press=adopt
+            >
+                {move || {
+                    if draft.read().is_the_plan {
+                        "It is in the editor"
+                    } else {
+                        "Put it in the editor"
+                    }
+                }}
+            </Button>
+        </div>
+        <Quoted
+            name=format!("Draft {}", position + 1)
+            text=move || draft.read().reply.to_string()
+        />
+        {remarks}
+        <Details summary="Its prompt">
+            <Quoted name=format!("Prompt {}", position + 1) text=prompt />
+        </Details>
+    }
+}
+
+#[component]
+fn Verdict(draft: Memo<Draft>) -> impl IntoView {
+    move || {
+        let (look, word) = draft.read().verdict();
+        view! { <Status look>{word}</Status> }
+    }
+}
+
+/// Above the editor, to step from one draft to the next.
+#[component]
+pub fn DraftStrip() -> impl IntoView {
+    let (store, panels) = (use_store(), use_panels());
+    let drafts = drafts(store);
+    let button = move |draft: Memo<Draft>| {
+        let position = draft.read_untracked().position;
+        view! {
+            <Button
+                small=true
+                pressed=Signal::derive(move || draft.read().is_the_plan)
+                on_press=move || store.send(Command::UseDraft(position))
+            >
+                {format!("Draft {} ", position + 1)}
+                <Verdict draft />
+            </Button>
+        }
+    };
+    view! {
+        <Show when=move || !drafts.read().is_empty() && store.offers(Control::Plan)>
+            <div class="buttons draft-strip" role="group" aria-label="The model's drafts">
+                <ForIndex each=drafts children=button />
+                <Button
+                    look=ButtonLook::Quiet
+                    small=true
+                    on_press=move || panels.open(Dialog::Model)
+                >
+                    "What was said"
+                </Button>
+            </div>
+        </Show>
+    }
+}
