@@ -1,8 +1,9 @@
-//! The JSON Schema of scenario and lesson files, generated from the types that read them.
+//! The JSON Schema of scenario, lesson and course files, generated from the types that read them.
 //!
 //! A test keeps `content/schema.json` equal to it. The page never calls it, so it is not in the wasm.
 
 use crate::course::Lesson;
+use crate::data::limits;
 use crate::scenario::{Scenario, VERSION};
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
@@ -43,13 +44,55 @@ pub fn schema() -> Value {
     {
         *field = json!({"anyOf": [field, {"type": "null"}]});
     }
+    definitions["CourseLesson"] = course_lesson(&definitions["Lesson"]);
+    definitions["Course"] = course();
     json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
-        "title": "A Replan scenario or lesson",
+        "title": "A Replan scenario, lesson or course",
         "type": "object",
         "if": {"required": ["win"]},
         "then": lesson,
-        "else": scenario,
+        "else": {"if": {"required": ["lessons"]}, "then": {"$ref": "#/definitions/Course"}, "else": scenario},
         "definitions": definitions,
+    })
+}
+
+/// What a course may say about any of its lessons.
+fn terms() -> Value {
+    json!({
+        "chapter": {"type": "string"},
+        "points": {"type": "integer", "minimum": 0, "maximum": limits::POINTS},
+        "show_hints": {"type": "boolean"},
+    })
+}
+
+fn course_lesson(lesson: &Value) -> Value {
+    let mut lesson = lesson.clone();
+    for (key, schema) in terms().as_object().into_iter().flatten() {
+        lesson["properties"][key] = schema.clone();
+    }
+    lesson["properties"]["id"] = json!({"type": "string", "minLength": 1});
+    lesson["required"] = json!(["id", "scenario", "win"]);
+    lesson
+}
+
+fn course() -> Value {
+    let mut builtin = json!({"type": "object", "properties": terms(), "required": ["builtin"], "additionalProperties": false});
+    builtin["properties"]["builtin"] = json!({"type": "string"});
+    let entry =
+        json!({"anyOf": [{"type": "string"}, builtin, {"$ref": "#/definitions/CourseLesson"}]});
+    json!({
+        "type": "object",
+        "properties": {
+            "$schema": {"type": "string"},
+            "version": {"const": VERSION},
+            "id": {"type": "string", "minLength": 1},
+            "title": {"type": "string"},
+            "authors_copy": {"type": "boolean"},
+            "issued": {"type": "integer", "minimum": 0},
+            "lessons": {"type": "array", "maxItems": limits::LESSONS, "items": entry},
+        },
+        "required": ["version", "id", "lessons"],
+        "additionalProperties": false,
     })
 }

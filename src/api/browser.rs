@@ -25,6 +25,7 @@ pub fn install() {
         ("check", check as Function),
         ("run", run),
         ("explore", explore),
+        ("mark", mark),
     ] {
         let call = move |first: JsValue, second: JsValue| {
             function(&first, &second).unwrap_or_else(refusal)
@@ -53,6 +54,13 @@ fn explore(scenario: &JsValue, options: &JsValue) -> Result<JsValue, ParseError>
     parsed(&to_json(&super::explore(
         argument(scenario)?.as_ref(),
         argument(options)?.as_ref(),
+    )?))
+}
+
+fn mark(lesson: &JsValue, work: &JsValue) -> Result<JsValue, ParseError> {
+    Ok(plain(&super::mark(
+        argument(lesson)?.as_ref(),
+        argument(work)?.as_ref(),
     )?))
 }
 

@@ -4,10 +4,12 @@
 mod browser;
 
 mod explore;
+mod mark;
 
 #[cfg(target_arch = "wasm32")]
 pub use browser::install;
 pub use explore::explore;
+pub use mark::mark;
 
 use crate::critic::{Checked, Severity};
 use crate::data::{Node, ParseError, SchemaError, Table, Text, Value, from_node};

@@ -1,80 +1,90 @@
 //! One condition on a lane's run, and what to say when it does not hold.
 
 use super::measure::Measure;
-use crate::critic::Checked;
-use crate::data::Text;
+use super::runs::Runs;
 use crate::data::words::{capitalize, sentence};
+use crate::data::{Text, is_default};
 use crate::explore::{Kinds, Sweep};
-use crate::formats;
 use crate::present::{Lane, Summary, fault_name, spoken};
-use crate::run::{Approvals, Input, Outcome};
-use crate::scenario::{Decider, Scenario, Side};
+use crate::run::Outcome;
+use crate::scenario::{Scenario, Side};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const MOST_FAULTS: usize = 2_000;
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Check {
     /// A choice's wording, or advice for when a win condition fails.
+    #[serde(skip_serializing_if = "is_default")]
     pub say: Text,
     /// Otherwise the right lane.
+    #[serde(skip_serializing_if = "is_default")]
     pub left: bool,
     /// Counted from 1. Otherwise every world.
+    #[serde(skip_serializing_if = "is_default")]
     pub world: Option<usize>,
     /// It must also hold under each single fault of each tool that the lane calls.
+    #[serde(skip_serializing_if = "is_default")]
     pub every_fault: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub outcome: Option<Outcome>,
     /// The outcome that it must not have.
+    #[serde(skip_serializing_if = "is_default")]
     pub never: Option<Outcome>,
+    #[serde(skip_serializing_if = "is_default")]
     pub at_most: BTreeMap<Measure, u32>,
+    #[serde(skip_serializing_if = "is_default")]
     pub exactly: BTreeMap<Measure, u32>,
 }
 
 impl Check {
+    /// That the right lane ends complete.
+    pub fn completes() -> Self {
+        Self {
+            outcome: Some(Outcome::Complete),
+            ..Self::default()
+        }
+    }
+
     fn side(&self) -> Side {
         if self.left { Side::Left } else { Side::Right }
     }
 
-    /// `answers` has each lane's. Where the rules decide, an approval that is still unanswered is granted.
-    pub(super) fn complaint(
-        &self,
-        scenario: &Arc<Scenario>,
-        answers: &[Vec<Input>],
-    ) -> Option<String> {
-        let plan = match formats::read(&scenario.plan) {
-            Ok(reading) => Arc::new(Checked::new(reading.plan, scenario.critic_context())),
-            Err(error) => return Some(format!("The plan cannot be read. {error}")),
-        };
-        self.complaint_about_run(scenario, &plan, answers)
-            .or_else(|| self.complaint_about_a_fault(scenario, &plan))
+    pub(super) fn complaint(&self, runs: &mut Runs) -> Option<String> {
+        match runs.lane(self.side()) {
+            Ok(lane) => self
+                .complaint_about(&lane)
+                .or_else(|| self.complaint_about_a_fault(runs)),
+            Err(complaint) => Some(complaint),
+        }
     }
 
-    fn complaint_about_a_fault(
-        &self,
-        scenario: &Arc<Scenario>,
-        plan: &Arc<Checked>,
-    ) -> Option<String> {
+    fn complaint_about_a_fault(&self, runs: &Runs) -> Option<String> {
         if !self.every_fault {
             return None;
         }
+        let policies = [runs.scenario.lanes[self.side()]];
         let sweep = Sweep::new(
-            scenario.clone(),
-            plan.clone(),
-            &[scenario.lanes[self.side()]],
+            runs.scenario.clone(),
+            runs.plan.clone(),
+            &policies,
             Kinds::All,
             MOST_FAULTS,
         );
         (0..sweep.singles())
             .filter(|&single| sweep.fault(single).kind.record().is_none())
             .find_map(|single| {
-                let mut world = Scenario::clone(scenario);
+                let mut world = Scenario::clone(&runs.scenario);
                 world.changes.push(sweep.fault(single));
                 world.lanes[self.side()] = sweep.policies[0];
-                let complaint = self.complaint_about_run(&Arc::new(world), plan, &[])?;
+                let complaint = match runs.lane_in(&Arc::new(world), self.side(), &[]) {
+                    Ok(lane) => self.complaint_about(&lane)?,
+                    Err(complaint) => return Some(complaint),
+                };
                 Some(format!(
                     "Suppose that {}. {complaint}",
                     fault_name(&sweep, single)
@@ -82,27 +92,13 @@ impl Check {
             })
     }
 
-    fn complaint_about_run(
-        &self,
-        scenario: &Arc<Scenario>,
-        plan: &Arc<Checked>,
-        answers: &[Vec<Input>],
-    ) -> Option<String> {
-        let policy = scenario.lanes[self.side()];
-        let inputs = answers
-            .get(self.side() as usize)
-            .map_or(&[][..], Vec::as_slice);
-        let approvals = match policy.decider {
-            Decider::Rules => Approvals::Grant,
-            Decider::Learner | Decider::Model => Approvals::Ask,
-        };
-        let lane = Lane::run(scenario, plan, policy, inputs, approvals);
-        let Some(summary) = Summary::of(&lane) else {
+    fn complaint_about(&self, lane: &Lane) -> Option<String> {
+        let Some(summary) = Summary::of(lane) else {
             return Some("The run is still waiting for your answer.".into());
         };
         let complaint = self
             .other_outcome(&summary)
-            .or_else(|| self.missed_limit(&lane))?;
+            .or_else(|| self.missed_limit(lane))?;
         Some(format!("{complaint} {}", self.say).trim_end().into())
     }
 

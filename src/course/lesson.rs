@@ -1,30 +1,44 @@
 //! A lesson, and whether an attempt wins it.
 
+use super::attempt::Attempt;
 use super::check::Check;
 use super::offer::{Control, Offer, Offers};
-use crate::data::{Text, Value};
-use crate::run::Input;
-use crate::scenario::Scenario;
+use super::runs::Runs;
+use crate::data::{Text, Value, is_default, limits};
+use crate::scenario::{Scenario, Side};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use std::cell::Cell;
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Lesson {
-    version: u32,
+    pub(super) version: u32,
     pub title: Text,
+    #[serde(skip_serializing_if = "is_default")]
     pub order: u32,
+    /// The title of the chapter that this lesson opens.
+    #[serde(skip_serializing_if = "is_default")]
+    pub chapter: Text,
+    #[serde(skip_serializing_if = "is_default")]
     pub source: Text,
     pub text: Vec<Text>,
     pub show: Vec<Offer>,
+    #[serde(skip_serializing_if = "is_default")]
     pub question: Text,
     /// The right one is the first whose check holds at the start.
+    #[serde(skip_serializing_if = "is_default")]
     pub choices: Vec<Check>,
     pub task: Text,
+    #[serde(skip_serializing_if = "is_default")]
     pub hints: Vec<Text>,
     pub win: Vec<Check>,
+    #[serde(skip_serializing_if = "is_default")]
     pub takeaway: Text,
+    /// As written, since only an author's page and the tests need to understand it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub solution: Option<Value>,
     /// Never empty. The file's `scenario` and `worlds` are read into this.
     #[serde(skip)]
     pub worlds: Vec<LessonWorld>,
@@ -39,10 +53,12 @@ pub struct LessonWorld {
     pub scenario: Arc<Scenario>,
 }
 
-/// What the learner has made: their scenario, and their answers in each world and lane.
-pub struct Attempt<'a> {
-    pub scenario: &'a Scenario,
-    pub answers: &'a [Vec<Vec<Input>>],
+#[derive(Clone, Debug, PartialEq)]
+pub struct FailedCheck {
+    /// Its position in `win`.
+    pub check: usize,
+    pub world: usize,
+    pub complaint: String,
 }
 
 impl Lesson {
@@ -60,9 +76,6 @@ impl Lesson {
         if offers.has(Control::Plan) {
             scenario.plan = theirs.plan.clone();
         }
-        if offers.has_any_setting() || offers.has(Control::Switches) {
-            scenario.lanes = theirs.lanes;
-        }
         if offers.has(Control::World) {
             scenario.records.clone_from(&theirs.records);
             scenario.tools.clone_from(&theirs.tools);
@@ -72,37 +85,103 @@ impl Lesson {
             scenario.changes.clone_from(&theirs.changes);
             scenario.drop_orphaned_changes();
         }
+        if offers.has(Control::Rules) {
+            scenario.lanes = theirs.lanes;
+        }
+        // Twice, because one setting can give a lane other switches.
+        for _ in 0..2 {
+            let settings = offers.settings(&scenario);
+            for side in Side::BOTH {
+                scenario.lanes[side] =
+                    scenario.lanes[side].moved_towards(&theirs.lanes[side], &settings);
+            }
+        }
         Arc::new(scenario)
     }
 
     pub fn right_choice(&self) -> Option<usize> {
-        let first = &self.worlds[0].scenario;
+        let calls_left = Cell::new(limits::CALLS_TO_MARK);
+        let mut runs = Runs::new(
+            self.worlds[0].scenario.clone(),
+            Default::default(),
+            &calls_left,
+        )
+        .ok()?;
         self.choices
             .iter()
-            .position(|choice| choice.complaint(first, &[]).is_none())
+            .position(|choice| choice.complaint(&mut runs).is_none())
     }
 
-    /// What is still wrong: at most one thing for each world. Empty when the lesson is won.
-    pub fn complaints(&self, attempt: &Attempt) -> Vec<String> {
-        let each: Vec<Option<String>> = (0..self.worlds.len())
-            .map(|world| self.complaint(world, attempt))
-            .collect();
-        if each.iter().all(|complaint| *complaint == each[0]) {
-            return each.into_iter().take(1).flatten().collect();
+    /// By world, and then by check. Empty when the lesson is won.
+    pub fn failed_checks(&self, attempt: &Attempt) -> Vec<FailedCheck> {
+        let calls_left = Cell::new(limits::CALLS_TO_MARK);
+        let theirs = attempt
+            .scenario(self)
+            .map_err(|error| format!("The edited world cannot be run. {error}"));
+        let mut failed = Vec::new();
+        for world in 0..self.worlds.len() {
+            let mut runs = theirs.as_ref().map_err(String::clone).and_then(|theirs| {
+                let mut runs = Runs::new(
+                    self.world_with(world, theirs),
+                    attempt.answers_in(world),
+                    &calls_left,
+                )?;
+                runs.decide(attempt.decisions.get(world).map_or(&[], Vec::as_slice))?;
+                Ok(runs)
+            });
+            let applies =
+                |(_, check): &(usize, &Check)| check.world.is_none_or(|only| only == world + 1);
+            for (position, check) in self.win.iter().enumerate().filter(applies) {
+                let complaint = match &mut runs {
+                    Ok(runs) => check.complaint(runs),
+                    Err(complaint) => Some(complaint.clone()),
+                };
+                failed.extend(complaint.map(|complaint| FailedCheck {
+                    check: position,
+                    world,
+                    complaint,
+                }));
+            }
         }
-        let titled = |(world, complaint): (&LessonWorld, Option<String>)| {
-            Some(format!("{}: {}", world.title, complaint?))
-        };
-        self.worlds.iter().zip(each).filter_map(titled).collect()
+        failed
     }
 
-    fn complaint(&self, world: usize, attempt: &Attempt) -> Option<String> {
-        let scenario = self.world_with(world, attempt.scenario);
-        let answers = attempt.answers.get(world).map_or(&[][..], Vec::as_slice);
-        let mut checks = self
-            .win
-            .iter()
-            .filter(|check| check.world.is_none_or(|only| only == world + 1));
-        checks.find_map(|check| check.complaint(&scenario, answers))
+    pub fn is_won_by(&self, attempt: &Attempt) -> bool {
+        self.failed_checks(attempt).is_empty()
+    }
+
+    /// What a learner is told: at most one thing for each world.
+    pub fn complaints(&self, failed: &[FailedCheck]) -> Vec<String> {
+        let firsts = failed
+            .chunk_by(|one, next| one.world == next.world)
+            .map(|world| &world[0]);
+        self.in_words(&firsts.collect::<Vec<_>>())
+    }
+
+    /// One thing for each check, from the first world in which it failed.
+    pub fn reasons(&self, failed: &[FailedCheck]) -> Vec<String> {
+        let reason = |check: usize| {
+            let worlds: Vec<_> = failed
+                .iter()
+                .filter(|failure| failure.check == check)
+                .collect();
+            self.in_words(&worlds).into_iter().next()
+        };
+        (0..self.win.len()).filter_map(reason).collect()
+    }
+
+    /// Given at most one for each world, names their worlds, unless every world has the same.
+    fn in_words(&self, failed: &[&FailedCheck]) -> Vec<String> {
+        let is_alike = |other: &&FailedCheck| other.complaint == failed[0].complaint;
+        if failed.len() == self.worlds.len() && failed.iter().all(is_alike) {
+            return vec![failed[0].complaint.clone()];
+        }
+        let titled = |failure: &&FailedCheck| {
+            format!(
+                "{}: {}",
+                self.worlds[failure.world].title, failure.complaint
+            )
+        };
+        failed.iter().map(titled).collect()
     }
 }

@@ -3,9 +3,22 @@
 use crate::present::Lane;
 use crate::run::{Event, Fate};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    VariantArray,
+    JsonSchema,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Measure {
     Calls,

@@ -1,9 +1,10 @@
 //! What a lesson may put on offer, and what a link may hide.
 
 use crate::data::{Text, words::clip};
-use crate::scenario::Setting;
+use crate::present::quick_settings;
+use crate::scenario::{Scenario, Setting};
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use strum::{IntoStaticStr, VariantArray};
 
 #[derive(
@@ -63,6 +64,12 @@ impl Offer {
     }
 }
 
+impl Serialize for Offer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
 /// By hand, because an untagged enum's error would not list the names.
 impl<'de> Deserialize<'de> for Offer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -97,6 +104,24 @@ impl Offers {
         Setting::VARIANTS
             .iter()
             .any(|&setting| self.has_setting(setting))
+    }
+
+    /// Those that are named, and those that the scenario's lanes have as switches.
+    pub fn settings(&self, scenario: &Scenario) -> Vec<Setting> {
+        let is_switch = |setting: &Setting| {
+            scenario
+                .lanes
+                .iter()
+                .any(|policy| quick_settings(policy, scenario).contains(setting))
+        };
+        let is_offered = |setting: &Setting| {
+            self.has_setting(*setting) || self.has(Control::Switches) && is_switch(setting)
+        };
+        Setting::VARIANTS
+            .iter()
+            .copied()
+            .filter(is_offered)
+            .collect()
     }
 
     pub fn has_everything(&self) -> bool {

@@ -1,9 +1,13 @@
-//! How far a learner is in each lesson, in a versioned form that is both kept and exported.
+//! How far a learner is in each lesson, in a versioned form.
 
-use crate::data::{Node, SchemaError, Table, from_node, to_json};
+use super::attempt::{Attempt, answers_in};
+use crate::data::{Node, SchemaError, Table, from_node, is_default, to_json};
 use crate::run::Input;
 use crate::scenario::{VERSION, check_version};
 use serde::{Deserialize, Serialize};
+
+/// What progress in a built-in lesson is kept under, before the lesson's name.
+pub const LESSON: &str = "lesson-";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -16,6 +20,9 @@ pub struct Standing {
     pub world: usize,
     /// For each world and lane.
     pub answers: Vec<Vec<Vec<Input>>>,
+    /// The last answer that was checked and passed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub passed: Option<Attempt>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,13 +36,7 @@ struct ProgressFile<'a> {
 
 impl Standing {
     pub fn answers_in(&self, world: usize) -> [Vec<Input>; 2] {
-        let lanes = self.answers.get(world);
-        [0, 1].map(|lane| {
-            lanes
-                .and_then(|lanes| lanes.get(lane))
-                .cloned()
-                .unwrap_or_default()
-        })
+        answers_in(&self.answers, world)
     }
 
     pub fn set_answers(&mut self, world: usize, answers: [Vec<Input>; 2]) {

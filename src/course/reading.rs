@@ -2,12 +2,15 @@
 
 use super::check::Check;
 use super::lesson::{Lesson, LessonWorld};
-use crate::data::{Node, SchemaError, Shape, Text, from_node, read_document};
-use crate::scenario::{self, Scenario};
+use crate::data::{
+    Node, SchemaError, Shape, Text, Value, from_node, limits::LESSON_PARTS, read_document,
+};
+use crate::scenario::{self, Scenario, VERSION};
 use std::sync::{Arc, LazyLock};
 
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
-const MOST_PARTS: usize = 16;
+/// What a course says about a lesson, in the lesson's own object.
+pub(super) const ENTRY_KEYS: [&str; 4] = ["id", "chapter", "points", "show_hints"];
 
 /// In the course's order. A file that does not read is left out here, and fails the tests.
 pub fn lessons() -> &'static [(&'static str, Arc<Lesson>)] {
@@ -30,19 +33,27 @@ pub fn lessons() -> &'static [(&'static str, Arc<Lesson>)] {
     &ALL
 }
 
+/// A lesson as a course lists it, which needs no version of its own.
+pub fn lesson_in_a_course(node: &Node) -> Result<Lesson, SchemaError> {
+    let mut own = node.without(&ENTRY_KEYS);
+    let Shape::Object(fields) = &mut own.shape else {
+        return Err(SchemaError::new(format!(
+            "expected a lesson's name or an object, but found {}",
+            node.describe()
+        )));
+    };
+    let version = Shape::Scalar(Value::number(VERSION.into()));
+    fields.entry("version".into()).or_insert(Node {
+        span: node.span,
+        shape: version,
+    });
+    lesson_from(&own)
+}
+
 pub fn lesson_from(node: &Node) -> Result<Lesson, SchemaError> {
     scenario::check_version(node)?;
-    let mut own = node.clone();
-    if let Shape::Object(fields) = &mut own.shape {
-        // `solution` and `wrong` are for the tests.
-        fields.retain(|name, _| {
-            !matches!(
-                &**name,
-                "$schema" | "scenario" | "worlds" | "solution" | "wrong"
-            )
-        });
-    }
-    let mut lesson: Lesson = from_node(&own)?;
+    // `wrong` is for the tests.
+    let mut lesson: Lesson = from_node(&node.without(&["$schema", "scenario", "worlds", "wrong"]))?;
     lesson.written = node.value();
     let base = node
         .get("scenario")
@@ -53,7 +64,7 @@ pub fn lesson_from(node: &Node) -> Result<Lesson, SchemaError> {
             title: Text::default(),
             scenario: Arc::new(base),
         }],
-        Some(Shape::List(worlds)) if (1..=MOST_PARTS).contains(&worlds.len()) => {
+        Some(Shape::List(worlds)) if (1..=LESSON_PARTS).contains(&worlds.len()) => {
             let read = |(number, node)| {
                 world(&base, node).map_err(|error| error.within(number).within("worlds"))
             };
@@ -87,7 +98,7 @@ fn world(base: &Scenario, node: &Node) -> Result<LessonWorld, SchemaError> {
 
 fn validate(lesson: &Lesson) -> Result<(), SchemaError> {
     for (part, checks, least) in [("choices", &lesson.choices, 0), ("win", &lesson.win, 1)] {
-        if !(least..=MOST_PARTS).contains(&checks.len()) {
+        if !(least..=LESSON_PARTS).contains(&checks.len()) {
             return Err(SchemaError::new(format!("expected {least} to 16 checks")).within(part));
         }
         for (number, check) in checks.iter().enumerate() {

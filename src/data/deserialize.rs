@@ -32,6 +32,11 @@ impl SchemaError {
         self
     }
 
+    /// The outermost field that holds the mistake, and the mistake in words.
+    pub fn part_and_cause(&self) -> (Option<&str>, &str) {
+        (self.0.path.first().map(String::as_str), &self.0.message)
+    }
+
     /// Points at the deepest part of the path that `document` has.
     pub fn locate(&self, text: &str, document: &Node) -> ParseError {
         let mut node = document;

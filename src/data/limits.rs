@@ -19,3 +19,11 @@ pub const CALLS_IN_A_TURN: usize = 16;
 pub const ATTEMPTS: usize = 3;
 /// How many of its earlier decisions a model is reminded of.
 pub const DECISIONS_REMEMBERED: usize = 20;
+/// For all the runs that judge one answer to a lesson.
+pub const CALLS_TO_MARK: usize = 100_000;
+/// Of a lesson's worlds, choices or checks.
+pub const LESSON_PARTS: usize = 16;
+pub const LESSONS: usize = 100;
+pub const POINTS: u32 = 1_000;
+pub const TABLE_ROWS: usize = 10_000;
+pub const TABLE_COLUMNS: usize = 1_000;

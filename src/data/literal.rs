@@ -51,6 +51,15 @@ impl Node {
         }
     }
 
+    /// An object without these fields.
+    pub fn without(&self, names: &[&str]) -> Self {
+        let mut rest = self.clone();
+        if let Shape::Object(fields) = &mut rest.shape {
+            fields.retain(|name, _| !names.contains(&&**name));
+        }
+        rest
+    }
+
     /// Gives every part one span, for JSON that was itself inside a string.
     pub fn placed_at(mut self, span: Span) -> Self {
         self.shape = match self.shape {

@@ -7,15 +7,17 @@ mod json;
 pub mod limits;
 mod literal;
 mod parse_error;
+mod sheet;
 mod value;
 pub mod words;
 
 pub use cursor::{Cursor, closing_quotes, is_space, is_word_char, length_while};
 pub use deserialize::{SchemaError, from_node};
 pub use embedded::{literals, object_with, without_thinking};
-pub use json::{is_default, to_json, to_pretty_json};
+pub use json::{is_default, to_json, to_node, to_pretty_json};
 pub use literal::{Node, Shape, is_json_number, read_document};
 pub use parse_error::{ParseError, Span};
+pub use sheet::{Sheet, SheetRow};
 pub use value::{Value, fill, plain_decimal, round_half_up, without_zero_point};
 
 /// Text that is cheap to clone.

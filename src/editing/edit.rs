@@ -1,13 +1,14 @@
 //! Every change that a person can make to a scenario.
 
 use super::plan_text::PlanText;
+use super::rename::{Named, rename};
 use super::typed::{self, Refusal};
 use super::world::{self, NewTool};
 use crate::data::{Table, Text, Value, limits};
 use crate::formats::{self, Format};
 use crate::plan;
-use crate::scenario::{Scenario, Setting, SettingValue, Side, Standing};
-use crate::world::{Change, Timing, Tool};
+use crate::scenario::{Goal, Remedy, Scenario, Setting, SettingValue, Side, Standing};
+use crate::world::{Change, Record, Timing, Tool};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -27,7 +28,26 @@ pub enum Edit {
         before_call: usize,
     },
     RemoveChange(usize),
-    SetGoal(Text),
+    SetGoal(Box<Goal>),
+    SetTitle(Text),
+    SetIntro(Text),
+    SetRemedies(Vec<Remedy>),
+    /// Everywhere that the name is used.
+    Rename {
+        named: Named,
+        to: String,
+    },
+    /// Gives an empty field to a record and to those like it or, with no record, adds a known fact.
+    AddField {
+        record: Option<Text>,
+        name: String,
+    },
+    RemoveField {
+        record: Option<Text>,
+        field: Text,
+    },
+    /// A record whose key is known replaces that one.
+    AddRecords(Table<Record>),
     /// A record's value or, with no record, a known fact.
     SetValue {
         record: Option<Text>,
@@ -44,6 +64,10 @@ pub enum Edit {
     },
     RemoveRecord(Text),
     AddTool(NewTool),
+    SetTool {
+        name: Text,
+        tool: Box<Tool>,
+    },
     SetCost {
         tool: Text,
         typed: String,
@@ -55,11 +79,30 @@ pub enum Edit {
     RemoveTool(Text),
     /// Replaces the world with stand-ins for these tools.
     AdoptTools(Table<Tool>),
+    Replace(Box<Scenario>),
 }
 
 impl Edit {
     /// `text` is the scenario's plan as read. `original` tells what kind of value an emptied field held.
     pub fn apply(
+        self,
+        scenario: &mut Scenario,
+        text: &PlanText,
+        original: &Scenario,
+    ) -> Result<(), Refusal> {
+        let is_of_the_plan = matches!(
+            self,
+            Self::SetPlan(_) | Self::Steps(_) | Self::RewritePlan(_)
+        );
+        self.carry_out(scenario, text, original)?;
+        // Or the saved work would not open again.
+        if !is_of_the_plan {
+            scenario.validate()?;
+        }
+        Ok(())
+    }
+
+    fn carry_out(
         self,
         scenario: &mut Scenario,
         text: &PlanText,
@@ -103,7 +146,24 @@ impl Edit {
                     scenario.drop_orphaned_changes();
                 }
             }
-            Self::SetGoal(goal) => scenario.goal.text = goal,
+            Self::SetGoal(goal) => {
+                scenario.goal = *goal;
+                scenario.goal.all_or_nothing &= !scenario.goal.ensure.is_empty();
+                scenario.goal.put_sources_first();
+            }
+            Self::SetTitle(title) => scenario.title = title,
+            Self::SetIntro(intro) => scenario.intro = intro,
+            Self::SetRemedies(remedies) => scenario.remedies = remedies,
+            Self::Rename { named, to } => rename(scenario, &named, &to)?,
+            Self::AddField { record, name } => world::add_field(scenario, record.as_ref(), &name)?,
+            Self::RemoveField { record, field } => {
+                world::remove_field(scenario, record.as_ref(), &field)
+            }
+            Self::AddRecords(records) => scenario.records.extend(records),
+            Self::SetTool { name, tool } => {
+                scenario.tools.insert(name, *tool);
+                scenario.drop_orphaned_changes();
+            }
             Self::SetValue {
                 record,
                 field,
@@ -130,11 +190,9 @@ impl Edit {
                     .entry(tool)
                     .and_modify(|tool| tool.rate_limit = limit);
             }
-            Self::RemoveTool(name) => {
-                scenario.tools.shift_remove(&name);
-                scenario.drop_orphaned_changes();
-            }
+            Self::RemoveTool(name) => world::remove_tool(scenario, &name),
             Self::AdoptTools(tools) => scenario.adopt_tools(tools),
+            Self::Replace(whole) => *scenario = *whole,
         }
         Ok(())
     }

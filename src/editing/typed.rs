@@ -1,7 +1,8 @@
 //! Reads what a person types into a box.
 
-use crate::data::{Text, Value, limits, read_document, words::clip};
-use crate::world::RateLimit;
+use crate::data::words::{capitalize, clip};
+use crate::data::{SchemaError, Text, Value, limits, read_document};
+use crate::world::{Expression, Place, RateLimit};
 use std::fmt;
 
 /// Why an edit was not made.
@@ -17,13 +18,32 @@ pub enum Refusal {
     Comma(String),
     Negative,
     BeyondDecimal,
-    OutOfRange { least: u32, most: u32 },
+    OutOfRange {
+        least: u32,
+        most: u32,
+    },
     NotAFlag,
     NotJson,
     NotARateLimit,
     TooManyChanges,
     NothingToBreak,
     UnreadablePlan,
+    NotAWord(String),
+    /// A scenario or a lesson would no longer be valid.
+    Unsound {
+        part: Option<String>,
+        cause: String,
+    },
+}
+
+impl From<SchemaError> for Refusal {
+    fn from(error: SchemaError) -> Self {
+        let (part, cause) = error.part_and_cause();
+        Self::Unsound {
+            part: part.map(String::from),
+            cause: cause.into(),
+        }
+    }
 }
 
 impl fmt::Display for Refusal {
@@ -61,6 +81,16 @@ impl fmt::Display for Refusal {
             Self::TooManyChanges => write!(f, "A world may have at most 1,000 changes."),
             Self::NothingToBreak => write!(f, "This world has nothing of that kind to break."),
             Self::UnreadablePlan => write!(f, "Mend the plan's text first."),
+            Self::NotAWord(typed) => write!(
+                f,
+                "“{}” cannot stand in a condition. Use letters, digits and _, start with a letter, and avoid and, or and not.",
+                clip(typed, 30)
+            ),
+            Self::Unsound {
+                part: Some(part),
+                cause,
+            } => write!(f, "That would leave a mistake in the {part}: {cause}."),
+            Self::Unsound { part: None, cause } => write!(f, "{}.", capitalize(cause)),
         }
     }
 }
@@ -81,6 +111,33 @@ pub fn new_name(typed: &str, is_taken: impl Fn(&str) -> bool) -> Result<Text, Re
         name if is_taken(name) => Err(Refusal::NameTaken(name.into())),
         name => Ok(name.into()),
     }
+}
+
+/// A name that conditions and references can hold.
+pub fn new_word(typed: &str, is_taken: impl Fn(&str) -> bool) -> Result<Text, Refusal> {
+    let name = new_name(typed, is_taken)?;
+    if Place::is_a_word(&name) {
+        Ok(name)
+    } else {
+        Err(Refusal::NotAWord(name.to_string()))
+    }
+}
+
+/// Words between commas or spaces.
+pub fn names(typed: &str) -> Result<Vec<Text>, Refusal> {
+    let mut names: Vec<Text> = Vec::new();
+    for word in typed.split([',', ' ']).filter(|word| !word.is_empty()) {
+        names.push(new_word(word, |word| {
+            names.iter().any(|name| **name == *word)
+        })?);
+    }
+    Ok(names)
+}
+
+pub fn expression(typed: &str) -> Result<Expression, Refusal> {
+    Text::from(typed.trim())
+        .try_into()
+        .map_err(|cause| Refusal::Unsound { part: None, cause })
 }
 
 /// "2 in 10", or nothing for no limit.

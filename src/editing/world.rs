@@ -3,7 +3,7 @@
 use super::typed::{self, Refusal};
 use crate::data::{Text, Value};
 use crate::scenario::{Scenario, Standing};
-use crate::world::{REPLACED_BY, Tool, retirement};
+use crate::world::{REPLACED_BY, Record, Tool, retirement};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NewTool {
@@ -18,13 +18,15 @@ pub enum ToolKind {
     #[default]
     Read,
     Write,
+    Search,
+    Status,
     Calculate,
     Collect,
 }
 
 impl ToolKind {
     pub fn uses_a_field(self) -> bool {
-        matches!(self, Self::Read | Self::Write)
+        matches!(self, Self::Read | Self::Write | Self::Search)
     }
 }
 
@@ -47,6 +49,15 @@ pub fn add_tool(scenario: &mut Scenario, new: &NewTool) -> Result<(), Refusal> {
         },
         ToolKind::Write => Tool {
             write: Some([(field.clone(), Value::Bool(true))].into_iter().collect()),
+            ..keyed
+        },
+        ToolKind::Search => Tool {
+            search: Some(field.clone()),
+            key: None,
+            ..keyed
+        },
+        ToolKind::Status => Tool {
+            read: Some(Vec::new()),
             ..keyed
         },
         ToolKind::Calculate => Tool {
@@ -74,6 +85,46 @@ pub fn add_tool(scenario: &mut Scenario, new: &NewTool) -> Result<(), Refusal> {
         }
     }
     Ok(())
+}
+
+/// Other tools forget it. A goal or a remedy that names it stays, to show what its loss does.
+pub fn remove_tool(scenario: &mut Scenario, name: &Text) {
+    scenario.tools.shift_remove(name);
+    for tool in scenario.tools.values_mut() {
+        for link in [&mut tool.check, &mut tool.undoes, &mut tool.same_as] {
+            link.take_if(|linked| linked == name);
+        }
+    }
+    scenario.drop_orphaned_changes();
+}
+
+/// The live records with the same fields as this one or, with no key, the facts.
+fn alike<'a>(scenario: &'a mut Scenario, key: Option<&Text>) -> Vec<&'a mut Record> {
+    let Some(key) = key else {
+        return vec![&mut scenario.facts];
+    };
+    let model = scenario.records.get(key).cloned().unwrap_or_default();
+    let is_alike = |record: &&mut Record| {
+        record.len() == model.len() && record.keys().all(|field| model.contains_key(field))
+    };
+    scenario.records.values_mut().filter(is_alike).collect()
+}
+
+pub fn add_field(scenario: &mut Scenario, key: Option<&Text>, name: &str) -> Result<(), Refusal> {
+    let records = alike(scenario, key);
+    let is_taken =
+        |name: &str| name == REPLACED_BY || records.iter().any(|record| record.contains_key(name));
+    let name = typed::new_word(name, is_taken)?;
+    for record in records {
+        record.insert(name.clone(), Value::Null);
+    }
+    Ok(())
+}
+
+pub fn remove_field(scenario: &mut Scenario, key: Option<&Text>, field: &Text) {
+    for record in alike(scenario, key) {
+        record.shift_remove(field);
+    }
 }
 
 /// It starts with the values of the record `like`.

@@ -1,5 +1,6 @@
 //! The table of policies as CSV.
 
+use crate::data::Sheet;
 use crate::present::{Expense, RankedPolicy, Ranking};
 use serde::Serialize;
 
@@ -27,28 +28,18 @@ pub fn ranking_csv(ranking: &Ranking) -> String {
         let [calls_per_run, cost_per_run, ticks_per_run] =
             Expense::ALL.map(|expense| format!("{:.2}", expense.per_run(standing)));
         let row = Row {
-            policy: as_text(name),
+            policy: Sheet::as_text(name),
             right: standing.right,
             unfinished: standing.unfinished,
             wrong: standing.wrong,
             calls_per_run,
             cost_per_run,
             ticks_per_run,
-            simplest_wrong_world: as_text(simplest_wrong.as_deref().unwrap_or_default()),
+            simplest_wrong_world: Sheet::as_text(simplest_wrong.as_deref().unwrap_or_default()),
         };
         writer
             .serialize(row)
             .expect("a flat row can be written to memory");
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
-}
-
-/// A spreadsheet would run a cell that starts with one of these as a formula.
-fn as_text(cell: &str) -> String {
-    let mark = if cell.trim_start().starts_with(['=', '+', '-', '@']) {
-        "'"
-    } else {
-        ""
-    };
-    format!("{mark}{cell}")
 }

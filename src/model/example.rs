@@ -18,7 +18,7 @@ E3 = calculator('#E1 * 1.1')";
 /// Each result with the steps that are left, and the decision that follows it.
 pub const RUN: [(&str, &str, &str); 5] = [
     (
-        "Step E1 (get_floor) gave: third floor",
+        "Step E1 (get_floor) worked: third floor",
         "E2 = get_rate('R-12')\nE3 = get_view('R-12')\nE4 = calculator('#E2 * 1.1')",
         "Why: E1 worked.\nDecision: continue",
     ),
@@ -33,17 +33,17 @@ E3 = get_view('R-40')
 E4 = calculator('#E2 * 1.1')",
     ),
     (
-        "Step E2 (get_rate) gave: $120",
+        "Step E2 (get_rate) worked: $120",
         "E3 = get_view('R-40')\nE4 = calculator('#E2 * 1.1')",
         "Why: E2 worked.\nDecision: continue",
     ),
     (
-        "Step E3 (get_view) gave: the harbour",
+        "Step E3 (get_view) worked: the harbour",
         "E4 = calculator('#E2 * 1.1')",
         "Why: E3 worked.\nDecision: continue",
     ),
     (
-        "Step E4 (calculator) gave: $132",
+        "Step E4 (calculator) worked: $132",
         "",
         "Why: Every step has worked.\nDecision: done",
     ),

@@ -60,13 +60,14 @@ fn replanning(lane: &Lane, unfinished: &str) -> Prompt {
     prompt
 }
 
+/// The results come last: otherwise a small model goes on answering an earlier failure.
 fn report(opening: Option<String>, results: &str, unfinished: &str) -> String {
     let opening = opening
         .map(|briefing| briefing + "\n\n")
         .unwrap_or_default();
     match unfinished.trim() {
-        "" => format!("{opening}{results}\nNo steps are left."),
-        steps => format!("{opening}{results}\nSteps left:\n{steps}"),
+        "" => format!("{opening}No steps are left.\n{results}"),
+        steps => format!("{opening}Steps left:\n{steps}\n{results}"),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Words and pictures derived from traces, as plain data. Nothing here knows of the browser.
 
+mod advice;
 mod agent_view;
 mod caption;
 mod caption_defences;
@@ -18,6 +19,7 @@ mod plain;
 mod policy_words;
 mod ranking_view;
 mod remarks;
+mod remedy_words;
 mod rows;
 mod score;
 mod setting_words;
@@ -27,6 +29,7 @@ mod text;
 mod verdict_words;
 mod world_now;
 
+pub use advice::advice;
 pub use agent_view::{Angle, Checklist, ContextLine, Speaker, Task, angles, context};
 pub use caption::{Caption, moment_label};
 pub use cards::{Card, LevelSummary, call_cards, cards, level_summaries};
@@ -41,6 +44,7 @@ pub use phrases::{call_text, spoken};
 pub use plain::plain_steps;
 pub use policy_words::{explanation, tagline};
 pub use ranking_view::{Expense, LaneAdvice, Plot, PlotPoint, RankedPolicy, Ranking};
+pub use remedy_words::{failure_words, remedies_used, remedy_sentence};
 pub use rows::{Reason, Row, Swap};
 pub use score::{Figure, SCORES, SIMULATED, figures};
 pub use setting_words::{quick_settings, setting_meaning, setting_options, setting_title};

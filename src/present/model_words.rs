@@ -52,7 +52,7 @@ pub fn sent_back(lane: &Lane) -> Option<String> {
 /// A line for each try of a step. It holds replies only, and nothing of what really happened.
 pub fn replies_in(lane: &Lane, events: &[Event]) -> Vec<String> {
     let told = |reply: &Reply| match reply {
-        Ok(result) => format!("gave: {}", lane.shown(*result)),
+        Ok(result) => format!("worked: {}", lane.shown(*result)),
         Err(failure) => format!("failed: {}", lane.message(failure)),
     };
     let line = |event: &Event| {
@@ -62,7 +62,7 @@ pub fn replies_in(lane: &Lane, events: &[Event]) -> Vec<String> {
                 format!("Step {id} ({}) {}", call.tool, told(&call.reply))
             }
             EventKind::Overruled(reply) => format!("Step {id}, when checked, {}", told(reply)),
-            EventKind::Reused(result) => format!("Step {id} gave: {}", lane.shown(*result)),
+            EventKind::Reused(result) => format!("Step {id} worked: {}", lane.shown(*result)),
             EventKind::Declined => format!("Step {id} failed: the user did not approve it."),
             _ => return None,
         })

@@ -45,6 +45,8 @@ pub struct Reason {
     /// "Rule", or who decided.
     pub source: &'static str,
     pub text: String,
+    /// The position of the scenario's remedy, if it was one.
+    pub remedy: Option<usize>,
 }
 
 fn row(look: Look, title: impl Into<String>, detail: impl Into<String>) -> Row {
@@ -330,7 +332,15 @@ fn reason(lane: &Lane, cause: &Cause) -> Reason {
         }
         Cause::Outside { .. } => ("Reason", "you chose to revise the plan.".into()),
     };
-    Reason { source, text }
+    let remedy = match cause {
+        Cause::Remedy(remedy) => Some(*remedy),
+        _ => None,
+    };
+    Reason {
+        source,
+        text,
+        remedy,
+    }
 }
 
 fn cue_words(cue: &Cue) -> String {

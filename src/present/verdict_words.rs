@@ -54,7 +54,14 @@ fn stop(lane: &Lane, reason: &StopReason) -> String {
             "the model chose to stop".into()
         }
         StopReason::Chosen(why) if why.is_empty() => "you chose to stop".into(),
-        StopReason::Chosen(why) | StopReason::Remedy(why) => clip(why, 400),
+        StopReason::Chosen(why) => clip(why, 400),
+        StopReason::Remedy(remedy) => clip(
+            lane.scenario.remedies[*remedy]
+                .stop
+                .as_deref()
+                .unwrap_or_default(),
+            400,
+        ),
         StopReason::RevisionRejected => "the critic rejected the revised plan".into(),
         StopReason::RepliesUnusable => {
             "three replies in a row could not be used, so a person has to take over".into()

@@ -85,8 +85,8 @@ pub enum StopReason {
     Declined(Text),
     /// This call passed the task to a person.
     HandedOver(ResultId),
-    /// A remedy's own words.
-    Remedy(Text),
+    /// A position in the scenario's remedies.
+    Remedy(usize),
     /// Whoever decides chose to stop, and may have said why.
     Chosen(Text),
     RevisionRejected,

@@ -1,7 +1,7 @@
 //! A test of the world or of a result, as a goal or a remedy writes it.
 
 use crate::data::{Table, Value};
-use crate::world::{Expression, Place};
+use crate::world::{Clause, Clauses, Expression, Place, Relation};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +36,26 @@ impl TryFrom<Value> for Condition {
 impl Condition {
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Equal(fields) if fields.is_empty())
+    }
+
+    /// `None` if it is empty, or compares with what no expression can hold.
+    pub fn expression(&self) -> Option<Expression> {
+        let fields = match self {
+            Self::Equal(fields) => fields,
+            Self::Expression(expression) => return Some(expression.clone()),
+        };
+        let clauses = fields.iter().map(|(path, value)| Clause {
+            place: Place::of_path(path).to_string().into(),
+            relation: Relation::Is,
+            value: value.clone(),
+        });
+        Clauses {
+            any: false,
+            clauses: clauses.collect(),
+        }
+        .source()
+        .try_into()
+        .ok()
     }
 
     pub fn places(&self) -> Vec<Place<'_>> {

@@ -20,7 +20,7 @@ pub use condition::Condition;
 pub use goal::{Field, Forbidden, Goal, WorldCondition};
 pub use lanes::{Lanes, Side};
 pub use policy::{Decider, Policy, Preset, Style, Trigger};
-pub use reading::{check_version, patched, policy_from, read, scenario_from};
+pub use reading::{as_plan_text, check_version, patched, policy_from, read, scenario_from};
 pub use records::Standing;
 pub use registry::Registry;
 pub use remedy::{Cue, Remedy, Substitution};

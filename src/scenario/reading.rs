@@ -2,7 +2,7 @@
 
 use super::{Policy, Preset, Scenario, VERSION, builtins};
 use crate::data::{
-    Node, ParseError, SchemaError, Shape, Table, Value, from_node, read_document, to_json,
+    Node, ParseError, SchemaError, Shape, Table, Value, from_node, read_document, to_node,
 };
 
 /// No real scenario extends others this deeply; files that extend each other do.
@@ -29,8 +29,7 @@ pub fn scenario_from(node: &Node) -> Result<Scenario, SchemaError> {
 
 /// `base` with the fields of `patch` in place of its own.
 pub fn patched(base: &Scenario, patch: Table<Node>) -> Result<Scenario, SchemaError> {
-    let mut whole =
-        read_document(&to_json(base)).map_err(|error| SchemaError::new(error.message))?;
+    let mut whole = to_node(base)?;
     if let Shape::Object(fields) = &mut whole.shape {
         fields.extend(patch);
     }
@@ -97,7 +96,7 @@ fn with_bases(mut node: Node) -> Result<Node, SchemaError> {
 }
 
 /// A file may give its plan as a list of lines, or in the JSON notation unquoted.
-fn as_plan_text(plan: &mut Node) {
+pub fn as_plan_text(plan: &mut Node) {
     let text = match &plan.shape {
         Shape::Scalar(_) => return,
         Shape::List(lines) if lines.iter().all(|line| line.as_text().is_some()) => lines

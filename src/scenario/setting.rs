@@ -139,3 +139,31 @@ impl Setting {
         }
     }
 }
+
+impl Policy {
+    /// The nearest that this policy can be brought to `wanted` by these settings alone.
+    pub fn moved_towards(self, wanted: &Self, settings: &[Setting]) -> Self {
+        let adjusted = |mut policy: Self| {
+            for setting in settings
+                .iter()
+                .filter(|setting| **setting != Setting::Preset)
+            {
+                if setting.get(&policy) != setting.get(wanted) {
+                    setting.set(&mut policy, setting.get(wanted));
+                }
+            }
+            policy
+        };
+        let distance = |policy: &Self| {
+            let differing = Setting::VARIANTS
+                .iter()
+                .filter(|setting| setting.get(policy) != setting.get(wanted));
+            (policy.style != wanted.style, differing.count())
+        };
+        let presets = Preset::ALL
+            .into_iter()
+            .filter(|_| settings.contains(&Setting::Preset));
+        let starts = [self].into_iter().chain(presets.map(Preset::policy));
+        starts.map(adjusted).min_by_key(distance).unwrap_or(self)
+    }
+}

@@ -1,15 +1,18 @@
 //! All that a visitor can do, and where each command is carried out.
 
+use super::errand::{Errand, LessonRef};
 use super::file::File;
+use super::history::History;
 use super::notice::Notice;
 use super::state::Session;
-
+use crate::course::Course;
 use crate::data::{ParseError, Text};
 use crate::editing::{Edit, Refusal};
 use crate::run::Input;
 use crate::scenario::Registry;
 use crate::scenario::Side;
 use crate::world::Change;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -67,11 +70,53 @@ pub enum Command {
     EnterWorld(usize),
     CheckLesson,
     DismissNotice,
+
+    /// The scenario's JSON as it stands in its box. `None` gives up text that cannot be read.
+    TypeJson {
+        text: Option<String>,
+        at_ms: f64,
+    },
+    Course(CourseCommand),
+    /// Ends the errand, with the present answer as its lesson's solution.
+    KeepSolution,
+    EndErrand,
+}
+
+/// What is done to a course, or for one. Each ends any errand first.
+#[derive(Clone, Debug, PartialEq)]
+pub enum CourseCommand {
+    /// From nothing, or as a copy of the open scenario.
+    StartWorld {
+        title: String,
+        is_copy: bool,
+    },
+    /// Makes this the author's copy. Keystrokes close in time are undone together.
+    Revise {
+        course: Arc<Course>,
+        typed_at_ms: Option<f64>,
+    },
+    Undo(Text),
+    Redo(Text),
+    Remove(Text),
+    StartErrand(LessonRef, Errand),
+    /// A course that came with the page, or from `?course=`. A fragment that names something else goes first.
+    Offer(Arc<Course>),
+    Sign {
+        name: Text,
+        now_ms: u64,
+    },
+    Clear {
+        keeps_authored: bool,
+    },
 }
 
 impl Session {
     /// A refused command changes nothing.
     pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
+        let Some(command) = self.route_command(command) else {
+            return Ok(());
+        };
+        let before = self.setup().scenario.clone();
         match &command {
             Command::Advance => {}
             Command::Type {
@@ -119,8 +164,35 @@ impl Session {
             Command::EnterWorld(world) => self.enter_world(world),
             Command::CheckLesson => self.check_lesson(),
             Command::DismissNotice => self.notice = None,
+            Command::TypeJson { text, at_ms } => self.type_json(text.as_deref(), at_ms)?,
+            Command::Course(command) => return self.apply_to_course(command),
+            Command::KeepSolution => self.keep_solution()?,
+            Command::EndErrand => self.end_errand(),
+        }
+        if !Arc::ptr_eq(&before, &self.setup().scenario) {
+            self.keep_edited_world()?;
         }
         self.note_watching();
+        self.collect_notice();
+        Ok(())
+    }
+
+    fn apply_to_course(&mut self, command: CourseCommand) -> Result<(), Refusal> {
+        let library = &mut self.library;
+        match command {
+            CourseCommand::StartWorld { title, is_copy } => self.start_world(&title, is_copy)?,
+            CourseCommand::Revise {
+                course,
+                typed_at_ms,
+            } => self.courses.revise(library, course, typed_at_ms),
+            CourseCommand::Undo(id) => self.courses.step(library, &id, History::undo),
+            CourseCommand::Redo(id) => self.courses.step(library, &id, History::redo),
+            CourseCommand::Remove(id) => self.courses.remove(library, &id),
+            CourseCommand::StartErrand(target, errand) => self.start_errand(target, errand),
+            CourseCommand::Offer(course) => self.offer_course(course),
+            CourseCommand::Sign { name, now_ms } => self.sign(name, now_ms),
+            CourseCommand::Clear { keeps_authored } => self.clear(keeps_authored),
+        }
         self.collect_notice();
         Ok(())
     }

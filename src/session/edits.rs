@@ -1,6 +1,7 @@
 //! Every change to the setup passes through here, to be saved, run and added to the history.
 
 use super::analysis::Derivation;
+use super::document::Document;
 use super::notice::Notice;
 use super::setup::Setup;
 use super::state::Session;
@@ -112,6 +113,10 @@ impl Session {
         if work.came_from_outside() && !is_builtin && *setup != work.source.setup {
             self.library
                 .remember(&work.name, &work.source, work.source.title());
+        }
+        if work.lesson().is_none() && setup.scenario.title != work.setup().scenario.title {
+            self.library
+                .retitle(&work.name, Document::of(setup.clone()).title());
         }
         let (name, world) = (work.name.clone(), work.world);
         let standing = self.progress.of(&name);

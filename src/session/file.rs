@@ -1,19 +1,23 @@
 //! Tells what kind of file some text is, and reads it.
 
 use super::document::Document;
-use crate::course::Progress;
+use crate::course::{Course, HandIn, Progress};
 use crate::data::{Node, ParseError, Shape, is_space, read_document};
 use crate::formats;
 use crate::scenario::Registry;
+use std::sync::Arc;
 
 /// Keys that our files have, and a plan does not.
-const OUR_KEYS: [&str; 7] = [
-    "extends", "records", "scenario", "lanes", "win", "remedies", "progress",
+const OUR_KEYS: [&str; 9] = [
+    "extends", "records", "scenario", "lanes", "win", "remedies", "lessons", "learner", "progress",
 ];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum File {
     Document(Document),
+    Course(Arc<Course>),
+    HandIn(HandIn),
+    /// As the first release exported it.
     Progress(Progress),
     Tools(Registry),
     Plan(String),
@@ -31,7 +35,7 @@ impl File {
             // A broken scenario holds a plan, which must not be taken for the whole.
             Err(error)
                 if is_json(text)
-                    && OUR_KEYS[..6]
+                    && OUR_KEYS[..8]
                         .iter()
                         .any(|key| text.contains(&format!("\"{key}\""))) =>
             {
@@ -53,6 +57,10 @@ impl File {
     fn ours(text: &str, document: &Node) -> Result<Self, ParseError> {
         let file = match document.get("progress") {
             Some(_) => Progress::from_document(document).map(Self::Progress),
+            None if Course::is_in(document) => {
+                Course::from_node(document).map(|course| Self::Course(Arc::new(course)))
+            }
+            None if HandIn::is_in(document) => HandIn::from_node(document).map(Self::HandIn),
             None => Document::from_node(document).map(Self::Document),
         };
         file.map_err(|error| error.locate(text, document))

@@ -2,11 +2,13 @@
 
 use super::file::File;
 use super::notice::Notice;
+use super::route::{ids_in, lesson_fragment};
 use super::state::Session;
-use crate::course::Control;
+use crate::course::{Control, Course};
 use crate::data::ParseError;
 use crate::editing::{Edit, Refusal};
 use crate::scenario::Registry;
+use std::sync::Arc;
 
 impl Session {
     pub(super) fn import_file(&mut self, name: &str, file: File) -> Result<(), ParseError> {
@@ -15,6 +17,15 @@ impl Session {
                 self.open_file(document);
                 Ok(())
             }
+            File::Course(course) if course.is_authors_copy => {
+                self.open_authors_copy(course);
+                Ok(())
+            }
+            File::Course(course) => {
+                self.open_course(course);
+                Ok(())
+            }
+            File::HandIn(hand_in) => return self.carry_on(&hand_in),
             File::Progress(imported) => {
                 self.library
                     .update_progress(|progress| progress.merge(imported));
@@ -32,6 +43,22 @@ impl Session {
             }
         };
         imported.map_err(|refusal| ParseError::new(refusal.to_string()))
+    }
+
+    /// The address then names the lesson, so that a reload stays in it.
+    fn open_course(&mut self, course: Arc<Course>) {
+        self.take_course(course);
+        self.fragment = lesson_fragment(&self.work().name).unwrap_or_default();
+    }
+
+    pub(super) fn offer_course(&mut self, course: Arc<Course>) {
+        let fragment = self.fragment.clone();
+        let is_for_it =
+            fragment.is_empty() || ids_in(&fragment).is_some_and(|(id, _)| id == course.id);
+        self.open_course(course);
+        if !is_for_it {
+            self.follow(&fragment);
+        }
     }
 
     fn import_plan(&mut self, name: &str, text: String) -> Result<(), Refusal> {

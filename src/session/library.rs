@@ -2,19 +2,25 @@
 
 use super::document::{Document, read_moment, write_moment};
 use super::notice::Notice;
-use super::route::LESSON;
 use super::setup::Setup;
-use super::storage::Storage;
-use crate::course::{self, Progress};
-use crate::data::{Text, read_document, words::clip};
+use super::storage::{MemoryStorage, Storage};
+use crate::course::{Learner, Progress};
+use crate::data::{ParseError, Text, from_node, read_document, to_json, words::clip};
 use crate::present::Anchor;
 use crate::scenario;
 use std::collections::{HashMap, HashSet};
 
 // Sites on one host share their storage, hence the prefix.
+const PREFIX: &str = "replan:";
 const CURRENT: &str = "replan:current";
 const PROGRESS: &str = "replan:progress";
 const OPENED: &str = "replan:opened";
+const LEARNER: &str = "replan:learner";
+const THEME: &str = "replan:theme";
+/// Before the id of a course that is taken here, and of one that is written here.
+pub const TAKEN: &str = "replan:course:";
+pub const WRITTEN: &str = "replan:draft:";
+const UNREAD: &str = ":unread-";
 
 fn source_key(name: &str) -> String {
     format!("replan:source:{name}")
@@ -26,6 +32,19 @@ fn work_key(name: &str) -> String {
 
 fn moment_key(name: &str) -> String {
     format!("replan:moment:{name}")
+}
+
+fn json_key(name: &str) -> String {
+    format!("replan:json:{name}")
+}
+
+fn keys_of(name: &str) -> [String; 4] {
+    [
+        source_key(name),
+        work_key(name),
+        moment_key(name),
+        json_key(name),
+    ]
 }
 
 pub struct Library {
@@ -80,7 +99,7 @@ impl Library {
         self.is_failing = is_failing;
     }
 
-    fn remove(&mut self, key: &str) {
+    pub fn remove(&mut self, key: &str) {
         self.unsaved.remove(key);
         self.seen.remove(key);
         if !self.protected.contains(key) {
@@ -90,7 +109,7 @@ impl Library {
 
     /// Copies a value to a key that nothing overwrites, or else protects its own. Returns the key that keeps it.
     fn set_aside(&mut self, key: &str, value: &str) -> String {
-        let mut spares = (1..).map(|number| format!("{key}:unread-{number}"));
+        let mut spares = (1..).map(|number| format!("{key}{UNREAD}{number}"));
         let spare = spares.find(|spare| self.storage.get(spare).is_none_or(|held| held == value));
         match spare.filter(|spare| self.storage.set(spare, value).is_ok()) {
             Some(spare) => spare,
@@ -114,43 +133,69 @@ impl Library {
 
     /// What a name stands for, before any edits.
     pub fn source(&self, name: &str) -> Option<Document> {
-        if let Some(shipped) = Document::shipped(name) {
-            return Some(shipped);
-        }
-        match course::lessons()
-            .iter()
-            .find(|(known, _)| name.strip_prefix(LESSON) == Some(known))
-        {
-            Some((_, lesson)) => Some(Document::of_lesson(lesson.clone())),
-            None => Document::read(&self.get(&source_key(name))?).ok(),
-        }
+        Document::shipped(name).or_else(|| Document::read(&self.get(&source_key(name))?).ok())
     }
 
-    /// The saved edits, unless this tab has already seen them.
-    pub fn unseen_work(&mut self, name: &str) -> Option<Setup> {
-        let key = work_key(name);
+    /// Without the copies that were set aside.
+    pub fn keys(&self, prefix: &str) -> Vec<String> {
+        let mut keys: Vec<String> = self
+            .storage
+            .keys()
+            .into_iter()
+            .chain(self.unsaved.keys().cloned())
+            .collect();
+        keys.retain(|key| key.starts_with(prefix) && !key.contains(UNREAD));
+        keys.sort();
+        keys.dedup();
+        keys
+    }
+
+    /// What a key holds, unless this tab has already seen it. What cannot be read is set aside.
+    pub fn unseen<T>(
+        &mut self,
+        key: &str,
+        read: impl FnOnce(&str) -> Result<T, ParseError>,
+    ) -> Option<T> {
         let text = self
-            .get(&key)
-            .filter(|text| self.seen.get(&key) != Some(text))?;
-        let read = Document::read(&text);
+            .get(key)
+            .filter(|text| self.seen.get(key) != Some(text))?;
+        let read = read(&text);
         if let Err(error) = &read {
-            let kept_as = self.set_aside(&key, &text);
+            let kept_as = self.set_aside(key, &text);
             self.notice = Some(Notice::UnreadableWork {
                 error: error.clone(),
                 kept_as,
             });
         }
-        self.seen.insert(key, text);
-        read.ok().map(|document| document.setup)
+        self.seen.insert(key.into(), text);
+        read.ok()
+    }
+
+    pub fn save(&mut self, key: &str, text: String) {
+        self.set_or_warn(key, &text);
+        self.seen.insert(key.into(), text);
+    }
+
+    /// So that the saved edits count as new when the work is next opened.
+    pub fn unsee_work(&mut self, name: &str) {
+        self.seen.remove(&work_key(name));
+    }
+
+    pub fn saved_work(&self, name: &str) -> Option<Setup> {
+        Some(Document::read(&self.get(&work_key(name))?).ok()?.setup)
+    }
+
+    /// The saved edits, unless this tab has already seen them.
+    pub fn unseen_work(&mut self, name: &str) -> Option<Setup> {
+        self.unseen(&work_key(name), Document::read)
+            .map(|document| document.setup)
     }
 
     pub fn save_work(&mut self, name: &str, setup: &Setup) {
         if let Some(theirs) = self.unseen_work(name).filter(|theirs| theirs != setup) {
             self.keep_as_copy(name, theirs);
         }
-        let (key, text) = (work_key(name), Document::of(setup.clone()).write());
-        self.set_or_warn(&key, &text);
-        self.seen.insert(key, text);
+        self.save(&work_key(name), Document::of(setup.clone()).write());
     }
 
     fn keep_as_copy(&mut self, name: &str, setup: Setup) {
@@ -168,6 +213,30 @@ impl Library {
 
     pub fn save_moment(&mut self, name: &str, moment: Anchor) {
         self.set(&moment_key(name), &write_moment(moment));
+    }
+
+    /// The scenario's JSON as it was typed, while it cannot be read.
+    pub fn json_draft(&self, name: &str) -> Option<String> {
+        self.get(&json_key(name))
+    }
+
+    pub fn set_json_draft(&mut self, name: &str, text: Option<&str>) {
+        match text {
+            Some(text) => self.set_or_warn(&json_key(name), text),
+            None => self.remove(&json_key(name)),
+        }
+    }
+
+    pub fn learner(&self) -> Option<Learner> {
+        from_node(&read_document(&self.get(LEARNER)?).ok()?).ok()
+    }
+
+    pub fn set_learner(&mut self, learner: &Learner) {
+        self.set_or_warn(LEARNER, &to_json(learner));
+    }
+
+    pub fn has_progress(&self) -> bool {
+        self.get(PROGRESS).is_some()
     }
 
     pub fn progress(&mut self) -> Progress {
@@ -217,10 +286,7 @@ impl Library {
         if entries.iter().any(|(known, _)| known == name) {
             return true;
         }
-        entries.push((
-            name.clone(),
-            clip(title, 60).replace(['\n', '\r'], " ").into(),
-        ));
+        entries.push((name.clone(), listed(title)));
         let is_stored = self.set(&source_key(name), &source.write());
         self.set_opened(&entries) && is_stored
     }
@@ -229,8 +295,64 @@ impl Library {
         let mut entries = self.opened();
         entries.retain(|(other, _)| **other != *name);
         self.set_opened(&entries);
-        for key in [source_key(name), work_key(name), moment_key(name)] {
+        for key in keys_of(name) {
             self.remove(&key);
         }
     }
+
+    /// Removes all but the theme and the courses that were handed out. An author may keep their courses and worlds.
+    pub fn clear(&mut self, keeps_authored: bool) {
+        let mut worlds = self.opened();
+        worlds.retain(|(name, _)| {
+            keeps_authored
+                && self
+                    .source(name)
+                    .is_some_and(|source| source.lesson.is_none())
+        });
+        let of_worlds: Vec<String> = worlds.iter().flat_map(|(name, _)| keys_of(name)).collect();
+        let is_kept = |key: &String| {
+            key == THEME
+                || key.starts_with(TAKEN)
+                || keeps_authored && key.starts_with(WRITTEN)
+                || of_worlds.contains(key)
+        };
+        self.protected.retain(is_kept);
+        let all: Vec<String> = self
+            .storage
+            .keys()
+            .into_iter()
+            .chain(self.unsaved.keys().cloned())
+            .collect();
+        for key in all
+            .iter()
+            .filter(|key| key.starts_with(PREFIX) && !is_kept(key))
+        {
+            self.remove(key);
+        }
+        if !worlds.is_empty() {
+            self.set_opened(&worlds);
+        }
+    }
+
+    /// For a session that starts afresh, and so has seen nothing.
+    pub fn reopen(&mut self) -> Self {
+        let mut old = std::mem::replace(self, Self::new(Box::new(MemoryStorage::default())));
+        old.seen.clear();
+        old
+    }
+
+    pub fn retitle(&mut self, name: &str, title: &str) {
+        let (mut entries, title) = (self.opened(), listed(title));
+        if let Some((_, old)) = entries
+            .iter_mut()
+            .find(|(known, old)| **known == *name && *old != title)
+        {
+            *old = title;
+            self.set_opened(&entries);
+        }
+    }
+}
+
+fn listed(title: &str) -> Text {
+    clip(title, 60).replace(['\n', '\r'], " ").into()
 }

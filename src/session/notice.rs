@@ -35,6 +35,15 @@ pub enum Notice {
     },
     /// A model's plan arrived after the visitor had edited their own.
     DraftWaiting,
+    /// An author's copy of a course took the place of a different one.
+    DraftReplaced,
+    LaterCourseKept,
+    CarriedOn {
+        name: Text,
+        /// The ids of lessons in the file that the course here does not have.
+        strays: Vec<Text>,
+    },
+    Cleared,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +52,7 @@ pub enum LinkError {
     Newer,
     UnknownScenario(Text),
     UnknownLesson(Text),
+    UnknownCourse,
     Unreadable(ParseError),
 }
 
@@ -100,6 +110,33 @@ impl fmt::Display for Notice {
                 }
                 Ok(())
             }
+            Self::DraftReplaced => write!(
+                f,
+                "The file has replaced this browser's copy of that course. Undo, in the course, brings the other back."
+            ),
+            Self::LaterCourseKept => write!(
+                f,
+                "This browser has a later copy of that course, so you are seeing the later one."
+            ),
+            Self::CarriedOn { name, strays } => {
+                write!(
+                    f,
+                    "The work of {} is here, ready to carry on.",
+                    words::clip(name, 60)
+                )?;
+                if !strays.is_empty() {
+                    let strays = words::list(strays.iter().map(|id| words::clip(id, 40)));
+                    write!(
+                        f,
+                        " The file also has work on {strays}, which this copy of the course does not have."
+                    )?;
+                }
+                Ok(())
+            }
+            Self::Cleared => write!(
+                f,
+                "This computer is cleared, and ready for the next learner."
+            ),
             Self::DraftWaiting => write!(
                 f,
                 "The model's plan has arrived. You edited yours meanwhile, so yours has not been replaced."
@@ -127,6 +164,10 @@ impl fmt::Display for LinkError {
             Self::UnknownLesson(name) => write!(
                 f,
                 "This link names a lesson that is not here, “{name}”. {ELSEWHERE}"
+            ),
+            Self::UnknownCourse => write!(
+                f,
+                "This address names a lesson of a course that is not in this browser. Open the course's own link or file."
             ),
             Self::Unreadable(error) => write!(f, "This link cannot be opened. {}", error.message),
         }

@@ -2,7 +2,7 @@
 
 use super::document::Document;
 use super::library::Library;
-use super::notice::Notice;
+use super::notice::{LinkError, Notice};
 use super::route::{Route, lesson_fragment};
 use super::state::{Open, Session};
 use super::storage::{MemoryStorage, Storage};
@@ -26,7 +26,12 @@ impl Session {
         )
     }
 
-    fn start(mut library: Library, fragment: &str, is_embedded: bool) -> Self {
+    /// Has every control, and keeps nothing.
+    pub(super) fn unsaved(fragment: &str) -> Self {
+        Self::new(MemoryStorage::default(), fragment)
+    }
+
+    pub(super) fn start(mut library: Library, fragment: &str, is_embedded: bool) -> Self {
         let nothing = Work::new(
             Text::default(),
             Document::of_scenario(Default::default()),
@@ -36,13 +41,17 @@ impl Session {
             progress: library.progress(),
             own: library.current(),
             library,
+            courses: Default::default(),
             open: Open::new(nothing),
             shelf: Vec::new(),
             fragment: String::new(),
             notice: None,
             is_embedded,
             is_presenting: false,
+            visit: 0,
+            away: None,
         };
+        session.courses.sync(&mut session.library);
         session.follow(fragment);
         session.collect_notice();
         session
@@ -58,16 +67,22 @@ impl Session {
         self.fragment = fragment.into();
         match Route::parse(fragment) {
             Ok(Route::OwnWork) => self.switch_to_name(&self.own.clone()),
-            Ok(Route::Lesson(name)) => self.switch_to_name(&name),
+            Ok(Route::Lesson(name)) if self.lesson_source(&name).is_some() => {
+                self.switch_to_name(&name)
+            }
+            Ok(Route::Lesson(_)) => self.refuse_link(LinkError::UnknownCourse),
+            Ok(Route::Course(course)) => self.take_course(course),
             Ok(Route::Link(document)) => {
                 self.is_presenting |= document.present;
                 self.receive(*document);
             }
-            Err(error) => {
-                self.switch_to_name(&self.own.clone());
-                self.notice = Some(Notice::BadLink(error));
-            }
+            Err(error) => self.refuse_link(error),
         }
+    }
+
+    fn refuse_link(&mut self, error: LinkError) {
+        self.switch_to_name(&self.own.clone());
+        self.notice = Some(Notice::BadLink(error));
     }
 
     /// Makes something the visitor's own work, from its first moment. A lesson is resumed.
@@ -111,7 +126,14 @@ impl Session {
 
     /// Takes in what another tab has saved, as an edit that can be undone.
     pub(super) fn sync(&mut self) {
+        if !self.progress.0.is_empty() && !self.library.has_progress() {
+            // Another tab has cleared this computer.
+            return self.restart();
+        }
         self.progress = self.library.progress();
+        for course in self.courses.sync(&mut self.library) {
+            self.drop_lessons_of(&course);
+        }
         if take_in_saved(&mut self.open.work, &mut self.library, &self.progress) {
             self.open.complaints = None;
             self.open.refresh();
@@ -139,7 +161,7 @@ impl Session {
         }
     }
 
-    fn switch_to_name(&mut self, name: &Text) {
+    pub(super) fn switch_to_name(&mut self, name: &Text) {
         let known = self
             .shelf
             .iter()
@@ -147,6 +169,7 @@ impl Session {
             .find(|work| work.name == *name);
         match known
             .map(|work| work.source.clone())
+            .or_else(|| self.lesson_source(name))
             .or_else(|| self.library.source(name))
         {
             Some(source) => self.switch_to(name.clone(), source),
@@ -155,7 +178,7 @@ impl Session {
         }
     }
 
-    fn switch_to(&mut self, name: Text, source: Document) {
+    pub(super) fn switch_to(&mut self, name: Text, source: Document) {
         if self.work().name == name {
             return;
         }
@@ -186,6 +209,9 @@ fn take_in_saved(work: &mut Work, library: &mut Library, progress: &Progress) ->
         work.enter_world(standing.world, standing.answers_in(standing.world));
     }
     let mut setup = saved.unwrap_or_else(|| work.setup().clone());
+    if let Some(lesson) = work.lesson().filter(|_| work.can_be_corrected()) {
+        setup.scenario = lesson.world_with(work.world, &setup.scenario);
+    }
     if work.lesson().is_some() && !setup.has_answers() {
         // They may have come with imported progress.
         setup.answers = standing.answers_in(work.world);

@@ -2,15 +2,16 @@
 
 use super::document::Document;
 use super::notice::LinkError;
-use crate::course;
-use crate::data::{Text, words::clip};
+use crate::course::{self, BUILT_IN, Course, LESSON};
+use crate::data::{Text, read_document, to_json, words::clip};
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use serde::Serialize;
+use std::sync::Arc;
 
-/// What the names of built-in lessons start with.
-pub const LESSON: &str = "lesson-";
+const COURSE: &str = "course=";
 /// The version of the packing. What is packed has a version of its own.
 const PACKED: &str = "v1.";
 const MOST_UNPACKED_BYTES: usize = 16 * 1024 * 1024;
@@ -19,8 +20,9 @@ const MOST_UNPACKED_BYTES: usize = 16 * 1024 * 1024;
 pub enum Route {
     /// No fragment: whatever the visitor was last working on.
     OwnWork,
-    /// A built-in lesson, by the name that its work is kept under.
+    /// A lesson of a course, by the name that its work is kept under.
     Lesson(Text),
+    Course(Arc<Course>),
     Link(Box<Document>),
 }
 
@@ -31,9 +33,17 @@ impl Route {
             Ok(Self::OwnWork)
         } else if let Some(packed) = fragment.strip_prefix(PACKED) {
             let text = unpack(packed).ok_or(LinkError::Damaged)?;
-            Ok(Self::Link(Box::new(
-                Document::read(&text).map_err(LinkError::Unreadable)?,
-            )))
+            let document = read_document(&text).map_err(LinkError::Unreadable)?;
+            let route = if Course::is_in(&document) {
+                Course::from_node(&document).map(|course| Self::Course(Arc::new(course)))
+            } else {
+                Document::from_node(&document).map(|document| Self::Link(Box::new(document)))
+            };
+            route.map_err(|error| LinkError::Unreadable(error.locate(&text, &document)))
+        } else if let Some((course, lesson)) =
+            ids_in(fragment).filter(|_| fragment.starts_with(COURSE))
+        {
+            Ok(Self::Lesson(work_name(&course, &lesson)))
         } else if let Some(name) = fragment.strip_prefix("scenario=") {
             let document = Document::shipped(name)
                 .ok_or_else(|| LinkError::UnknownScenario(clip(name, 40).into()))?;
@@ -50,18 +60,50 @@ impl Route {
         }
     }
 
-    /// The fragment that opens a document.
-    pub fn pack(document: &Document) -> String {
+    /// The fragment that opens a document or a course.
+    pub fn pack(content: &impl Serialize) -> String {
         const BEST_COMPRESSION: u8 = 9;
-        let bytes = compress_to_vec_zlib(document.write().as_bytes(), BEST_COMPRESSION);
+        let bytes = compress_to_vec_zlib(to_json(content).as_bytes(), BEST_COMPRESSION);
         format!("{PACKED}{}", BASE64_URL_SAFE_NO_PAD.encode(bytes))
     }
 }
 
-/// The fragment of a built-in lesson, given the name that its work is kept under.
+/// What work on a course's lesson is kept under. Outside the built-in course, it is also the lesson's fragment.
+pub fn work_name(course: &str, lesson: &str) -> Text {
+    if course == BUILT_IN {
+        return format!("{LESSON}{lesson}").into();
+    }
+    let pairs = [("course", course), ("lesson", lesson)];
+    form_urlencoded::Serializer::new(String::new())
+        .extend_pairs(pairs)
+        .finish()
+        .into()
+}
+
+/// The ids of the course and the lesson in a name from [`work_name`].
+pub fn ids_in(name: &str) -> Option<(Text, Text)> {
+    match name.strip_prefix(LESSON) {
+        Some(lesson) => Some((BUILT_IN.into(), lesson.into())),
+        None => option(name, "course").zip(option(name, "lesson")),
+    }
+}
+
+/// The fragment of a course's lesson, given the name that its work is kept under.
 pub fn lesson_fragment(name: &str) -> Option<String> {
-    name.strip_prefix(LESSON)
-        .map(|lesson| format!("lesson={lesson}"))
+    match name.strip_prefix(LESSON) {
+        Some(lesson) => Some(format!("lesson={lesson}")),
+        None => name.starts_with(COURSE).then(|| name.into()),
+    }
+}
+
+/// Where `?course=` says that a course file is. `query` is the part of the address from the `?`.
+pub fn course_address(query: &str) -> Option<Text> {
+    option(query.trim_start_matches('?'), "course").filter(|address| !address.is_empty())
+}
+
+fn option(options: &str, wanted: &str) -> Option<Text> {
+    let (_, value) = form_urlencoded::parse(options.as_bytes()).find(|(name, _)| name == wanted)?;
+    Some(value.into())
 }
 
 /// `query` is the part of the address from the `?`.

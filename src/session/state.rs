@@ -1,15 +1,17 @@
 //! The session's parts, and the questions that the page asks of them.
 
 use super::analysis::{Analysis, Derivation};
+use super::courses::Courses;
 use super::document::Document;
+use super::errand::Away;
 use super::library::Library;
 use super::notice::Notice;
 use super::picker::Picker;
-use super::route::{LESSON, Route, lesson_fragment};
+use super::route::{Route, lesson_fragment};
 use super::setup::Setup;
 use super::timeline::Timeline;
 use super::work::Work;
-use crate::course::{self, Control, Lesson, Offer, Offers, Progress, Standing};
+use crate::course::{Control, LESSON, Offer, Offers, Progress};
 use crate::data::{Table, Text};
 use crate::present::{Caption, Comparison, Lane, Summary};
 use crate::run::Approvals;
@@ -21,6 +23,7 @@ use strum::VariantArray;
 pub struct Session {
     pub(super) library: Library,
     pub(super) progress: Progress,
+    pub(super) courses: Courses,
     pub(super) open: Open,
     /// The other things that have been open, with their histories.
     pub(super) shelf: Vec<Work>,
@@ -30,6 +33,9 @@ pub struct Session {
     pub(super) notice: Option<Notice>,
     pub(super) is_embedded: bool,
     pub(super) is_presenting: bool,
+    pub(super) visit: u32,
+    /// Set while this session is an errand of another.
+    pub(super) away: Option<Box<Away>>,
 }
 
 /// The open work, and all that must not outlive it.
@@ -47,24 +53,6 @@ pub(super) struct Open {
     pub complaints: Option<Vec<String>>,
     /// The pages so far of a list of tools that has more.
     pub earlier_tools: Option<Table<Tool>>,
-}
-
-/// The open lesson, as far as the learner has got with it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LessonState {
-    pub lesson: Arc<Lesson>,
-    pub standing: Standing,
-    pub world: usize,
-    /// Its position among the built-in lessons.
-    pub position: Option<usize>,
-    pub complaints: Option<Vec<String>>,
-}
-
-impl LessonState {
-    /// The task is kept back until the predicted run has been watched.
-    pub fn shows_task(&self) -> bool {
-        self.standing.watched || !self.lesson.asks_for_a_prediction()
-    }
 }
 
 impl Open {
@@ -193,6 +181,17 @@ impl Session {
             && self.moment() == self.last_moment()
     }
 
+    /// Whether the goal, the remedies and the names may be edited. In a lesson they would not count.
+    pub fn is_building(&self) -> bool {
+        self.work().lesson().is_none() && self.offers().has(Control::World)
+    }
+
+    /// Whether the open world is the visitor's own doing, and so worth advice.
+    pub fn is_own_world(&self) -> bool {
+        let work = self.work();
+        self.is_building() && (work.is_scenario_edited() || work.source.shipped_name().is_none())
+    }
+
     pub fn can_reset(&self) -> bool {
         self.work().is_edited()
             || !self.trial().is_empty()
@@ -203,18 +202,13 @@ impl Session {
         Picker::new(self.work(), &self.library.opened())
     }
 
-    /// An embedded page shows a lesson's run, and none of the lesson.
-    pub fn lesson(&self) -> Option<LessonState> {
-        let (work, builtin) = (self.work(), self.work().name.strip_prefix(LESSON));
-        Some(LessonState {
-            lesson: work.lesson().filter(|_| !self.is_embedded)?.clone(),
-            standing: self.progress.of(&work.name),
-            world: work.world,
-            position: course::lessons()
-                .iter()
-                .position(|(name, _)| Some(*name) == builtin),
-            complaints: self.open.complaints.clone(),
-        })
+    pub fn courses(&self) -> &Courses {
+        &self.home().courses
+    }
+
+    /// Counts the times that the browser was cleared. Nothing on the page should outlive a visit.
+    pub fn visit(&self) -> u32 {
+        self.visit
     }
 
     pub fn awaits_prediction(&self) -> bool {
@@ -228,12 +222,12 @@ impl Session {
 
     pub fn offers(&self) -> Offers {
         const PICKER: Offer = Offer::Control(Control::Picker);
-        match self.lesson() {
-            _ if self.is_embedded => Offers::default(),
+        let offered: Vec<Offer> = match self.lesson() {
+            _ if self.is_embedded => Vec::new(),
             Some(state) if state.shows_task() => {
                 state.lesson.show.iter().copied().chain([PICKER]).collect()
             }
-            Some(_) => Offers::from_iter([PICKER]),
+            Some(_) => vec![PICKER],
             None => {
                 let hidden = &self.work().source.hide;
                 let shown = Control::VARIANTS
@@ -241,7 +235,12 @@ impl Session {
                     .filter(|control| !hidden.contains(&control.name().into()));
                 shown.copied().map(Offer::Control).collect()
             }
-        }
+        };
+        // An errand ends by its own button.
+        offered
+            .into_iter()
+            .filter(|offer| *offer != PICKER || self.away.is_none())
+            .collect()
     }
 
     pub fn caption(&self) -> Caption {
@@ -321,6 +320,9 @@ impl Session {
 
     /// The fragment of a link to a snapshot.
     pub fn fragment_for(&self, snapshot: &Document) -> String {
-        lesson_fragment(&self.work().name).unwrap_or_else(|| Route::pack(snapshot))
+        // Only the built-in course is in everyone's browser.
+        let name = Some(&self.work().name).filter(|name| name.starts_with(LESSON));
+        name.and_then(|name| lesson_fragment(name))
+            .unwrap_or_else(|| Route::pack(snapshot))
     }
 }

@@ -8,6 +8,7 @@ pub trait Storage: Send + Sync {
     fn get(&self, key: &str) -> Option<String>;
     fn set(&self, key: &str, value: &str) -> Result<(), StorageFull>;
     fn remove(&self, key: &str);
+    fn keys(&self) -> Vec<String>;
 }
 
 /// The storage is full, or blocked.
@@ -36,5 +37,9 @@ impl Storage for MemoryStorage {
 
     fn remove(&self, key: &str) {
         self.contents().remove(key);
+    }
+
+    fn keys(&self) -> Vec<String> {
+        self.contents().keys().cloned().collect()
     }
 }

@@ -1,7 +1,9 @@
 //! What is open on the page. None of it is saved.
 
+use crate::course::HandIn;
 use crate::data::Text;
 use crate::scenario::Side;
+use crate::session::LessonRef;
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, Default)]
@@ -12,6 +14,13 @@ pub struct Panels {
     pub shows_run: RwSignal<Option<bool>>,
     pub is_folded: RwSignal<bool>,
     pub dialog: RwSignal<Option<Dialog>>,
+    pub teaching: RwSignal<TeachPage>,
+    /// The id of the course that Lessons lists, once the visitor has chosen one.
+    pub course: RwSignal<Option<Text>>,
+    /// The text in "Records from a table".
+    pub table: RwSignal<String>,
+    /// A hand-in that was opened, until the visitor says what for.
+    pub received: RwSignal<Option<Received>>,
     pub traces_as_text: RwSignal<bool>,
     /// The id of the step under the pointer, which lights up everywhere.
     pub pointed: RwSignal<Option<Text>>,
@@ -31,15 +40,48 @@ pub enum Tab {
 pub enum Dialog {
     Help,
     Lessons,
-    MakeLesson,
+    HandIn,
+    Received,
+    Teach,
     Share,
     Save,
     Sweep,
     ImportTools,
+    Table,
+    Json,
+    /// With the one at this position lit.
+    Remedies(usize),
     Revise(Side),
     Call(Side),
     Model,
     ModelLane(Side),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum TeachPage {
+    #[default]
+    Home,
+    Course(Text),
+    Lesson(LessonRef),
+    HandOut(Text),
+    Marks(Text),
+}
+
+#[derive(Clone)]
+pub struct Received {
+    pub file: String,
+    pub text: String,
+    pub hand_in: HandIn,
+}
+
+impl TeachPage {
+    pub fn course(&self) -> Option<&Text> {
+        match self {
+            Self::Home => None,
+            Self::Course(course) | Self::HandOut(course) | Self::Marks(course) => Some(course),
+            Self::Lesson(lesson) => Some(&lesson.course),
+        }
+    }
 }
 
 pub fn use_panels() -> Panels {
@@ -58,6 +100,11 @@ impl Panels {
 
     pub fn open(self, dialog: Dialog) {
         self.dialog.set(Some(dialog));
+    }
+
+    pub fn teach(self, page: TeachPage) {
+        self.teaching.set(page);
+        self.open(Dialog::Teach);
     }
 
     pub fn close_dialog(self) {
@@ -92,7 +139,10 @@ impl Panels {
             self.shows_run.set(None);
             self.is_folded.set(false);
         }
-        self.close_dialog();
+        self.course.set(None);
+        if self.dialog.get_untracked() != Some(Dialog::Teach) {
+            self.close_dialog();
+        }
     }
 }
 
@@ -112,7 +162,12 @@ impl Dialog {
         match self {
             Self::Help => "How Replan works",
             Self::Lessons => "Lessons",
-            Self::MakeLesson => "Make a lesson of this",
+            Self::HandIn => "Hand in your work",
+            Self::Received => "A learner's work",
+            Self::Teach => "Teach your own course",
+            Self::Table => "Records from a table",
+            Self::Json => "The scenario as JSON",
+            Self::Remedies(_) => "This world's remedies",
             Self::Share => "Share",
             Self::Save => "Save and export",
             Self::Sweep => "Try every failure",

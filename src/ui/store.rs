@@ -2,10 +2,11 @@
 
 use crate::course::{Control, Offers};
 use crate::data::Text;
-use crate::editing::{Edit, PlanText, Refusal};
+use crate::editing::{Edit, Offered, PlanText, Refusal};
 use crate::present::{Comparison, Lane};
 use crate::scenario::{Scenario, Side};
-use crate::session::{Command, Session};
+use crate::session::{Command, CourseCommand, Session};
+use crate::ui::widgets::Part;
 use leptos::prelude::*;
 use leptos::reactive::graph::{Subscriber, ToAnySubscriber};
 use std::sync::Arc;
@@ -80,6 +81,34 @@ impl Store {
         if let Err(refusal) = self.try_send(command) {
             leptos::logging::warn!("{refusal}");
         }
+    }
+
+    pub fn send_course(self, command: CourseCommand) {
+        self.send(Command::Course(command));
+    }
+
+    /// A part of the scenario, and the edit that replaces it. `None` if the scenario does not have it.
+    pub fn part<T: Clone + PartialEq + Send + Sync + 'static>(
+        self,
+        read: impl Fn(&Scenario) -> Option<T> + Send + Sync + 'static,
+        edit: impl Fn(T) -> Edit + Send + Sync + 'static,
+    ) -> Option<Part<T>> {
+        let save = move |value, typed_at_ms| match typed_at_ms {
+            Some(at_ms) => self.try_send(Command::Type {
+                edit: edit(value),
+                at_ms,
+            }),
+            None => self.try_send(Command::Edit(edit(value))),
+        };
+        Part::new(move || read(&self.scenario.read()), save)
+    }
+
+    /// Names that the scenario has, for a select.
+    pub fn names(
+        self,
+        list: impl Fn(Offered) -> Vec<Text> + Send + Sync + 'static,
+    ) -> Memo<Vec<Text>> {
+        Memo::new(move |_| list(Offered(&self.scenario.read())))
     }
 
     pub fn edit(self, edit: Edit) {

@@ -1,10 +1,11 @@
 //! The language of conditions: the calculator's arithmetic, comparisons, `and`, `or` and `not`, over named fields.
 
 use super::calculator;
-use crate::data::{Cursor, ParseError, Text, Value, is_word_char, limits, plain_decimal};
+use crate::data::{Cursor, ParseError, Span, Text, Value, is_word_char, limits, plain_decimal};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
+use std::fmt;
 use std::sync::Arc;
 
 const LONGEST: usize = 1000;
@@ -24,7 +25,7 @@ const NOT_LEVEL: usize = 2;
 #[serde(try_from = "Text", into = "Text")]
 pub struct Expression {
     source: Text,
-    root: Arc<Term>,
+    pub(super) root: Arc<Term>,
 }
 
 /// What an expression reads: a name of its subject or, written `record.field`, a field of another record.
@@ -35,11 +36,12 @@ pub struct Place<'a> {
 }
 
 #[derive(Debug, PartialEq)]
-enum Term {
+pub(super) enum Term {
     Literal(Value),
     Name {
         record: Option<Text>,
         field: Text,
+        span: Span,
     },
     /// An operator or a function, with its operands.
     Apply(&'static str, Vec<Term>),
@@ -75,6 +77,13 @@ impl From<Expression> for Text {
 }
 
 impl<'a> Place<'a> {
+    /// Whether an expression can hold this name as it is.
+    pub fn is_a_word(name: &str) -> bool {
+        name.starts_with(|first: char| !first.is_ascii_digit())
+            && name.chars().all(is_word_char)
+            && !matches!(name, "and" | "or" | "not" | "true" | "false" | "null")
+    }
+
     /// `field`, `record.field` or `{record}.field`, as the key of an object.
     pub fn of_path(path: &'a str) -> Self {
         match path.rsplit_once('.') {
@@ -95,24 +104,59 @@ impl<'a> Place<'a> {
     }
 }
 
+/// As an expression writes it.
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.record {
+            None => write!(f, "{}", self.field),
+            Some(record) if Self::is_a_word(record) => write!(f, "{record}.{}", self.field),
+            Some(record) => write!(f, "{{{record}}}.{}", self.field),
+        }
+    }
+}
+
 impl Expression {
     pub fn source(&self) -> &str {
         &self.source
     }
 
     pub fn places(&self) -> Vec<Place<'_>> {
+        self.placed().into_iter().map(|(place, _)| place).collect()
+    }
+
+    /// In the order written.
+    fn placed(&self) -> Vec<(Place<'_>, Span)> {
         let (mut places, mut pending) = (Vec::new(), vec![&*self.root]);
         while let Some(term) = pending.pop() {
             match term {
                 Term::Literal(_) => {}
-                Term::Name { record, field } => places.push(Place {
-                    record: record.as_deref(),
+                Term::Name {
+                    record,
                     field,
-                }),
+                    span,
+                } => places.push((
+                    Place {
+                        record: record.as_deref(),
+                        field,
+                    },
+                    *span,
+                )),
                 Term::Apply(_, operands) => pending.extend(operands.iter().rev()),
             }
         }
         places
+    }
+
+    /// The same text with each place written anew.
+    pub fn with_places(&self, write: impl Fn(Place) -> String) -> Result<Self, String> {
+        let mut source = self.source.to_string();
+        for (place, span) in self.placed().into_iter().rev() {
+            let new = write(place);
+            if new != place.to_string() {
+                source.replace_range(span.range(), &new);
+            }
+        }
+        Text::from(source).try_into()
     }
 
     pub fn is_a_comparison(&self) -> bool {
@@ -137,7 +181,7 @@ impl Term {
     fn value(&self, read: &dyn Fn(Place) -> Value) -> Value {
         match self {
             Self::Literal(value) => value.clone(),
-            Self::Name { record, field } => read(Place {
+            Self::Name { record, field, .. } => read(Place {
                 record: record.as_deref(),
                 field,
             }),
@@ -281,7 +325,7 @@ impl Parser<'_> {
             let key = self.cursor.take_while(|c| c != '}');
             self.expect("}")?;
             self.expect(".")?;
-            return self.field_of(key);
+            return self.field_of(key, start.at);
         }
         Ok(match self.cursor.take_while(is_word_char) {
             "" | "and" | "or" | "not" => {
@@ -290,7 +334,7 @@ impl Parser<'_> {
             "true" => Term::Literal(Value::Bool(true)),
             "false" => Term::Literal(Value::Bool(false)),
             "null" => Term::Literal(Value::Null),
-            key if self.cursor.eat('.') => self.field_of(key)?,
+            key if self.cursor.eat('.') => self.field_of(key, start.at)?,
             name => match calculator::FUNCTIONS
                 .iter()
                 .find(|function| **function == name)
@@ -299,17 +343,19 @@ impl Parser<'_> {
                 _ => Term::Name {
                     record: None,
                     field: name.into(),
+                    span: Span::new(start.at, start.at + name.len()),
                 },
             },
         })
     }
 
-    fn field_of(&mut self, key: &str) -> Result<Term, ParseError> {
+    fn field_of(&mut self, key: &str, start: usize) -> Result<Term, ParseError> {
         match self.cursor.take_while(is_word_char) {
             "" => Err(self.cursor.expected("a field's name")),
             field => Ok(Term::Name {
                 record: Some(key.into()),
                 field: field.into(),
+                span: self.cursor.since(start),
             }),
         }
     }

@@ -8,6 +8,7 @@ use crate::data::{Text, words::clip};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use strum::VariantArray;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
@@ -88,7 +89,7 @@ pub enum MissingInput {
 }
 
 /// The classes that remedies and policies tell apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum FailureKind {
     Transient,

@@ -4,6 +4,7 @@ mod action;
 pub mod calculator;
 mod call;
 mod change;
+mod clauses;
 mod expression;
 mod failure;
 mod lie;
@@ -16,6 +17,7 @@ mod tool;
 
 pub use call::{CallKey, ToolCall};
 pub use change::{Change, ChangeKind, Outage, Timing};
+pub use clauses::{Clause, Clauses, Relation};
 pub use expression::{Expression, Place};
 pub use failure::{Failure, FailureKind, MissingInput};
 pub use live::World;

@@ -2,6 +2,7 @@
 // Arguments choose measures by name, as in: scripts/bench load typing
 import { readFileSync, readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
 import { DIST, ready, startSite } from "./site.js";
 
 const site = await startSite({ gzip: true });
@@ -59,6 +60,19 @@ async function paste(page, text) {
   await page.evaluate(() => (window.seen.longest = 0));
   await page.keyboard.press("Control+v");
   await page.waitForTimeout(1500);
+}
+
+/** Every lesson of the built-in course, answered rightly or wrongly. No two plans are the same text, so none is remembered. */
+function handIn(learner) {
+  const folder = new URL("../../content/lessons/", import.meta.url);
+  const work = readdirSync(folder).map((file, position) => {
+    const { solution, wrong } = JSON.parse(readFileSync(new URL(file, folder), "utf8"));
+    const answer = [solution, solution, ...wrong][(learner + position) % (wrong.length + 2)];
+    const plan = answer.plan && `${[answer.plan].flat().join("\n")}\n// ${learner}`;
+    const lanes = answer.lanes?.map((lane) => ({ ...lane, ...(learner % 2 && { retries: learner % 5 }) }));
+    return [file.replace(".json", ""), { prediction: learner % 2, answer: { ...answer, plan, lanes } }];
+  });
+  return Buffer.from(JSON.stringify({ version: 1, course: "replan", learner: { name: `Learner ${learner}` }, work: Object.fromEntries(work) }));
 }
 
 const measures = {
@@ -150,6 +164,23 @@ const measures = {
       const [singles, pairs] = [await times(7, () => page.evaluate(work, 1)), await times(3, () => page.evaluate(work, 2))];
       return [singles, pairs].map((runs) => `${runs[0][0]} worlds in ${ms(median(runs.map(([, time]) => time)))}`).join("; ");
     }),
+
+  async marking() {
+    const zip = zipSync(Object.fromEntries(Array.from({ length: 200 }, (_, learner) => [`learner_${learner}_1_work.json`, handIn(learner)])));
+    const once = () =>
+      withPage(async (page) => {
+        const press = (name) => page.getByRole("button", { name, exact: true }).click();
+        for (const name of ["Menu", "Teach your own course", "Mark"]) await press(name);
+        const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press("Choose hand-ins")]);
+        const start = await page.evaluate(() => ((window.seen.longest = 0), performance.now()));
+        await chooser.setFiles({ name: "class.zip", mimeType: "application/zip", buffer: Buffer.from(zip) });
+        await page.waitForFunction(() => document.querySelector("dialog").textContent.includes("work of 200 learners"), null, { polling: 50, timeout: 60_000 });
+        await painted(page);
+        return page.evaluate((start) => [performance.now() - start, window.seen.longest], start);
+      });
+    const runs = await times(3, once);
+    return `a zip of 200 hand-ins in ${ms(median(runs.map(([time]) => time)))}, longest task ${ms(median(runs.map(([, longest]) => longest)))}`;
+  },
 
   soak: () =>
     withPage(async (page, metric, cdp) => {

@@ -25,13 +25,19 @@ journey("a lesson asks for a prediction, gives hints in turn, and is won", async
   await press("Check my answer");
   await shows(lesson, "Solved", "Next: Repair a broken draft");
   await press("Lessons");
-  const progress = await download("Export progress");
+  await press("Hand in your work");
+  await page.getByRole("textbox", { name: "Your name" }).fill("Li");
+  const work = await download("Save the file to hand in");
+  await press("Close");
   await page.goBack();
   await region("Lesson").waitFor({ state: "detached" });
   assert.match(await plan.inputValue(), /get_price\('SKU-ACME-EB/);
 
   const elsewhere = await visit("");
-  await elsewhere.openFile("progress.json", progress);
+  await elsewhere.openFile("work.json", work);
+  await elsewhere.press("It is mine: carry on here");
+  await shows(elsewhere.region("Lesson"), "Repair a broken draft");
+  await elsewhere.press("Lessons");
   await shows(elsewhere.page.getByRole("dialog"), "solved 1 of 17");
 });
 
@@ -63,27 +69,7 @@ journey(
   { viewport: PHONE },
 );
 
-journey(
-  "the present state becomes a lesson whose link runs no markup",
-  async ({ page, press, fromMenu, link }) => {
-    const markup = "<img src=x onerror=alert(1)>";
-    await fromMenu("Make a lesson of this");
-    await page.getByRole("textbox", { name: "Title" }).fill("Homework");
-    await page.getByRole("textbox", { name: "Introduction" }).fill(markup);
-    await page.getByRole("checkbox", { name: "Budget and switches" }).check();
-    await accessible(page);
-    await press("Open the lesson");
-    const student = await visit(await link());
-    await shows(student.region("Lesson"), "Homework", markup);
-    await student.press("gave up");
-    await student.toEnd();
-    await student.press("Raise the budget");
-    await student.press("Check my answer");
-    await shows(student.region("Lesson"), "You were right", "Solved");
-    assert.deepEqual(student.page.problems, []);
-  },
-  { scenario: "replacement-chain" },
-);
+
 
 journey(
   "a lesson's controls stand beside its task, and the lanes keep their width",
@@ -107,6 +93,8 @@ test("the schema accepts every shipped file, and refuses a mistake", () => {
   const shipped = ["scenarios", "lessons"].flatMap((folder) => readdirSync(new URL(`../../content/${folder}`, import.meta.url)).map((name) => `content/${folder}/${name}`));
   for (const path of [...shipped, "tests/fixtures/v1/scenario.json", "tests/fixtures/v1/lesson.json"]) assert.ok(validate(read(path)), `${path}: ${JSON.stringify(validate.errors)}`);
   assert.ok(validate({ extends: "moon", plan: ["A = 'Think'"], changes: null, lanes: [] }));
+  assert.ok(validate({ version: 1, id: "a", lessons: ["budget", { builtin: "moon", points: 2 }, { id: "b", scenario: "moon", win: [{}] }] }));
+  assert.equal(validate({ version: 1, id: "a", lessons: [{ scenario: "moon", win: [{}] }] }), false);
   assert.equal(validate({ version: 1, tools: { t: { reed: [] } } }), false);
   assert.equal(validate({ version: 1, lanes: [{ budget: -1 }, {}] }), false);
 });

@@ -1,52 +1,15 @@
 //! Plays every lesson under `content/`.
 
 use crate::support::*;
-use replan::course::{Attempt, Control, Lesson, Progress, Recipe, lessons};
+use replan::course::{Attempt, Lesson, Progress, lessons};
 use replan::data::read_document;
-use replan::run::{Answer, Input};
 use replan::session::Document;
 use serde_json::{Value, json};
 
-/// `play` replaces fields of the first world, and may list the right lane's `decisions` in each world.
+/// `play` has the form of a solution.
 fn complaints(lesson: &Lesson, play: &Value) -> Vec<String> {
-    let mut edited = as_json(&lesson.worlds[0].scenario);
-    play.as_object()
-        .unwrap()
-        .iter()
-        .filter(|(name, _)| *name != "decisions")
-        .for_each(|(name, value)| edited[name] = value.clone());
-    let edited = scenario(edited);
-    let decide = |(world, decisions): (usize, &Value)| {
-        let (world, mut inputs): (_, Vec<Input>) = (lesson.world_with(world, &edited), Vec::new());
-        for decision in decisions
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|decision| decision.as_str().unwrap())
-        {
-            let (word, text) = decision.split_once(": ").unwrap_or((decision, ""));
-            let answer: Answer = serde_json::from_value(json!(word)).unwrap();
-            inputs.push(
-                attended(&world, world.lanes[1], &inputs)
-                    .trace
-                    .question()
-                    .expect(decision)
-                    .answer(answer, text),
-            );
-        }
-        vec![Vec::new(), inputs]
-    };
-    let answers: Vec<_> = play["decisions"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .enumerate()
-        .map(decide)
-        .collect();
-    lesson.complaints(&Attempt {
-        scenario: &edited,
-        answers: &answers,
-    })
+    let attempt = Attempt::from_node(&node(play)).unwrap();
+    lesson.complaints(&lesson.failed_checks(&attempt))
 }
 
 #[test]
@@ -112,28 +75,87 @@ fn what_a_lesson_does_not_offer_cannot_win_it() {
     assert!(!complaints(lesson, &json!({"changes": []})).is_empty());
 }
 
+fn mark(lesson: Value, work: Value) -> Result<Vec<String>, String> {
+    let report = replan::api::mark(Some(&node(&lesson)), Some(&node(&work)))
+        .map_err(|error| error.message)?;
+    assert_eq!(report.passed, report.reasons.is_empty());
+    Ok(report.reasons)
+}
+
 #[test]
-fn a_state_becomes_a_lesson() {
-    let recipe = Recipe {
-        title: "\"Mine\"".into(),
-        show: vec![Control::Switches],
-        ..Recipe::default()
+fn only_the_single_settings_that_are_shown_are_taken() {
+    let showing = |show: Value| {
+        let scenario =
+            json!({"extends": "retired-after-pricing", "lanes": [{}, {"recheck_stale": false}]});
+        let lesson = json!({"scenario": scenario, "show": show, "win": [{"outcome": "complete"}]});
+        mark(lesson, json!({"lanes": [{}, {"recheck_stale": true}]}))
+            .unwrap()
+            .is_empty()
     };
-    let lesson = Document::read(&recipe.write(&scenario(json!("replacement-chain"))))
-        .unwrap()
-        .lesson
-        .unwrap();
-    assert_eq!(
-        &*lesson.choices[lesson.right_choice().unwrap()].say,
-        "gave up"
-    );
+    let shown = [
+        json!(["retries"]),
+        json!(["switches"]),
+        json!(["recheck_stale"]),
+        json!(["preset"]),
+        json!(["rules"]),
+    ];
+    assert_eq!(shown.map(showing), [false, false, true, true, true]);
+}
+
+#[test]
+fn a_preset_on_offer_brings_no_other_setting_with_it() {
+    let lesson = json!({"scenario": "replacement-chain", "show": ["preset"], "win": [{"outcome": "complete"}]});
+    let reasons = mark(
+        lesson,
+        json!({"lanes": [{}, {"preset": "careful", "budget": 9}]}),
+    )
+    .unwrap();
+    assert_says(&reasons[0], "gave up");
+}
+
+#[test]
+fn there_is_one_reason_for_each_failed_check() {
+    let win =
+        json!([{"outcome": "complete"}, {"at_most": {"calls": 99}}, {"at_most": {"calls": 1}}]);
+    let reasons = mark(
+        json!({"id": "a", "points": 2, "scenario": "replacement-chain", "win": win}),
+        json!({"goal": {}}),
+    )
+    .unwrap();
+    assert_eq!(reasons.len(), 2);
+    assert_says(&reasons[1], "should be at most 1");
+}
+
+#[test]
+fn what_mark_cannot_read_is_named() {
+    for (lesson, work, cause) in [
+        (json!("budgte"), json!({}), "the nearest is “budget”"),
+        (json!("budget"), json!({"plna": ""}), "plna"),
+        (
+            json!("moon"),
+            json!({"decisions": [["go on"]]}),
+            "In work.decisions.0.0",
+        ),
+        (json!({"win": [{}]}), json!({}), "“scenario” is missing"),
+    ] {
+        assert_says(&mark(lesson, work).unwrap_err(), cause);
+    }
+}
+
+#[test]
+fn an_answers_runs_are_bounded_by_a_count_of_calls() {
+    let plan: Vec<String> = (0..9_000)
+        .map(|step| format!("S{step} = get_price('SKU-GLX-EB')"))
+        .collect();
+    let worlds: Vec<Value> = (0..16)
+        .map(|world| json!({"title": format!("World {world}")}))
+        .collect();
+    let scenario =
+        json!({"extends": "healthy-shop", "lanes": [{}, {"preset": "blind", "memoize": false}]});
+    let lesson = json!({"scenario": scenario, "worlds": worlds, "show": ["plan"], "win": [{"at_most": {"replans": 0}}]});
     assert_says(
-        &complaints(&lesson, &json!({}))[0],
-        "ends “gave up”, not “complete”",
-    );
-    assert_eq!(
-        complaints(&lesson, &json!({"lanes": [{}, {"budget": 3}]})),
-        [""; 0]
+        &mark(lesson, json!({"plan": plan})).unwrap()[0],
+        "World 12: The answer's runs are beyond the limit of 100,000 calls",
     );
 }
 

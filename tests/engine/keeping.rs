@@ -49,6 +49,10 @@ impl Storage for Cramped {
     fn remove(&self, key: &str) {
         self.0.remove(key);
     }
+
+    fn keys(&self) -> Vec<String> {
+        self.0.keys()
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Native tests of the engine, in one binary so that they link once.
 
 mod breaking;
+mod building;
 mod calculator;
 mod conditions;
 mod course;
@@ -20,6 +21,7 @@ mod keeping;
 mod lesson_flow;
 mod limits;
 mod links;
+mod marking;
 mod model;
 mod naive_judge;
 mod other_worlds;
@@ -33,6 +35,8 @@ mod refund;
 mod scenarios;
 mod strategies;
 mod support;
+mod tables;
+mod teaching;
 mod unread;
 mod verdicts;
 mod written;

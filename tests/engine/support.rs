@@ -1,7 +1,7 @@
 //! Feeds text and JSON through the same doors that the page and the API use.
 
 use replan::critic::Checked;
-use replan::data::read_document;
+use replan::data::{Node, read_document};
 use replan::editing::Edit;
 use replan::formats;
 pub use replan::present::Summary;
@@ -24,6 +24,10 @@ pub fn scenario(mut description: Value) -> Arc<Scenario> {
         description["extends"] = json!(scenario::DEFAULT);
     }
     Arc::new(scenario::read(&description.to_string()).unwrap())
+}
+
+pub fn node(value: &Value) -> Node {
+    read_document(&value.to_string()).unwrap()
 }
 
 pub fn as_json(scenario: &Scenario) -> Value {

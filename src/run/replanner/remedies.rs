@@ -17,8 +17,8 @@ pub fn propose(situation: &Situation) -> Result<Option<Revision>, Halt> {
         if !remedy.on.matches(tool, situation.reply) {
             continue;
         }
-        if let Some(reason) = &remedy.stop {
-            return Err(Halt::Stopped(StopReason::Remedy(reason.clone())));
+        if remedy.stop.is_some() {
+            return Err(Halt::Stopped(StopReason::Remedy(number)));
         }
         let remaining = apply(situation, remedy);
         if remaining != situation.remaining() {

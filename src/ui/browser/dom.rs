@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement};
 
+const MARGIN: f64 = 6.0;
+
 pub fn unique_id(prefix: &str) -> String {
     static COUNT: AtomicUsize = AtomicUsize::new(0);
     format!("{prefix}-{}", COUNT.fetch_add(1, Ordering::Relaxed))
@@ -46,7 +48,6 @@ pub fn can_scroll(pane: &Element) -> bool {
 
 /// Scrolls a pane, and nothing around it, until an element inside it is in view.
 pub fn reveal(pane: &Element, element: &Element) {
-    const MARGIN: f64 = 6.0;
     let (frame, wanted) = (
         pane.get_bounding_client_rect(),
         element.get_bounding_client_rect(),
@@ -56,6 +57,14 @@ pub fn reveal(pane: &Element, element: &Element) {
         wanted.bottom() - frame.bottom() + MARGIN,
     );
     pane.scroll_by_with_x_and_y(0.0, above.min(below.max(0.0)));
+}
+
+/// Scrolls the pane around an element, and nothing else, until the element is at its top.
+pub fn scroll_to_start(element: &HtmlElement) {
+    if let Ok(Some(pane)) = element.closest(".pane") {
+        let gap = element.get_bounding_client_rect().top() - pane.get_bounding_client_rect().top();
+        pane.scroll_by_with_x_and_y(0.0, gap - MARGIN);
+    }
 }
 
 /// In pixels.

@@ -10,7 +10,17 @@ use web_sys::HtmlAnchorElement;
 
 const MOST_BYTES: u64 = 32 * 1024 * 1024;
 
+pub fn has_ending(name: &str, endings: &[&str]) -> bool {
+    name.rsplit_once('.')
+        .is_some_and(|(_, ending)| endings.contains(&&*ending.to_lowercase()))
+}
+
 pub async fn read_text(file: &File) -> Result<String, ParseError> {
+    if has_ending(&file.name(), &["xlsx", "xls", "ods", "numbers"]) {
+        return Err(ParseError::new(
+            "It is a spreadsheet's own kind of file. Save it as “CSV UTF-8”.",
+        ));
+    }
     if file.size() > MOST_BYTES {
         return Err(ParseError::new("It is larger than the limit of 32 MB."));
     }
@@ -22,7 +32,7 @@ pub async fn read_text(file: &File) -> Result<String, ParseError> {
         text.contains(char::REPLACEMENT_CHARACTER) && text.len() as u64 != file.size();
     if has_bad_bytes || text.contains('\0') {
         return Err(ParseError::new(
-            "It is not text in UTF-8, or in UTF-16 with a byte-order mark. Save it as UTF-8.",
+            "It is not text in UTF-8, or in UTF-16 with a byte-order mark. Save it as UTF-8, which a spreadsheet calls “CSV UTF-8”.",
         ));
     }
     Ok(text)

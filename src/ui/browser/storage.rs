@@ -42,4 +42,13 @@ impl Storage for BrowserStorage {
             let _ = area.remove_item(key);
         }
     }
+
+    fn keys(&self) -> Vec<String> {
+        let Some(area) = self.area() else {
+            return Vec::new();
+        };
+        (0..area.length().unwrap_or(0))
+            .filter_map(|index| area.key(index).ok()?)
+            .collect()
+    }
 }

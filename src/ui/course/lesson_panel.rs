@@ -3,23 +3,42 @@
 use super::prediction::{Prediction, PredictionResult};
 use super::prose::Prose;
 use super::task::{Task, TaskButtons};
-use crate::course::{Lesson, lessons};
-use crate::session::Session;
-
+use crate::course::Lesson;
+use crate::session::{Place, Session};
+use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::store::use_store;
-use crate::ui::widgets::{Details, ScrollPane};
+use crate::ui::widgets::{Button, ButtonLook, Details, Keyed, ScrollPane};
 use leptos::prelude::*;
 use std::sync::Arc;
 
 #[component]
 pub fn LessonPanel() -> impl IntoView {
+    // A corrected course brings another lesson under the same name.
+    let revision = use_store().select(|session| {
+        session
+            .work()
+            .lesson()
+            .map(|lesson| Arc::as_ptr(lesson).addr())
+    });
+    view! {
+        <Keyed by=revision>
+            <OpenLesson />
+        </Keyed>
+    }
+}
+
+#[component]
+fn OpenLesson() -> impl IntoView {
     let store = use_store();
     let opening = store.peek(Session::lesson)?;
-    let (lesson, position) = (StoredValue::new(opening.lesson.clone()), opening.position);
+    let (lesson, place) = (
+        StoredValue::new(opening.lesson.clone()),
+        opening.place.clone(),
+    );
     // This panel is built afresh for each lesson, and may be read once more just after it is left.
     let state = store.select(move |session| session.lesson().unwrap_or_else(|| opening.clone()));
     let shows_task = Memo::new(move |_| state.read().shows_task());
-    let place = position.map(|position| view! { <span class="hint">{format!("{} of {}", position + 1, lessons().len())}</span> });
+
     Some(view! {
         <section class="lesson" aria-label="Lesson">
             <ScrollPane
@@ -27,9 +46,9 @@ pub fn LessonPanel() -> impl IntoView {
                 class="tab-page stack"
                 follow=Signal::derive(move || state.track())
             >
-                <div class="inline">
-                    <h3 class="grow">{lesson.read_value().title.clone()}</h3>
-                    {place}
+                <div>
+                    {place.map(|place| view! { <PlaceInCourse place /> })}
+                    <h3>{lesson.read_value().title.clone()}</h3>
                 </div>
                 {move || match (shows_task.get(), lesson.read_value().asks_for_a_prediction()) {
                     (false, _) => {
@@ -63,6 +82,19 @@ pub fn LessonPanel() -> impl IntoView {
             </Show>
         </section>
     })
+}
+
+#[component]
+fn PlaceInCourse(place: Place) -> impl IntoView {
+    let panels = use_panels();
+    view! {
+        <p class="hint">
+            {format!("{} of {} in ", place.number, place.count)}
+            <Button look=ButtonLook::Link on_press=move || panels.open(Dialog::Lessons)>
+                {place.course_title}
+            </Button>
+        </p>
+    }
 }
 
 #[component]

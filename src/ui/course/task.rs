@@ -1,10 +1,11 @@
 //! The lesson's task, beside the controls that it needs.
 
 use super::prose::Prose;
-use crate::course::{Control, lessons};
+use crate::course::Control;
 use crate::present::Look;
 use crate::scenario::DEFAULT;
-use crate::session::{Command, LESSON, LessonState};
+use crate::session::{Command, LessonState, Place, Session};
+use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::plan::{CheckedPlan, Goal};
 use crate::ui::policy::Settings;
 use crate::ui::store::use_store;
@@ -93,6 +94,7 @@ pub fn TaskButtons(state: Memo<LessonState>) -> impl IntoView {
             </Button>
             <Button
                 small=true
+                attr:hidden=state.read_untracked().lesson.hints.is_empty()
                 disabled=move || { hints_given() >= state.read().lesson.hints.len() }
                 on_press=move || store.send(Command::ShowHint)
             >
@@ -108,7 +110,7 @@ fn CheckResult(state: Memo<LessonState>) -> impl IntoView {
         let LessonState {
             lesson,
             standing,
-            position,
+            place,
             complaints,
             ..
         } = state.get();
@@ -137,7 +139,7 @@ fn CheckResult(state: Memo<LessonState>) -> impl IntoView {
                             </Status>
                         </b>
                         <Prose text=lesson.takeaway.clone() />
-                        <NextLesson position />
+                        <NextLesson place />
                     </div>
                 }
                 .into_any()
@@ -147,20 +149,29 @@ fn CheckResult(state: Memo<LessonState>) -> impl IntoView {
 }
 
 #[component]
-fn NextLesson(position: Option<usize>) -> impl IntoView {
-    let store = use_store();
-    let (name, label) = match position.and_then(|position| lessons().get(position + 1)) {
-        Some((name, next)) => (format!("{LESSON}{name}"), format!("Next: {}", next.title)),
-        None => (DEFAULT.into(), "Go to the playground".into()),
+fn NextLesson(place: Option<Place>) -> impl IntoView {
+    let (store, panels) = (use_store(), use_panels());
+    let open = move |name| store.send(Command::Open(name));
+    let (label, go): (String, Callback<()>) = match place.map(|place| place.next) {
+        Some(Some((name, title))) => (
+            format!("Next: {title}"),
+            Callback::new(move |()| open(name.clone())),
+        ),
+        Some(None) => (
+            Dialog::HandIn.title().into(),
+            Callback::new(move |()| panels.open(Dialog::HandIn)),
+        ),
+        None if store.peek(|session: &Session| session.errand().is_some()) => return None,
+        None => (
+            "Go to the playground".into(),
+            Callback::new(move |()| open(DEFAULT.into())),
+        ),
     };
-    view! {
+    Some(view! {
         <p>
-            <Button
-                look=ButtonLook::Link
-                on_press=move || store.send(Command::Open(name.as_str().into()))
-            >
+            <Button look=ButtonLook::Link on_press=go>
                 {label}
             </Button>
         </p>
-    }
+    })
 }

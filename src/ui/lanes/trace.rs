@@ -6,6 +6,7 @@ use crate::ui::panels::use_panels;
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Icon, ScrollPane, look_class};
 use crate::ui::world::ChangeMarker;
+use crate::ui::world::RemedyLink;
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -157,11 +158,18 @@ pub fn TraceRow(row: Row, #[prop(into)] is_now: Signal<bool>) -> impl IntoView {
                 {truth.map(|truth| view! { <Truth truth /> })}
                 {swaps.into_iter().map(|swap| view! { <SwapLine swap /> }).collect_view()}
                 {reason
-                    .map(|Reason { source, text }| {
+                    .map(|Reason { source, text, remedy }| {
                         view! {
                             <p>
                                 <span class="muted">{source} ": "</span>
                                 {text}
+                                {remedy
+                                    .map(|remedy| {
+                                        view! {
+                                            " "
+                                            <RemedyLink remedy />
+                                        }
+                                    })}
                             </p>
                         }
                     })}

@@ -1,14 +1,12 @@
 //! The Policy tab.
 
 use super::setting_control::SettingControl;
-use crate::course::Control;
-use crate::present::{SCORES, quick_settings, setting_meaning, setting_title};
+use crate::present::{SCORES, setting_meaning, setting_title};
 use crate::scenario::{Setting, Side};
 use crate::session::{Command, Session};
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Button, ButtonLook, ScrollPane, Term};
 use leptos::prelude::*;
-use strum::VariantArray;
 
 #[component]
 pub fn PolicyPanel() -> impl IntoView {
@@ -27,28 +25,16 @@ pub fn Settings() -> impl IntoView {
     let applies =
         move |setting: Setting, side: Side| setting.applies_to(&store.scenario.read().lanes[side]);
     let offered = move || {
-        let (offers, scenario) = (store.offers.read(), store.scenario.read());
-        let is_switch = |setting: &Setting| {
-            scenario
-                .lanes
-                .iter()
-                .any(|policy| quick_settings(policy, &scenario).contains(setting))
-        };
-        let is_offered = |setting: &Setting| {
-            offers.has_setting(*setting) || offers.has(Control::Switches) && is_switch(setting)
-        };
+        let scenario = store.scenario.read();
         let matters = |setting: &Setting| {
             scenario
                 .lanes
                 .iter()
                 .any(|policy| setting.applies_to(policy))
         };
-        Setting::VARIANTS
-            .iter()
-            .copied()
-            .filter(is_offered)
-            .filter(matters)
-            .collect::<Vec<_>>()
+        let mut offered = store.offers.read().settings(&scenario);
+        offered.retain(matters);
+        offered
     };
     let cell = move |setting: Setting, side: Side| {
         view! {

@@ -4,6 +4,6 @@ mod opening;
 mod saving;
 mod share;
 
-pub use opening::{FileChooser, open_file, use_file_chooser};
+pub use opening::{FileChooser, Opener, use_file_chooser};
 pub use saving::SaveOptions;
-pub use share::ShareOptions;
+pub use share::{Copyable, SAFE_LENGTH, ShareOptions};

@@ -12,7 +12,7 @@ use leptos::task::spawn_local;
 use strum::VariantArray;
 
 /// Chat tools cut links at about this length.
-const SAFE_LENGTH: usize = 2_000;
+pub const SAFE_LENGTH: usize = 2_000;
 
 #[component]
 pub fn ShareOptions() -> impl IntoView {
@@ -94,7 +94,7 @@ pub fn ShareOptions() -> impl IntoView {
 }
 
 #[component]
-fn Copyable(name: &'static str, text: Memo<String>, look: ButtonLook) -> impl IntoView {
+pub fn Copyable(name: &'static str, text: Memo<String>, look: ButtonLook) -> impl IntoView {
     // The text that was last copied, and whether that worked.
     let (attempt, set_attempt) = signal(None::<(String, bool)>);
     let copy = move || {

@@ -1,7 +1,7 @@
 //! The one modal dialog, and what goes in it.
 
 use super::help::Help;
-use crate::ui::course::{LessonList, LessonMaker};
+use crate::ui::course::{HandInForm, LessonList, ReceivedWork};
 use crate::ui::lanes::{CallForm, RevisionForm};
 use crate::ui::model::{LaneExchanges, ModelSetup};
 use crate::ui::panels::{Dialog, use_panels};
@@ -9,8 +9,9 @@ use crate::ui::scope::ScenarioScope;
 use crate::ui::sharing::{SaveOptions, ShareOptions};
 use crate::ui::store::use_store;
 use crate::ui::sweep::{SweepDialog, Sweeps};
+use crate::ui::teach::Teach;
 use crate::ui::widgets::Button;
-use crate::ui::world::ImportTools;
+use crate::ui::world::{ImportTools, RemedyList, ScenarioJson, TableImport};
 use leptos::html;
 use leptos::prelude::*;
 
@@ -30,11 +31,23 @@ pub fn Dialogs() -> impl IntoView {
             panels.close_dialog();
         }
     };
+    Effect::watch(
+        move || panels.teaching.track(),
+        move |_, _, _| {
+            element
+                .get_untracked()
+                .iter()
+                .for_each(|element| element.set_scroll_top(0))
+        },
+        false,
+    );
     view! {
         <dialog
             node_ref=element
             aria-label=title
-            class:wide=move || panels.dialog.get() == Some(Dialog::Sweep)
+            class:wide=move || {
+                matches!(panels.dialog.get(), Some(Dialog::Sweep | Dialog::Teach | Dialog::Json))
+            }
             on:close=closed
         >
             <div class="dialog-head">
@@ -43,7 +56,7 @@ pub fn Dialogs() -> impl IntoView {
                     "Close"
                 </Button>
             </div>
-            <div class="dialog-body stack">
+            <div class="dialog-body stack" tabindex="-1">
                 <ScenarioScope>
                     <DialogContent />
                 </ScenarioScope>
@@ -57,14 +70,19 @@ pub fn Dialogs() -> impl IntoView {
 fn DialogContent() -> impl IntoView {
     let panels = use_panels();
     let sweeps = Sweeps::new(use_store());
-    let (recipe, revision) = (RwSignal::default(), RwSignal::default());
+    let revision = RwSignal::default();
     let [reply, argument, definitions] = [(); 3].map(|()| RwSignal::new(String::new()));
     let dialog = Memo::new(move |_| panels.dialog.get());
     move || {
         dialog.get().map(|dialog| match dialog {
             Dialog::Help => view! { <Help /> }.into_any(),
             Dialog::Lessons => view! { <LessonList /> }.into_any(),
-            Dialog::MakeLesson => view! { <LessonMaker recipe /> }.into_any(),
+            Dialog::HandIn => view! { <HandInForm /> }.into_any(),
+            Dialog::Received => view! { <ReceivedWork /> }.into_any(),
+            Dialog::Teach => view! { <Teach /> }.into_any(),
+            Dialog::Table => view! { <TableImport /> }.into_any(),
+            Dialog::Json => view! { <ScenarioJson /> }.into_any(),
+            Dialog::Remedies(lit) => view! { <RemedyList lit /> }.into_any(),
             Dialog::Share => view! { <ShareOptions /> }.into_any(),
             Dialog::Save => view! { <SaveOptions /> }.into_any(),
             Dialog::Sweep => view! { <SweepDialog sweeps /> }.into_any(),

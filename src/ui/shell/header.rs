@@ -76,6 +76,10 @@ fn MainMenu(cannot_reset: Memo<bool>) -> impl IntoView {
             store.send(Command::Delete);
         }
     };
+    let teach = move || {
+        store.send(Command::EndErrand);
+        panels.open(Dialog::Teach);
+    };
     let can_delete = store.select(|session| session.picker().can_delete);
     view! {
         {opener(Dialog::Help)}
@@ -93,7 +97,7 @@ fn MainMenu(cannot_reset: Memo<bool>) -> impl IntoView {
         <hr />
         <MenuItem on_press=move || chooser.choose()>"Open a file"</MenuItem>
         {opener(Dialog::Save)}
-        {opener(Dialog::MakeLesson)}
+        <MenuItem on_press=teach>{Dialog::Teach.title()}</MenuItem>
         <Show when=move || can_delete.get()>
             <MenuItem on_press=delete>"Delete this from the browser"</MenuItem>
         </Show>

@@ -1,9 +1,11 @@
 //! Messages across the top of the page.
 
 use crate::session::{Command, Notice};
+use crate::ui::course::HostedCourseNotice;
 use crate::ui::model::PlanRequestNotice;
 use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::store::use_store;
+use crate::ui::teach::ErrandBar;
 use crate::ui::widgets::{Button, Glyph, Icon, IconButton};
 use leptos::prelude::*;
 
@@ -33,6 +35,8 @@ pub fn Notices() -> impl IntoView {
                 </div>
             </ShowLet>
             <PlanRequestNotice />
+            <HostedCourseNotice />
+            <ErrandBar />
         </div>
     }
 }

@@ -2,15 +2,14 @@
 
 use crate::session::{Command, Session, Storage};
 use crate::ui::browser::{address, storage::BrowserStorage};
-use crate::ui::panels::Panels;
-use crate::ui::sharing::open_file;
+use crate::ui::sharing::Opener;
 use crate::ui::store::Store;
 use leptos::ev;
 use leptos::prelude::*;
 
 const PRESENTING: &str = "replan:presenting";
 
-pub fn connect(store: Store, panels: Panels) {
+pub fn connect(store: Store, opener: Opener) {
     follow_address(store);
     work_in_stages(store);
     if store.peek(Session::is_embedded) {
@@ -28,12 +27,10 @@ pub fn connect(store: Store, panels: Panels) {
             }
         }),
         window_event_listener(ev::drop, move |event| {
-            if let Some(file) = event
-                .data_transfer()
-                .and_then(|dropped| dropped.files()?.get(0))
-            {
+            let files = event.data_transfer().and_then(|dropped| dropped.files());
+            if let Some(files) = files.filter(|files| files.length() > 0) {
                 event.prevent_default();
-                open_file(store, panels, file.into());
+                opener.open(gloo::file::FileList::from(files).to_vec());
             }
         }),
     ];

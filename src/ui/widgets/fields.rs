@@ -39,7 +39,7 @@ pub fn TextInput(
 
 #[component]
 pub fn TextArea(
-    name: &'static str,
+    #[prop(into)] name: String,
     #[prop(into)] value: Signal<String>,
     #[prop(into)] on_input: Callback<String>,
 ) -> impl IntoView {
@@ -68,7 +68,10 @@ pub fn CheckBox(
                 type="checkbox"
                 aria-label=name
                 prop:checked=checked
-                on:change:target=move |event| on_change.run(event.target().checked())
+                on:change:target=move |event| {
+                    on_change.run(event.target().checked());
+                    event.target().set_checked(checked.get());
+                }
             />
             {label}
         </label>
@@ -131,6 +134,7 @@ pub fn CheckedInput(
     #[prop(into)] name: String,
     #[prop(into)] value: Signal<String>,
     #[prop(optional)] placeholder: &'static str,
+    #[prop(optional)] multiline: bool,
     #[prop(into)] on_input: Callback<String, Result<(), Refusal>>,
 ) -> impl IntoView {
     let last_draft = RwSignal::new(None::<Draft>);
@@ -167,6 +171,8 @@ pub fn CheckedInput(
         };
         Some(format!("{} Until then, it stays at {in_force}.", refusal?))
     });
+    let shown = move || draft.get().map_or_else(|| value.get(), |draft| draft.typed);
+    let is_invalid = move || complaint.read().is_some().to_string();
     view! {
         <div
             class="checked"
@@ -174,13 +180,29 @@ pub fn CheckedInput(
                 last_draft.update(|draft| _ = draft.take_if(|draft| draft.refusal.is_none()))
             }
         >
-            <TextInput
-                name
-                placeholder
-                value=move || draft.get().map_or_else(|| value.get(), |draft| draft.typed)
-                on_input=input
-                attr:aria-invalid=move || complaint.read().is_some().to_string()
-            />
+            {if multiline {
+                view! {
+                    <TextArea
+                        name
+                        value=shown
+                        on_input=input
+                        attr:placeholder=placeholder
+                        attr:aria-invalid=is_invalid
+                    />
+                }
+                    .into_any()
+            } else {
+                view! {
+                    <TextInput
+                        name
+                        placeholder
+                        value=shown
+                        on_input=input
+                        attr:aria-invalid=is_invalid
+                    />
+                }
+                    .into_any()
+            }}
             <Complaint message=complaint />
         </div>
     }

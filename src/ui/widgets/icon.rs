@@ -34,6 +34,7 @@ pub enum Glyph {
     Page,
     Chart,
     Record,
+    Pencil,
 }
 
 impl Glyph {
@@ -49,6 +50,7 @@ impl Glyph {
             Self::Stop => "M4 4h8v8H4z",
             Self::Question => "M5.5 5.5a2.5 2.5 0 1 1 3.7 2.2C8.4 8.2 8 8.6 8 9.8M8 12.9v.1",
             Self::Dot => "M8 5a3 3 0 1 0 .01 0z",
+            Self::Pencil => "M3 13l.7-3L11 2.7 13.3 5 6 12.3z",
             Self::Plus => "M8 3v10M3 8h10",
             Self::Minus => "M3 8h10",
             Self::Left => "M10 3.5L5.5 8l4.5 4.5",

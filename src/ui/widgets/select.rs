@@ -1,6 +1,7 @@
 //! A select over values of any type.
 
 use leptos::prelude::*;
+use web_sys::HtmlSelectElement;
 
 #[component]
 pub fn Select<T>(
@@ -14,10 +15,19 @@ where
     T: Clone + PartialEq + Send + Sync + 'static,
 {
     let change = move |event| {
-        let position: Option<usize> = event_target_value(&event).parse().ok();
+        let element: HtmlSelectElement = event_target(&event);
+        let position: Option<usize> = element.value().parse().ok();
         let chosen = position.and_then(|position| options.read().get(position).cloned());
         if let Some((value, _)) = chosen {
             on_change.run(value);
+        }
+        // The change may have been refused.
+        if let Some(position) = options
+            .read()
+            .iter()
+            .position(|(option, _)| *option == *value.read())
+        {
+            element.set_value(&position.to_string());
         }
     };
     let option = move |(position, (option, label)): (usize, (T, String))| {

@@ -6,7 +6,7 @@ use crate::present::outage_choice;
 use crate::scenario::Scenario;
 use crate::session::Command;
 use crate::ui::store::use_store;
-use crate::ui::widgets::{Field, Form, Glyph, Icon, Menu, Select, TextInput};
+use crate::ui::widgets::{ButtonLook, Field, Form, Glyph, Icon, Menu, Select, TextInput};
 use crate::world::{Change, Timing};
 use leptos::prelude::*;
 
@@ -18,7 +18,11 @@ struct Entries {
 }
 
 #[component]
-pub fn BreakMenu() -> impl IntoView {
+pub fn BreakMenu(
+    /// In the World tab, it stands under the list of changes.
+    #[prop(optional)]
+    is_listed: bool,
+) -> impl IntoView {
     let store = use_store();
     let (entered, close) = (RwSignal::new(FaultForm::default()), Trigger::new());
     let entries = Entries {
@@ -51,11 +55,21 @@ pub fn BreakMenu() -> impl IntoView {
     view! {
         <Menu
             close
-            name="Break the world here"
-            label=|| {
-                view! {
-                    <Icon glyph=Glyph::Bolt />
-                    <span>"Break" <span class="roomy-only">" the world here"</span></span>
+            look=if is_listed { ButtonLook::Quiet } else { ButtonLook::Plain }
+            name=if is_listed { "Add a change" } else { "Break the world here" }
+            label=move || {
+                if is_listed {
+                    view! {
+                        <Icon glyph=Glyph::Plus />
+                        "Add a change"
+                    }
+                        .into_any()
+                } else {
+                    view! {
+                        <Icon glyph=Glyph::Bolt />
+                        <span>"Break" <span class="roomy-only">" the world here"</span></span>
+                    }
+                        .into_any()
                 }
             }
         >

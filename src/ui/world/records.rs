@@ -1,24 +1,25 @@
 //! The world's records and the agent's known facts, edited in place.
 
+use super::name_menu::{AddNamed, NameMenu};
 use crate::data::words::{capitalize, clip};
 use crate::data::{Text, Value};
-use crate::editing::{Edit, record_models, standings};
+use crate::editing::{Edit, Named, record_models, standings};
 use crate::scenario::Standing;
 use crate::session::Command;
-use crate::ui::browser::dom;
+use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::store::use_store;
 use crate::ui::widgets::{
-    CheckBox, CheckedInput, Details, Field, Form, Glyph, IconButton, Select, TextInput,
+    AddButton, CheckBox, CheckedInput, Complaint, Details, Field, Form, RemoveButton, Select,
+    TextInput,
 };
 use crate::world::retirement;
-use leptos::html::Div;
 use leptos::prelude::*;
 
 const MOST_SHOWN: usize = 60;
 
 #[component]
 pub fn Records() -> impl IntoView {
-    let store = use_store();
+    let (store, panels) = (use_store(), use_panels());
     let keys = move || {
         store
             .scenario
@@ -39,9 +40,14 @@ pub fn Records() -> impl IntoView {
     };
     view! {
         <h3>{move || format!("{}s", capitalize(&store.scenario.read().words.record))}</h3>
+        <AddButton on_press=move || {
+            panels.open(Dialog::Table)
+        }>"Paste a table, or open a CSV"</AddButton>
         <For each=keys key=Text::clone children=|key| view! { <RecordEditor key /> } />
         <Show when=move || { more() > 0 }>
-            <p class="muted">{move || format!("There are {} more.", more())}</p>
+            <p class="muted">
+                {move || format!("There are {} more, in the scenario's JSON.", more())}
+            </p>
         </Show>
         <AddRecord />
     }
@@ -50,7 +56,7 @@ pub fn Records() -> impl IntoView {
 #[component]
 fn RecordEditor(key: Text) -> impl IntoView {
     let store = use_store();
-    let (name, key, block) = (clip(&key, 40), StoredValue::new(key), NodeRef::<Div>::new());
+    let (name, key, refusal) = (clip(&key, 40), StoredValue::new(key), RwSignal::new(None));
     let standings = Memo::new(move |_| standings(&store.scenario.read(), &key.read_value()));
     let options = Signal::derive(move || {
         let words = &store.scenario.read().words;
@@ -68,8 +74,16 @@ fn RecordEditor(key: Text) -> impl IntoView {
             .map(|standing| (standing.clone(), label(standing)))
             .collect()
     });
+    let send = move |edit| {
+        refusal.set(
+            store
+                .try_send(Command::Edit(edit))
+                .err()
+                .map(|refusal| refusal.to_string()),
+        )
+    };
     let set_standing = Callback::new(move |standing| {
-        store.edit(Edit::SetStanding {
+        send(Edit::SetStanding {
             record: key.get_value(),
             standing,
         })
@@ -84,32 +98,39 @@ fn RecordEditor(key: Text) -> impl IntoView {
             .flat_map(|record| record.keys().take(MOST_SHOWN).cloned())
             .collect::<Vec<_>>()
     };
-    let remove = move || {
-        dom::focus_around(block, ".pane");
-        store.edit(Edit::RemoveRecord(key.get_value()));
-    };
     view! {
-        <div node_ref=block class="record-editor stack" role="group" aria-label=name.clone()>
+        <div class="record-editor stack" role="group" aria-label=name.clone()>
             <div class="inline">
-                <b class="code grow">{name.clone()}</b>
+                <b class="code grow">
+                    <NameMenu named=Named::Record(key.get_value()) />
+                </b>
                 <Select
                     name=format!("Status of {name}")
                     options
                     value=Signal::derive(move || standings.get().1)
                     on_change=set_standing
                 />
-                <IconButton
-                    glyph=Glyph::Cross
-                    name=format!("Remove {name}")
-                    once=true
-                    on_press=remove
+                <RemoveButton
+                    name=name.clone()
+                    on_press=move || send(Edit::RemoveRecord(key.get_value()))
                 />
             </div>
+            <Complaint message=refusal />
             <For
                 each=fields
                 key=Text::clone
                 children=move |field| view! { <ValueEditor record=Some(key.get_value()) field /> }
             />
+            <Show when=move || standings.read().1 == Standing::Live>
+                <AddNamed
+                    label="Add a field"
+                    prompt="Name of the field"
+                    edit=move |name: String| Edit::AddField {
+                        record: Some(key.get_value()),
+                        name,
+                    }
+                />
+            </Show>
         </div>
     }
 }
@@ -122,7 +143,16 @@ fn ValueEditor(record: Option<Text>, field: Text) -> impl IntoView {
         || format!("Known {field}"),
         |key| format!("{field} of {key}"),
     ));
-    let (label, place) = (clip(&field, 40), StoredValue::new((record, field)));
+    let named = if record.is_some() {
+        Named::Field(field.clone())
+    } else {
+        Named::Fact(field.clone())
+    };
+    let removal = Edit::RemoveField {
+        record: record.clone(),
+        field: field.clone(),
+    };
+    let place = StoredValue::new((record, field));
     let value = Memo::new(move |_| {
         let (scenario, (record, field)) = (store.scenario.read(), place.get_value());
         let record = record.map_or(Some(&scenario.facts), |key| scenario.records.get(&key));
@@ -145,7 +175,9 @@ fn ValueEditor(record: Option<Text>, field: Text) -> impl IntoView {
     };
     view! {
         <div class="field">
-            <span class="label">{label}</span>
+            <div class="label">
+                <NameMenu named removal />
+            </div>
             <Show
                 when=move || matches!(*value.read(), Value::Bool(_))
                 fallback=move || {
@@ -241,14 +273,23 @@ pub fn Facts() -> impl IntoView {
             .collect::<Vec<_>>()
     };
     view! {
-        <Show when=move || !names().is_empty()>
-            <Details summary="What the agent knows from the start">
-                <For
-                    each=names
-                    key=Text::clone
-                    children=|field| view! { <ValueEditor record=None field /> }
-                />
-            </Details>
-        </Show>
+        <Details summary="What the agent knows from the start">
+            <p class="hint">
+                "A fact fills the parameter of the same name, in a step that gives no arguments."
+            </p>
+            <For
+                each=names
+                key=Text::clone
+                children=|field| view! { <ValueEditor record=None field /> }
+            />
+            <AddNamed
+                label="Add a fact"
+                prompt="Name of the fact"
+                edit=|name: String| Edit::AddField {
+                    record: None,
+                    name,
+                }
+            />
+        </Details>
     }
 }

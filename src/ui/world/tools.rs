@@ -1,7 +1,9 @@
 //! The world's tools: what each takes, costs and changes, and ways to add more.
 
+use super::name_menu::NameMenu;
+use super::tool_form::ToolForm;
 use crate::data::{Text, words};
-use crate::editing::{Edit, NewTool, ToolKind};
+use crate::editing::{Edit, Named, NewTool, ToolKind};
 use crate::scenario::Registry;
 use crate::session::Command;
 use crate::ui::browser::dom;
@@ -12,6 +14,7 @@ use crate::ui::widgets::{
     Button, ButtonLook, CheckedInput, Complaint, Details, Field, Form, Select, TextArea, TextInput,
 };
 use crate::world::{Kind, Tool};
+use leptos::ev::Event;
 use leptos::html::Div;
 use leptos::prelude::*;
 
@@ -70,23 +73,25 @@ fn ToolEditor(name: Text) -> impl IntoView {
         StoredValue::new(name),
         NodeRef::<Div>::new(),
     );
-    let tool = Memo::new(move |_| {
-        store
-            .scenario
-            .read()
-            .tools
-            .get(&name.get_value())
-            .cloned()
-            .unwrap_or_default()
-    });
+    let part = store.part(
+        move |scenario| scenario.tools.get(&*name.read_value()).cloned(),
+        move |tool| Edit::SetTool {
+            name: name.get_value(),
+            tool: Box::new(tool),
+        },
+    )?;
+    // A world may have a hundred tools, so a form is built only when it is first opened.
+    let (tool, was_opened) = (part.value, RwSignal::new(false));
     let remove = move || {
         dom::focus_around(block, ".pane");
-        store.edit(Edit::RemoveTool(name.get_value()));
+        let removed = store.try_send(Command::Edit(Edit::RemoveTool(name.get_value())));
+        part.refusal
+            .set(removed.err().map(|refusal| refusal.to_string()));
     };
     let [cost_name, limit_name, remove_name] =
         ["Cost of", "Rate limit of", "Remove the tool"].map(|what| format!("{what} {shown}"));
-    view! {
-        <details class="tool">
+    Some(view! {
+        <details class="tool" on:toggle=move |_: Event| was_opened.set(true)>
             <summary>
                 <span class="code">
                     {move || format!("{shown}({})", tool.read().parameters().join(", "))}
@@ -95,7 +100,10 @@ fn ToolEditor(name: Text) -> impl IntoView {
                 <span class="hint">{move || traits(&tool.read())}</span>
             </summary>
             <div node_ref=block class="stack">
-                <p class="hint">{move || tool.get().about}</p>
+                <Show when=move || was_opened.get()>
+                    <ToolForm name=name.get_value() tool=part />
+                </Show>
+                <Complaint message=part.refusal />
                 <Field label="Cost">
                     <CheckedInput
                         name=cost_name
@@ -128,7 +136,10 @@ fn ToolEditor(name: Text) -> impl IntoView {
                         }
                     />
                 </Field>
-                <p>
+                <div class="inline">
+                    <span class="code grow">
+                        <NameMenu named=Named::Tool(name.get_value()) />
+                    </span>
                     <Button
                         look=ButtonLook::Danger
                         small=true
@@ -138,22 +149,28 @@ fn ToolEditor(name: Text) -> impl IntoView {
                     >
                         "Remove the tool"
                     </Button>
-                </p>
+                </div>
             </div>
         </details>
-    }
+    })
 }
 
 #[component]
 fn AddTool() -> impl IntoView {
-    const KINDS: [(ToolKind, &str); 4] = [
+    const KINDS: [(ToolKind, &str); 6] = [
         (ToolKind::Read, "Reads a value"),
-        (ToolKind::Write, "Sets a value to true"),
+        (ToolKind::Write, "Changes a value"),
+        (ToolKind::Search, "Searches by a value"),
+        (ToolKind::Status, "Says whether a record is live"),
         (ToolKind::Calculate, "Calculates"),
         (ToolKind::Collect, "Collects results"),
     ];
     let store = use_store();
     let new = RwSignal::new(NewTool::default());
+    let (fields, list) = (
+        store.names(|world| world.fields()),
+        StoredValue::new(dom::unique_id("fields")),
+    );
     let add = Callback::new(move |()| {
         store.try_send(Command::Edit(Edit::AddTool(new.get())))?;
         new.set(NewTool::default());
@@ -183,11 +200,17 @@ fn AddTool() -> impl IntoView {
                     <TextInput
                         name="Value that it uses"
                         placeholder="a field's name"
+                        attr:list=list.get_value()
                         value=move || new.get().field
                         on_input=move |typed: String| new.write().field = typed
                     />
                 </Field>
             </Show>
+            <datalist id=list.get_value()>
+                <For each=move || fields.get() key=Text::clone let:field>
+                    <option value=field.to_string() />
+                </For>
+            </datalist>
         </Form>
     }
 }

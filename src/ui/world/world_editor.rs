@@ -1,43 +1,148 @@
 //! The World tab.
 
+use super::break_menu::BreakMenu;
 use super::change_marker::ChangeMarker;
+use super::goal_form::GoalForm;
 use super::records::{Facts, Records};
+use super::remedies::Remedies;
 use super::tools::Tools;
 use crate::editing::Edit;
+use crate::present::{Look, advice};
+use crate::session::Session;
+use crate::ui::browser::dom;
+use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::store::use_store;
-use crate::ui::widgets::{CheckedInput, Field, ScrollPane};
+use crate::ui::widgets::{Button, ButtonLook, Details, Field, PartInput, ScrollPane, Status};
+use leptos::html::Div;
 use leptos::prelude::*;
 
 const MOST_CHANGES_SHOWN: usize = 60;
+const SECTIONS: [&str; 5] = ["Records", "Tools", "Goal", "Remedies", "Changes"];
 
 #[component]
 pub fn WorldEditor() -> impl IntoView {
+    let (store, panels, page) = (use_store(), use_panels(), NodeRef::<Div>::new());
+    let (is_building, is_own) = (
+        store.select(Session::is_building),
+        store.select(Session::is_own_world),
+    );
+    let jump = move |section: &'static str| {
+        let go = move || {
+            let found = page
+                .get()
+                .and_then(|page| dom::find_all(&page, &format!("[data-section={section}]")).pop());
+            found.iter().for_each(dom::scroll_to_start);
+        };
+        view! {
+            <Button look=ButtonLook::Quiet small=true name=format!("Go to {section}") on_press=go>
+                {section}
+            </Button>
+        }
+    };
+    view! {
+        <div node_ref=page class="world-editor">
+            <div class="jumps">{SECTIONS.map(jump)}</div>
+            <ScrollPane name="World" class="tab-page stack">
+                <Show
+                    when=move || is_own.get()
+                    fallback=|| {
+                        view! {
+                            <p class="hint">
+                                "This is the world as each run finds it. Both lanes run again as you edit."
+                            </p>
+                        }
+                    }
+                >
+                    <Advice />
+                </Show>
+                <div class="stack" data-section="Records">
+                    <Records />
+                    <Facts />
+                </div>
+                <div class="stack" data-section="Tools">
+                    <Tools />
+                </div>
+                <div class="stack" data-section="Goal">
+                    <GoalForm />
+                </div>
+                <div class="stack" data-section="Remedies">
+                    <Remedies />
+                </div>
+                <div class="stack" data-section="Changes">
+                    <Changes />
+                </div>
+                <Show when=move || is_building.get()>
+                    <About />
+                </Show>
+            </ScrollPane>
+            <Show when=move || is_building.get()>
+                <div class="world-foot hint">
+                    "Rare options are in "
+                    <Button look=ButtonLook::Link on_press=move || panels.open(Dialog::Json)>
+                        "the scenario's JSON"
+                    </Button>
+                </div>
+            </Show>
+        </div>
+    }
+}
+
+#[component]
+fn Advice() -> impl IntoView {
+    let store = use_store();
+    let advice = Memo::new(move |_| {
+        let text = store.text.read();
+        advice(&text.scenario, &text.checked)
+    });
+    let line = |text: String| {
+        view! {
+            <p>
+                <Status look=Look::Revised>{text}</Status>
+            </p>
+        }
+    };
+    view! {
+        <div class="advice stack" role="group" aria-label="Advice">
+            {move || advice.get().into_iter().map(line).collect_view()}
+            <Show when=move || advice.read().is_empty()>
+                <p>
+                    <Status look=Look::Good>
+                        "The lanes differ, and the goal is met in at least one."
+                    </Status>
+                </p>
+            </Show>
+        </div>
+    }
+}
+
+#[component]
+fn Changes() -> impl IntoView {
     let store = use_store();
     let changes = move || store.scenario.read().changes.len().min(MOST_CHANGES_SHOWN);
     view! {
-        <ScrollPane name="World" class="tab-page stack">
-            <p class="hint">
-                "This is the world as each run finds it. Both lanes run again as you edit."
-            </p>
-            // A goal with fields is checked by them, so only one without any can be reworded freely.
-            <Show when=move || store.scenario.read().goal.fields.is_empty()>
-                <Field label="Goal">
-                    <CheckedInput
-                        name="Goal"
-                        value=move || store.scenario.read().goal.text.to_string()
-                        on_input=move |typed: String| store.type_edit(Edit::SetGoal(typed.into()))
-                    />
-                </Field>
-            </Show>
-            <Show when=move || { changes() > 0 }>
-                <h3>"Changes during the run"</h3>
-                <For each=move || 0..changes() key=|change| *change let:change>
-                    <ChangeMarker change />
-                </For>
-            </Show>
-            <Records />
-            <Tools />
-            <Facts />
-        </ScrollPane>
+        <h3>"Changes during the run"</h3>
+        <For each=move || 0..changes() key=|change| *change let:change>
+            <ChangeMarker change />
+        </For>
+        <div class="add">
+            <BreakMenu is_listed=true />
+        </div>
     }
+}
+
+#[component]
+fn About() -> impl IntoView {
+    let store = use_store();
+    let title = store.part(|scenario| Some(scenario.title.clone()), Edit::SetTitle)?;
+    let intro = store.part(|scenario| Some(scenario.intro.clone()), Edit::SetIntro)?;
+    Some(view! {
+        <Details summary="Title and introduction">
+            <Field label="Title">
+                <PartInput name="Title of the world" part=title />
+            </Field>
+            <Field label="Introduction">
+                <PartInput name="Introduction to the world" part=intro />
+            </Field>
+        </Details>
+    })
 }

@@ -1,0 +1,43 @@
+//! Marks a class's hand-ins by the instructor's copy of a course. Nothing that a file claims is trusted.
+
+mod archive;
+mod gradebook;
+mod identity;
+mod markbook;
+mod report;
+
+pub use archive::Archive;
+pub use gradebook::{Filled, Gradebook};
+pub use identity::Identity;
+pub use markbook::{Cell, Mark, Markbook, Script, SetAside};
+pub use report::{Common, LessonReport};
+
+use crate::data::ParseError;
+
+pub const MOST_FILES: usize = 2_000;
+const MOST_HAND_IN_BYTES: u64 = 2 * 1024 * 1024;
+const MOST_CLASS_BYTES: u64 = 200 * 1024 * 1024;
+
+pub fn check_hand_in_size(bytes: u64) -> Result<(), ParseError> {
+    if bytes > MOST_HAND_IN_BYTES {
+        return Err(ParseError::new(
+            "It is larger than the limit of 2 MB for a hand-in.",
+        ));
+    }
+    Ok(())
+}
+
+/// Of a zip, or of all that is dropped or unpacked at once.
+pub fn check_class_size(files: usize, bytes: u64) -> Result<(), ParseError> {
+    if files > MOST_FILES {
+        Err(ParseError::new(
+            "There are more than the limit of 2,000 files.",
+        ))
+    } else if bytes > MOST_CLASS_BYTES {
+        Err(ParseError::new(
+            "The files come to more than the limit of 200 MB.",
+        ))
+    } else {
+        Ok(())
+    }
+}

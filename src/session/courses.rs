@@ -1,0 +1,134 @@
+//! The courses in this browser: those that are being taken, and those that are being written.
+
+use super::history::History;
+use super::library::{Library, TAKEN, WRITTEN};
+use crate::course::{BUILT_IN, Course};
+use crate::data::{Text, to_json};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+#[derive(Default)]
+pub struct Courses {
+    taken: BTreeMap<Text, Arc<Course>>,
+    drafts: BTreeMap<Text, History<Arc<Course>>>,
+}
+
+fn key(prefix: &str, id: &str) -> String {
+    prefix.to_owned() + &form_urlencoded::byte_serialize(id.as_bytes()).collect::<String>()
+}
+
+impl Courses {
+    /// The most recently issued first, and the built-in one last.
+    pub fn taken(&self) -> Vec<Arc<Course>> {
+        let mut taken: Vec<_> = self.taken.values().cloned().collect();
+        taken.sort_by_key(|course| std::cmp::Reverse(course.issued));
+        taken.push(Course::builtin());
+        taken
+    }
+
+    pub fn taking(&self, id: &str) -> Option<Arc<Course>> {
+        if id == BUILT_IN {
+            Some(Course::builtin())
+        } else {
+            self.taken.get(id).cloned()
+        }
+    }
+
+    pub fn drafts(&self) -> Vec<Arc<Course>> {
+        self.drafts
+            .values()
+            .map(|history| history.present().clone())
+            .collect()
+    }
+
+    pub fn draft(&self, id: &str) -> Option<Arc<Course>> {
+        Some(self.drafts.get(id)?.present().clone())
+    }
+
+    /// The author's copy, where there is one.
+    pub fn for_marking(&self, id: &str) -> Option<Arc<Course>> {
+        self.draft(id).or_else(|| self.taking(id))
+    }
+
+    pub fn can_undo(&self, id: &str) -> bool {
+        self.drafts.get(id).is_some_and(History::can_undo)
+    }
+
+    pub fn can_redo(&self, id: &str) -> bool {
+        self.drafts.get(id).is_some_and(History::can_redo)
+    }
+
+    /// Takes in what is stored. Returns the ids of the courses being taken that have changed.
+    pub(super) fn sync(&mut self, library: &mut Library) -> Vec<Text> {
+        let (taken, written) = (library.keys(TAKEN), library.keys(WRITTEN));
+        self.taken.retain(|id, _| taken.contains(&key(TAKEN, id)));
+        self.drafts
+            .retain(|id, _| written.contains(&key(WRITTEN, id)));
+        for course in written
+            .iter()
+            .filter_map(|key| library.unseen(key, Course::read))
+        {
+            self.push(Arc::new(course), None);
+        }
+        let changed = taken
+            .iter()
+            .filter_map(|key| library.unseen(key, Course::read));
+        let keep = |course: Course| {
+            let id = course.id.clone();
+            self.taken.insert(id.clone(), Arc::new(course));
+            id
+        };
+        changed.map(keep).collect()
+    }
+
+    pub(super) fn take(&mut self, library: &mut Library, course: Arc<Course>) {
+        library.save(&key(TAKEN, &course.id), to_json(&course));
+        self.taken.insert(course.id.clone(), course);
+    }
+
+    /// What another tab has written meanwhile stays within reach of Undo.
+    pub(super) fn revise(
+        &mut self,
+        library: &mut Library,
+        course: Arc<Course>,
+        typed_at_ms: Option<f64>,
+    ) {
+        let key = key(WRITTEN, &course.id);
+        if let Some(theirs) = library.unseen(&key, Course::read) {
+            self.push(Arc::new(theirs), None);
+        }
+        library.save(&key, to_json(&course));
+        self.push(course, typed_at_ms);
+    }
+
+    pub(super) fn step(
+        &mut self,
+        library: &mut Library,
+        id: &str,
+        step: fn(&mut History<Arc<Course>>),
+    ) {
+        if let Some(history) = self.drafts.get_mut(id) {
+            step(history);
+            library.save(&key(WRITTEN, id), to_json(history.present()));
+        }
+    }
+
+    /// The author's copy, or else the one being taken.
+    pub(super) fn remove(&mut self, library: &mut Library, id: &str) {
+        if self.drafts.remove(id).is_some() {
+            library.remove(&key(WRITTEN, id));
+        } else if self.taken.remove(id).is_some() {
+            library.remove(&key(TAKEN, id));
+        }
+    }
+
+    fn push(&mut self, course: Arc<Course>, typed_at_ms: Option<f64>) {
+        let history = self
+            .drafts
+            .entry(course.id.clone())
+            .or_insert_with(|| History::new(course.clone()));
+        if *history.present() != course {
+            history.push(course, typed_at_ms);
+        }
+    }
+}

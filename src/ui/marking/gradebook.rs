@@ -1,0 +1,154 @@
+//! Filling in the gradebook that a platform exported.
+
+use crate::data::words::{clip, count};
+use crate::marking::{Gradebook, Markbook};
+use crate::present::Look;
+use crate::ui::browser::files;
+use crate::ui::widgets::{Button, ButtonLook, CheckBox, Details, FileButton, Select, Status};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use std::sync::Arc;
+
+/// Its children are further buttons.
+#[component]
+pub fn GradebookForm(book: Arc<Markbook>, children: Children) -> impl IntoView {
+    let opened = RwSignal::new(None);
+    let choose = move |mut chosen: Vec<gloo::file::File>| {
+        let Some(file) = chosen.pop() else { return };
+        spawn_local(async move {
+            let read = files::read_text(&file)
+                .await
+                .and_then(|text| Gradebook::read(&text));
+            opened.try_set(Some((file.name(), read)));
+        });
+    };
+    view! {
+        <div class="buttons">
+            {children()} <FileButton on_choose=choose>"Fill in a gradebook's CSV"</FileButton>
+        </div>
+        {move || {
+            opened
+                .get()
+                .map(|(file, read)| match read {
+                    Ok(gradebook) => {
+                        view! { <Filling file gradebook book=book.clone() /> }.into_any()
+                    }
+                    Err(error) => {
+                        view! {
+                            <p class="complaint bad" role="alert">
+                                {format!("{file} cannot be filled in. {error}")}
+                            </p>
+                        }
+                            .into_any()
+                    }
+                })
+        }}
+    }
+}
+
+#[component]
+fn Filling(file: String, gradebook: Gradebook, book: Arc<Markbook>) -> impl IntoView {
+    let (column, scales, points) = (
+        RwSignal::new(gradebook.likely_column(book.course.title())),
+        RwSignal::new(true),
+        book.course.points(),
+    );
+    let named = gradebook
+        .columns()
+        .into_iter()
+        .map(|(column, title)| (Some(column), clip(&title, 50)));
+    let columns = Vec::from_iter([(None, "a new column".to_owned())].into_iter().chain(named));
+    let gradebook = StoredValue::new(gradebook);
+    let maximum = Memo::new(move |_| {
+        gradebook
+            .read_value()
+            .maximum(column.get()?)
+            .filter(|most| *most != points.into())
+    });
+    let filled = Memo::new(move |_| {
+        gradebook
+            .read_value()
+            .fill(&book, column.get(), maximum.get().filter(|_| scales.get()))
+    });
+    let saved_as = format!(
+        "{}-filled.csv",
+        file.rsplit_once('.').map_or(&*file, |(stem, _)| stem)
+    );
+    let items = |texts: Vec<String>| view! { <ul>{texts.into_iter().map(|text| view! { <li>{text}</li> }).collect_view()}</ul> };
+    let outcome = move || {
+        let filled = filled.get();
+        let (unmatched, unfilled) = (filled.unmatched.len(), filled.unfilled.len());
+        view! {
+            <p>{format!("{} will get a mark.", count(filled.matched, "row"))}</p>
+            {(filled.replaced > 0)
+                .then(|| {
+                    view! {
+                        <p>
+                            <Status look=Look::Revised>
+                                {format!(
+                                    "That replaces {} already in the column.",
+                                    count(filled.replaced, "different value"),
+                                )}
+                            </Status>
+                        </p>
+                    }
+                })}
+            {(unmatched > 0)
+                .then(|| {
+                    view! {
+                        <p>
+                            <Status look=Look::Revised>
+                                {format!("{} not matched:", count(unmatched, "learner"))}
+                            </Status>
+                        </p>
+                        {items(filled.unmatched)}
+                    }
+                })}
+            {(unfilled > 0)
+                .then(|| {
+                    view! {
+                        <Details summary=format!(
+                            "{} left unchanged",
+                            count(unfilled, "row"),
+                        )>{items(filled.unfilled)}</Details>
+                    }
+                })}
+        }
+    };
+    view! {
+        <div class="proof stack" role="group" aria-label="Gradebook">
+            <div class="sentence">
+                "In" <span class="code">{file.clone()}</span> "put the totals in"
+                <Select
+                    name="Column for the marks"
+                    options=Signal::stored(columns)
+                    value=column.into()
+                    on_change=Callback::new(move |chosen| column.set(chosen))
+                />
+            </div>
+            {move || {
+                maximum
+                    .get()
+                    .map(|most| {
+                        view! {
+                            <CheckBox
+                                label=format!("Scale the course's {points} to that column's {most}")
+                                checked=scales
+                                on_change=move |on: bool| scales.set(on)
+                            />
+                        }
+                    })
+            }}
+            {outcome}
+            <p>
+                <Button
+                    look=ButtonLook::Primary
+                    small=true
+                    on_press=move || files::download(&saved_as, &filled.read().csv)
+                >
+                    "Save the filled gradebook"
+                </Button>
+            </p>
+        </div>
+    }
+}

@@ -1,0 +1,180 @@
+//! A course's marks: taking in files, and what came of them.
+
+use super::gradebook::GradebookForm;
+use super::marker::Marking;
+use super::table::MarksTable;
+use crate::course::BUILT_IN;
+use crate::data::{Text, words::count};
+use crate::export::file_name;
+use crate::marking::{Common, Markbook};
+use crate::present::Look;
+use crate::ui::browser::files;
+use crate::ui::panels::use_panels;
+use crate::ui::store::use_store;
+use crate::ui::widgets::{Button, ButtonLook, FileButton, Status};
+use leptos::prelude::*;
+use std::sync::Arc;
+
+#[component]
+pub fn Marks(course: Text) -> impl IntoView {
+    let (store, panels, marking, id) = (
+        use_store(),
+        use_panels(),
+        expect_context::<Marking>(),
+        StoredValue::new(course),
+    );
+    let course = store.select(move |session| session.courses().for_marking(&id.read_value()));
+    Effect::new(move || {
+        course
+            .get()
+            .into_iter()
+            .for_each(|course| marking.refresh(course))
+    });
+    let copy = move || match course.get() {
+        Some(course) if course.is_authors_copy => "your author's copy of the course",
+        Some(course) if *course.id == *BUILT_IN => "the built-in lessons",
+        _ => "the learners' copy that was opened in this browser",
+    };
+    let book = move || marking.book(&id.read_value());
+    view! {
+        <div class="drop-zone stack">
+            <p>"Drop the class's files here, or the zip from Canvas or Moodle."</p>
+            <div class="buttons">
+                <FileButton
+                    look=ButtonLook::Primary
+                    multiple=true
+                    on_choose=move |files| marking.add_files(store, panels, id.get_value(), files)
+                >
+                    "Choose hand-ins"
+                </FileButton>
+                <Show when=move || book().is_some()>
+                    <Button
+                        disabled=move || marking.progress.read().is_some()
+                        on_press=move || marking.forget(&id.read_value())
+                    >
+                        "Start again"
+                    </Button>
+                </Show>
+            </div>
+            <p class="hint">
+                "Every mark is worked out again, by " {copy}
+                ". This cannot detect copying: a right answer passes, whoever wrote it. Marks stay only until you close or reload the page."
+            </p>
+        </div>
+        <MarkingProgress />
+        {move || book().map(|book| view! { <Results book /> })}
+    }
+}
+
+#[component]
+fn MarkingProgress() -> impl IntoView {
+    let progress = expect_context::<Marking>().progress;
+    move || {
+        progress.get().map(|progress| {
+            view! {
+                <div class="inline">
+                    <progress
+                        class="grow"
+                        aria-label="Marking"
+                        max=progress.all
+                        value=progress.done
+                    ></progress>
+                    {format!("{} {} of {}", progress.verb, progress.done + 1, progress.all)}
+                </div>
+            }
+        })
+    }
+}
+
+#[component]
+fn Results(book: Arc<Markbook>) -> impl IntoView {
+    let (marked, left) = (book.scripts.len(), book.set_aside.len());
+    let set_aside = book
+        .set_aside
+        .iter()
+        .map(|file| {
+            view! {
+                <li>
+                    <span class="code">{file.path.clone()}</span>
+                    ": "
+                    {file.cause.clone()}
+                </li>
+            }
+        })
+        .collect_view();
+    let book = StoredValue::new(book);
+    let export = move || {
+        files::download(
+            &file_name(book.read_value().course.title(), "marks.csv"),
+            &book.read_value().csv(),
+        )
+    };
+    view! {
+        <p role="status">
+            <b>{format!("Marked the work of {}.", count(marked, "learner"))}</b>
+        </p>
+        {(left > 0)
+            .then(|| {
+                view! {
+                    <p>
+                        <Status look=Look::Revised>
+                            {format!("{} not marked:", count(left, "file"))}
+                        </Status>
+                    </p>
+                    <div class="pane listing" role="group" aria-label="Not marked" tabindex="0">
+                        <ul>{set_aside}</ul>
+                    </div>
+                }
+            })}
+        <Show when=move || { marked > 0 }>
+            <MarksTable book=book.get_value() />
+            <GradebookForm book=book.get_value()>
+                <Button on_press=export>"Export as CSV"</Button>
+            </GradebookForm>
+            <LessonReports book=book.get_value() />
+        </Show>
+    }
+}
+
+#[component]
+fn LessonReports(book: Arc<Markbook>) -> impl IntoView {
+    let lines = |lead: &'static str, common: Vec<Common>| {
+        common.into_iter().map(move |Common { text, learners }| {
+            view! {
+                <li>
+                    <b>{learners}</b>
+                    {lead}
+                    {text}
+                </li>
+            }
+        })
+    };
+    let reports = book
+        .course
+        .entries
+        .iter()
+        .enumerate()
+        .map(|(position, entry)| {
+            let report = book.report(position);
+            let common = lines(" failed: ", report.failures)
+                .chain(lines(" wrongly predicted: ", report.wrong_predictions));
+            view! {
+                <div>
+                    <p>
+                        <b>{format!("{}. {}", position + 1, entry.title())}</b>
+                        " "
+                        <span class="muted">
+                            {format!("{} passed, of {} who tried", report.passed, report.attempted)}
+                        </span>
+                    </p>
+                    <ul class="hint">{common.collect_view()}</ul>
+                </div>
+            }
+        });
+    view! {
+        <h3>"Where the class went wrong"</h3>
+        <div class="stack" role="group" aria-label="By lesson">
+            {reports.collect_view()}
+        </div>
+    }
+}

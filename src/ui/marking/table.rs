@@ -1,0 +1,161 @@
+//! Learners by lessons. A cell opens that learner's run.
+
+use crate::course::Entry;
+use crate::data::words::clip;
+use crate::marking::{Cell, Mark, Markbook};
+use crate::present::Look;
+use crate::session::{Errand, LessonRef};
+use crate::ui::panels::use_panels;
+use crate::ui::store::use_store;
+use crate::ui::teach::start_errand;
+use crate::ui::widgets::{ScrollPane, Status};
+use leptos::prelude::*;
+use std::sync::Arc;
+
+pub fn mark_look(mark: &Mark) -> Look {
+    match mark {
+        Mark::Passed => Look::Good,
+        Mark::Failed(_) => Look::Bad,
+        Mark::Claimed => Look::Revised,
+        Mark::Missing => Look::Plain,
+    }
+}
+
+#[component]
+pub fn MarksTable(book: Arc<Markbook>) -> impl IntoView {
+    let (store, panels, shared) = (use_store(), use_panels(), StoredValue::new(book.clone()));
+    let open = Callback::new(move |(row, column): (usize, usize)| {
+        let book = shared.get_value();
+        let script = &book.scripts[row];
+        let answer = Box::new(script.cells[column].work.clone().unwrap_or_default().answer);
+        let target = LessonRef {
+            course: book.course.id.clone(),
+            lesson: book.course.entries[column].id.clone(),
+        };
+        start_errand(
+            store,
+            panels,
+            target,
+            Errand::Review {
+                learner: clip(&script.identity.name, 60),
+                answer,
+            },
+        );
+    });
+    let entries = &book.course.entries;
+    let head = entries
+        .iter()
+        .zip(1..)
+        .map(|(entry, number)| {
+            let short = (entries.len() <= 6).then(|| format!(". {}", clip(entry.title(), 24)));
+            view! {
+                <th scope="col" title=entry.title().to_owned()>
+                    {number.to_string()}
+                    {short}
+                </th>
+            }
+        })
+        .collect_view();
+    let rows = book
+        .scripts
+        .iter()
+        .enumerate()
+        .map(|(row, script)| {
+            let name = clip(&script.identity.name, 60);
+            let notes: Vec<String> = script
+                .identity
+                .id
+                .iter()
+                .map(|id| format!("id {id}"))
+                .chain(book.notes(script))
+                .collect();
+            let cells =
+                script
+                    .cells
+                    .iter()
+                    .zip(entries)
+                    .enumerate()
+                    .map(|(column, (cell, entry))| {
+                        mark_cell(&name, entry, cell, move || open.run((row, column)))
+                    });
+            view! {
+                <tr>
+                    <th scope="row" class="wraps">
+                        {name.clone()}
+                        <p class="hint">{notes.join("; ")}</p>
+                    </th>
+                    <td>
+                        <b>{script.points}</b>
+                    </td>
+                    {cells.collect_view()}
+                </tr>
+            }
+        })
+        .collect_view();
+    let total = format!("Total of {}", book.course.points());
+    view! {
+        <ScrollPane name="Marks" class="marks">
+            <table class="grid-table">
+                <thead>
+                    <tr>
+                        <th scope="col">"Learner"</th>
+                        <th scope="col">{total}</th>
+                        {head}
+                    </tr>
+                </thead>
+                <tbody>{rows}</tbody>
+            </table>
+        </ScrollPane>
+        <p class="hint">
+            "Choose a mark to see that learner's run. A * marks work on another revision of the lesson, judged by yours."
+        </p>
+    }
+}
+
+/// A plain button, since a class has thousands of these.
+fn mark_cell<F: Fn() + 'static>(
+    learner: &str,
+    entry: &Entry,
+    cell: &Cell,
+    open: F,
+) -> impl IntoView + use<F> {
+    let (look, word) = (mark_look(&cell.mark), cell.mark.word());
+    let (flag, revision) = if cell.is_outdated {
+        ("*", ", on another revision")
+    } else {
+        ("", "")
+    };
+    let content = match cell.mark {
+        Mark::Missing => view! {
+            <span class="muted" role="img" aria-label=word>
+                "–"
+            </span>
+        }
+        .into_any(),
+        Mark::Claimed => view! { <Status look>{word}</Status> }.into_any(),
+        Mark::Passed | Mark::Failed(_) => {
+            let earned = format!(
+                "{}{flag}",
+                if cell.mark == Mark::Passed {
+                    entry.points
+                } else {
+                    0
+                }
+            );
+            let name = format!("{learner}, {}: {word}{revision}", entry.title());
+            view! {
+                <button
+                    type="button"
+                    class="button quiet small"
+                    aria-label=name.clone()
+                    title=name
+                    on:click=move |_| open()
+                >
+                    <Status look>{earned}</Status>
+                </button>
+            }
+            .into_any()
+        }
+    };
+    view! { <td>{content}</td> }
+}

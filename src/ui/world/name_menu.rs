@@ -1,0 +1,112 @@
+//! A name that can be changed everywhere, and a form that asks for a new one.
+
+use crate::data::words::clip;
+use crate::editing::{Edit, Named};
+use crate::session::{Command, Session};
+use crate::ui::store::use_store;
+use crate::ui::widgets::{Button, ButtonLook, Complaint, Form, Glyph, Icon, Menu, TextInput};
+use leptos::prelude::*;
+
+/// In a lesson it is only the name, since a new one would not reach the lesson's goal.
+#[component]
+pub fn NameMenu(named: Named, #[prop(optional)] removal: Option<Edit>) -> impl IntoView {
+    let store = use_store();
+    let name = StoredValue::new(clip(named.name(), 40));
+    if !store.peek(Session::is_building) {
+        return view! { <span class="name">{name.get_value()}</span> }.into_any();
+    }
+    let (typed, refusal) = (RwSignal::new(named.name().to_string()), RwSignal::new(None));
+    let (removal, close) = (StoredValue::new(removal), Trigger::new());
+    let rename = Callback::new(move |()| {
+        store.try_send(Command::Edit(Edit::Rename {
+            named: named.clone(),
+            to: typed.get(),
+        }))?;
+        close.notify();
+        Ok(())
+    });
+    let remove = move || {
+        let result = removal
+            .get_value()
+            .map(|edit| store.try_send(Command::Edit(edit)));
+        refusal.set(
+            result
+                .and_then(Result::err)
+                .map(|refusal| refusal.to_string()),
+        );
+    };
+    view! {
+        <Menu
+            close
+            look=ButtonLook::Quiet
+            name=format!("Rename {}", name.get_value())
+            label=move || {
+                view! {
+                    <span class="name">{name.get_value()}</span>
+                    <Icon glyph=Glyph::Pencil />
+                }
+            }
+            class:name-menu=true
+        >
+            <div class="padded stack">
+                <Form name="Rename" action="Rename it everywhere" on_submit=rename>
+                    <TextInput
+                        name="New name"
+                        value=typed
+                        on_input=move |new: String| typed.set(new)
+                    />
+                </Form>
+                <Show when=move || removal.read_value().is_some()>
+                    <p>
+                        <Button look=ButtonLook::Danger small=true on_press=remove>
+                            {format!("Remove {}", name.get_value())}
+                        </Button>
+                    </p>
+                    <Complaint message=refusal />
+                </Show>
+            </div>
+        </Menu>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn AddNamed(
+    label: &'static str,
+    /// The name of its box.
+    prompt: &'static str,
+    #[prop(into)] edit: Callback<String, Edit>,
+) -> impl IntoView {
+    let (store, typed, close) = (use_store(), RwSignal::new(String::new()), Trigger::new());
+    let add = Callback::new(move |()| {
+        store.try_send(Command::Edit(edit.run(typed.get())))?;
+        typed.set(String::new());
+        close.notify();
+        Ok(())
+    });
+    view! {
+        <div class="add">
+            <Menu
+                close
+                look=ButtonLook::Quiet
+                label=move || {
+                    view! {
+                        <Icon glyph=Glyph::Plus />
+                        {label}
+                    }
+                }
+            >
+                <div class="padded">
+                    <Form name=label action="Add it" on_submit=add>
+                        <TextInput
+                            name=prompt
+                            placeholder=prompt
+                            value=typed
+                            on_input=move |new: String| typed.set(new)
+                        />
+                    </Form>
+                </div>
+            </Menu>
+        </div>
+    }
+}
