@@ -14,6 +14,17 @@ use std::sync::Arc;
 pub struct Readiness {
     pub is_met: bool,
     pub text: String,
+    pub detail: Option<String>,
+}
+
+impl Readiness {
+    fn new(is_met: bool, text: impl Into<String>, detail: Option<String>) -> Self {
+        Self {
+            is_met,
+            text: text.into(),
+            detail,
+        }
+    }
 }
 
 impl Lesson {
@@ -112,20 +123,15 @@ impl Lesson {
     }
 
     pub fn readiness(&self) -> Vec<Readiness> {
-        let mut found = vec![
-            match self.complaints(&self.failed_checks(&Attempt::default())).first() {
-                Some(complaint) => Ok(format!("The starting state fails, as it should. {complaint}")),
-                None => Err("The starting state already passes, so there is nothing to do. Break something in a world, or ask for more.".into()),
-            },
-            self.solution_readiness(),
-        ];
+        let mut found = vec![self.start_readiness(), self.solution_readiness()];
         if self.asks_for_a_prediction() {
             found.push(match self.right_choice() {
-                Some(right) => Ok(format!(
-                    "The right prediction is “{}”.",
-                    self.choices[right].say
-                )),
-                None => Err("None of the prediction's choices is right.".into()),
+                Some(right) => Readiness::new(
+                    true,
+                    format!("The right prediction is “{}”.", self.choices[right].say),
+                    None,
+                ),
+                None => Readiness::new(false, "None of the prediction's choices is right.", None),
             });
         }
         let is_blank = |text: &Text| text.trim().is_empty();
@@ -144,23 +150,46 @@ impl Lesson {
             blanks
                 .into_iter()
                 .filter(|(is_blank, _)| *is_blank)
-                .map(|(_, text)| Err(text.into())),
+                .map(|(_, text)| Readiness::new(false, text, None)),
         );
-        let entry = |found: Result<String, String>| Readiness {
-            is_met: found.is_ok(),
-            text: found.unwrap_or_else(|text| text),
-        };
-        found.into_iter().map(entry).collect()
+        found
     }
 
-    fn solution_readiness(&self) -> Result<String, String> {
-        let solution = self
+    fn first_complaint(&self, attempt: &Attempt) -> Option<String> {
+        self.complaints(&self.failed_checks(attempt))
+            .into_iter()
+            .next()
+    }
+
+    fn start_readiness(&self) -> Readiness {
+        const ADVICE: &str = "There is nothing to do. Edit a world so that it goes wrong, or make a check ask for more.";
+        match self.first_complaint(&Attempt::default()) {
+            None => Readiness::new(
+                false,
+                "The starting state already passes.",
+                Some(ADVICE.into()),
+            ),
+            complaint => Readiness::new(true, "The starting state fails, as it should.", complaint),
+        }
+    }
+
+    fn solution_readiness(&self) -> Readiness {
+        match self
             .solution()
-            .ok_or("No solution is recorded, so nothing shows that it can be won.")?
-            .map_err(|error| format!("The solution cannot be read. {error}"))?;
-        match self.complaints(&self.failed_checks(&solution)).first() {
-            Some(complaint) => Err(format!("The solution fails. {complaint}")),
-            None => Ok("The solution passes.".into()),
+            .map(|read| read.map(|solution| self.first_complaint(&solution)))
+        {
+            None => Readiness::new(
+                false,
+                "No solution is recorded, so nothing shows that it can be won.",
+                None,
+            ),
+            Some(Err(error)) => Readiness::new(
+                false,
+                "The solution cannot be read.",
+                Some(error.to_string()),
+            ),
+            Some(Ok(None)) => Readiness::new(true, "The solution passes.", None),
+            Some(Ok(complaint)) => Readiness::new(false, "The solution fails.", complaint),
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::scenario::{Decider, Scenario, Side};
 use std::cell::Cell;
 use std::sync::Arc;
 
+const BYTES_OF_A_STEP: usize = 40;
 const SPENT: &str =
     "The answer's runs are beyond the limit of 100,000 calls in all, so it cannot be judged.";
 
@@ -92,12 +93,17 @@ impl<'a> Runs<'a> {
             return Err(SPENT.into());
         }
         let lane = Lane::run(world, &self.plan, world.lanes[side], inputs, approvals);
-        // A long plan is work even where the critic stops it before its first call.
+        // A long plan or a long answer is work even where no call comes of it.
+        let read: usize = inputs
+            .iter()
+            .map(|input| 1 + input.text.len() / BYTES_OF_A_STEP)
+            .sum();
         let spent = lane
             .trace
             .calls()
             .count()
             .max(self.plan.plan.steps.len())
+            .max(read)
             .max(1);
         self.calls_left
             .set(self.calls_left.get().saturating_sub(spent));

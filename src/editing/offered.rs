@@ -162,7 +162,15 @@ impl Offered<'_> {
             .keys()
             .find(is_new)
             .or(self.0.tools.keys().next())?;
-        let mut names = (1..).map(|number| Text::from(format!("result{}", number + fields.len())));
+        let bare = tool.trim_start_matches("get_");
+        let stem = if Place::is_a_word(bare) {
+            bare
+        } else {
+            "result"
+        };
+        let mut names = [stem.into()]
+            .into_iter()
+            .chain((2..).map(|number| Text::from(format!("{stem}{number}"))));
         Some((
             names.find(|name| !fields.contains_key(name))?,
             Field {

@@ -3,7 +3,7 @@
 use super::typed::{self, Refusal};
 use crate::data::{Text, Value};
 use crate::scenario::{Scenario, Standing};
-use crate::world::{REPLACED_BY, Record, Tool, retirement};
+use crate::world::{Place, REPLACED_BY, Record, Tool, retirement};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NewTool {
@@ -31,7 +31,7 @@ impl ToolKind {
 }
 
 pub fn add_tool(scenario: &mut Scenario, new: &NewTool) -> Result<(), Refusal> {
-    let name = typed::new_name(&new.name, |name| scenario.tools.contains_key(name))?;
+    let name = typed::new_word(&new.name, |name| scenario.tools.contains_key(name))?;
     let field = Text::from(new.field.trim());
     if new.kind.uses_a_field() && field.is_empty() {
         return Err(Refusal::NoField);
@@ -42,9 +42,25 @@ pub fn add_tool(scenario: &mut Scenario, new: &NewTool) -> Result<(), Refusal> {
         cost: 1,
         ..Tool::default()
     };
+    let is_new = scenario
+        .records
+        .values()
+        .all(|record| !record.contains_key(&field));
+    // An action sets a flag, and takes any other value as an argument.
+    let is_a_flag = is_new || matches!(example(scenario, &field), Some(Value::Bool(_)));
     let tool = match new.kind {
         ToolKind::Read => Tool {
             read: Some(vec![field.clone()]),
+            ..keyed
+        },
+        ToolKind::Write if !is_a_flag && Place::is_a_word(&field) => Tool {
+            write: Some(
+                [(field.clone(), Value::text(format!("{{{field}}}")))]
+                    .into_iter()
+                    .collect(),
+            ),
+            params: vec![field.clone()],
+            required: Some(vec![field.clone()]),
             ..keyed
         },
         ToolKind::Write => Tool {
@@ -70,10 +86,6 @@ pub fn add_tool(scenario: &mut Scenario, new: &NewTool) -> Result<(), Refusal> {
         },
     };
     scenario.tools.insert(name, tool);
-    let is_new = scenario
-        .records
-        .values()
-        .all(|record| !record.contains_key(&field));
     if new.kind == ToolKind::Read && is_new && *field != *REPLACED_BY {
         // Empty, and ready to be filled in.
         for record in scenario

@@ -20,10 +20,10 @@ struct Listed {
 impl Archive {
     /// Refuses by the sizes that the zip states, and never unpacks a file beyond its stated size.
     pub fn open(bytes: Vec<u8>) -> Result<Self, ParseError> {
-        let damaged = |error| {
-            ParseError::new(format!(
-                "It cannot be read as a zip ({error}). Download it again."
-            ))
+        let damaged = |_| {
+            ParseError::new(
+                "It cannot be read as a zip, and may have been cut short. Download it again.",
+            )
         };
         let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         let mut files = Vec::new();

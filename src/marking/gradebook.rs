@@ -76,9 +76,18 @@ impl Gradebook {
 
     /// The positions and titles of the columns that could take marks.
     pub fn columns(&self) -> Vec<(usize, String)> {
+        // Where the platform states maximums, a column without one holds no marks.
+        let has_maximums = self
+            .sheet
+            .rows
+            .iter()
+            .any(|row| self.name_in(row) == POINTS_POSSIBLE);
+        let is_for_marks = |column: usize| !has_maximums || self.maximum(column).is_some();
         let columns = self.sheet.header.iter().cloned().enumerate();
         columns
-            .filter(|(column, _)| !self.names.contains(column) && self.ids != Some(*column))
+            .filter(|(column, _)| {
+                !self.names.contains(column) && self.ids != Some(*column) && is_for_marks(*column)
+            })
             .collect()
     }
 
@@ -245,6 +254,9 @@ fn find(script: &Script, pupils: &[Pupil]) -> Result<usize, &'static str> {
     match (rows.next(), rows.next()) {
         (Some(only), None) => Ok(only.row),
         (Some(_), Some(_)) => Err("more than one row has this name"),
+        (None, _) if goes_by_id && pupils.iter().any(|pupil| keys.contains(&pupil.name_key)) => {
+            Err("no row has this id, though one has this name")
+        }
         (None, _) if goes_by_id => Err("no row has this id"),
         (None, _) => Err("no row has this name"),
     }

@@ -46,7 +46,11 @@ impl Identity {
                 ..own
             },
             Some(Submitter { name, id, is_late }) => Self {
-                name: name.into(),
+                name: if is_squeezed(&own.name, name) {
+                    own.name.clone()
+                } else {
+                    name.into()
+                },
                 id: Some(id.into()),
                 is_late,
                 ..own
@@ -72,6 +76,15 @@ struct Submitter<'a> {
     name: &'a str,
     id: &'a str,
     is_late: bool,
+}
+
+/// Canvas writes "Jane Doe" as "doejane".
+fn is_squeezed(signed: &str, name: &str) -> bool {
+    let (given, family) = signed.rsplit_once(' ').unwrap_or(("", signed));
+    format!("{family}{given}")
+        .to_lowercase()
+        .replace([' ', '-', '\''], "")
+        == name
 }
 
 fn is_number(text: &str) -> bool {

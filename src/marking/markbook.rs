@@ -206,13 +206,16 @@ impl Markbook {
             if other.saved >= script.saved {
                 std::mem::swap(&mut other, &mut script);
             }
+            if script.identity.id.is_none() && other.identity.id.is_some() {
+                script.identity = other.identity;
+            }
             let when = if other.saved == script.saved {
                 "at the same time"
             } else {
                 "later"
             };
             let cause = format!(
-                "It is a second hand-in from {}. {} was saved {when}, and is marked instead.",
+                "There is a second hand-in from {}. {} was saved {when}, and is marked instead.",
                 script.identity.name, script.path
             );
             self.set_aside.push(SetAside {

@@ -5,7 +5,7 @@ use crate::data::words::{self, clip};
 use crate::formats;
 use crate::run::{Cause, Event, Halt, StopReason};
 use crate::scenario::{Cue, Remedy, Substitution};
-use crate::world::{Clause, Clauses, FailureKind};
+use crate::world::{Clauses, FailureKind};
 use strum::VariantArray;
 
 /// Follows a tool's name.
@@ -102,33 +102,11 @@ fn cue(cue: &Cue) -> String {
         }
         .into();
     };
-    let said = match Clauses::of(&condition) {
-        Some(Clauses { any, clauses }) => clauses
-            .iter()
-            .map(clause)
-            .collect::<Vec<_>>()
-            .join(if any { " or " } else { " and " }),
-        None => code(condition.source()),
-    };
+    let said = Clauses::of(&condition).map_or_else(
+        || code(condition.source()),
+        |clauses| clauses.in_words(code),
+    );
     format!("says that {said}")
-}
-
-fn clause(
-    Clause {
-        place,
-        relation,
-        value,
-    }: &Clause,
-) -> String {
-    let value = relation
-        .operator()
-        .map(|_| format!(" {}", clip(&value.plain(), 40)));
-    format!(
-        "{} {}{}",
-        code(place),
-        relation.words(),
-        value.unwrap_or_default()
-    )
 }
 
 fn code(name: &str) -> String {

@@ -3,7 +3,7 @@
 use super::condition::Condition;
 use crate::data::{Table, Text, is_default, limits};
 use crate::plan::reference;
-use crate::world::Expression;
+use crate::world::{Clauses, Expression};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -40,11 +40,11 @@ pub struct WorldCondition {
 }
 
 impl WorldCondition {
-    pub fn in_words(&self) -> &str {
-        if self.why.is_empty() {
-            self.that.source()
-        } else {
-            &self.why
+    pub fn in_words(&self) -> String {
+        match Clauses::of(&self.that) {
+            _ if !self.why.is_empty() => self.why.to_string(),
+            Some(clauses) => clauses.in_words(str::to_owned),
+            None => self.that.source().into(),
         }
     }
 }

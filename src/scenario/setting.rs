@@ -53,13 +53,12 @@ impl Setting {
             | Self::CrossCheck => true,
             Self::Critic
             | Self::ReplanOn
-            | Self::Budget
             | Self::Memoize
             | Self::RecheckStale
             | Self::ReplanOnTransient
             | Self::Undo
             | Self::Parallel => policy.style == Style::Plan,
-            Self::Fallback => policy.can_replan(),
+            Self::Budget | Self::Fallback => policy.can_replan(),
             Self::Todos => policy.style != Style::OneShot,
             Self::Briefing | Self::Nudge => policy.is_agent() && policy.todos,
             Self::Attention => policy.is_agent(),

@@ -172,12 +172,12 @@ fn check_tool(tool: &Tool) -> Checked {
         ));
     }
     let fits = tool.required.as_ref().is_none_or(|required| {
-        tool.stand_in && required.iter().all(|name| tool.params.contains(name))
+        !tool.collect && required.iter().all(|name| tool.params.contains(name))
     });
     require(
         fits,
         "required",
-        "only a stand-in has this list, and each name must be in “params”",
+        "each name must be in “params”, and a tool that collects has none",
     )?;
     let is_usable = tool
         .rate_limit

@@ -23,6 +23,8 @@ pub struct Document {
     /// Controls by name. Names from a later release are kept.
     pub hide: Vec<Text>,
     pub present: bool,
+    /// It is a world that is being built here, so there is no original to return to.
+    pub is_own: bool,
     pub lesson: Option<Arc<Lesson>>,
 }
 
@@ -42,6 +44,8 @@ struct WorkFile<'a> {
     hide: &'a [Text],
     #[serde(skip_serializing_if = "is_default")]
     present: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    own: bool,
 }
 
 #[derive(Serialize)]
@@ -64,12 +68,20 @@ impl Document {
             moment: Anchor::default(),
             hide: Vec::new(),
             present: false,
+            is_own: false,
             lesson: None,
         }
     }
 
     pub fn of_scenario(scenario: Arc<Scenario>) -> Self {
         Self::of(Setup::of(scenario))
+    }
+
+    pub fn own(scenario: Arc<Scenario>) -> Self {
+        Self {
+            is_own: true,
+            ..Self::of_scenario(scenario)
+        }
     }
 
     pub fn of_lesson(lesson: Arc<Lesson>) -> Self {
@@ -134,6 +146,7 @@ impl Document {
             moment: self.moment,
             hide: &self.hide,
             present: self.present,
+            own: self.is_own,
         }
     }
 
@@ -177,6 +190,7 @@ impl Document {
             moment,
             hide,
             present,
+            is_own: optional(document, "own")?,
             lesson: None,
         })
     }

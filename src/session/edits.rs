@@ -98,8 +98,7 @@ impl Session {
 
     pub(super) fn reset(&mut self) {
         self.try_faults(Vec::new());
-        let original = self.work().source.setup.clone();
-        self.commit(original, None);
+        self.commit(self.work().after_reset(), None);
         self.notice = None;
         self.return_to_first_moment();
         self.save_moment();

@@ -9,22 +9,26 @@ use super::state::Session;
 use crate::course::{Attempt, Course, Lesson};
 use crate::data::{Text, to_node};
 use crate::editing::Refusal;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 const NAME: &str = "errand";
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct LessonRef {
     pub course: Text,
     pub lesson: Text,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Errand {
     /// Every edit goes straight into the course.
     EditWorld(usize),
     Solve,
     Try,
+    /// Never stored, as marks are not.
+    #[serde(skip)]
     Review {
         learner: String,
         answer: Box<Attempt>,
@@ -56,7 +60,7 @@ impl Session {
         let mut visit = Self::unsaved("");
 
         let source = match &errand {
-            Errand::EditWorld(world) => Document::of_scenario(
+            Errand::EditWorld(world) => Document::own(
                 lesson
                     .worlds
                     .get(*world)

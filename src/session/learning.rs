@@ -188,6 +188,14 @@ impl Session {
                 (standing.solved, standing.passed) = (true, Some(attempt));
             }
         });
+        // Or "not yet" would stand beside a run that is fine.
+        if let Some(first) = failed.first()
+            && failed
+                .iter()
+                .all(|failure| failure.world != self.work().world)
+        {
+            self.enter_world(first.world);
+        }
         self.open.complaints = Some(lesson.complaints(&failed));
     }
 }

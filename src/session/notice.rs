@@ -56,6 +56,15 @@ pub enum LinkError {
     Unreadable(ParseError),
 }
 
+impl Notice {
+    pub fn is_good_news(&self) -> bool {
+        match self {
+            Self::CarriedOn { strays, .. } => strays.is_empty(),
+            other => *other == Self::Cleared,
+        }
+    }
+}
+
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

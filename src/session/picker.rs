@@ -53,7 +53,7 @@ impl Picker {
             );
             Choice {
                 name: name.into(),
-                title: if is_edited {
+                title: if is_edited && !work.source.is_own {
                     title + " (edited)"
                 } else {
                     title

@@ -193,7 +193,7 @@ impl Session {
     }
 
     pub fn can_reset(&self) -> bool {
-        self.work().is_edited()
+        self.work().after_reset() != *self.setup()
             || !self.trial().is_empty()
             || self.moment() != self.comparison().moment_of(self.work().source.moment)
     }
@@ -314,6 +314,7 @@ impl Session {
             setup,
             moment: self.comparison().anchor(self.moment()),
             present: false,
+            is_own: false,
             ..self.work().source.clone()
         }
     }

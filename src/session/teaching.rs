@@ -26,7 +26,7 @@ impl Session {
             next: None,
             ..start
         };
-        let document = Document::of_scenario(Arc::new(scenario));
+        let document = Document::own(Arc::new(scenario));
         if title.is_empty() {
             return Err(Refusal::NoName);
         } else if opened

@@ -55,6 +55,18 @@ impl Work {
         self.source.setup.scenario != self.setup().scenario
     }
 
+    /// A world that is being built keeps its edits, and loses only its answers.
+    pub(super) fn after_reset(&self) -> Setup {
+        if self.source.is_own {
+            Setup {
+                answers: Default::default(),
+                ..self.setup().clone()
+            }
+        } else {
+            self.source.setup.clone()
+        }
+    }
+
     pub fn can_undo(&self) -> bool {
         self.history.can_undo()
     }

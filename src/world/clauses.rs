@@ -1,7 +1,7 @@
 //! A condition that is simple enough for a form: comparisons of fields with values, joined all by "and" or all by "or".
 
 use super::expression::{Expression, Place, Term};
-use crate::data::{Text, Value};
+use crate::data::{Text, Value, words::clip};
 use strum::VariantArray;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,6 +76,16 @@ impl Clauses {
         Some(Self { any, clauses })
     }
 
+    /// "mon-9's booked is true or …". `name` writes each record and field.
+    pub fn in_words(&self, name: fn(&str) -> String) -> String {
+        let said: Vec<String> = self
+            .clauses
+            .iter()
+            .map(|clause| clause.in_words(name))
+            .collect();
+        said.join(if self.any { " or " } else { " and " })
+    }
+
     pub fn source(&self) -> Text {
         let written: Vec<String> = self.clauses.iter().map(Clause::source).collect();
         written.join(if self.any { " or " } else { " and " }).into()
@@ -107,6 +117,19 @@ impl Clause {
             relation,
             value,
         })
+    }
+
+    fn in_words(&self, name: fn(&str) -> String) -> String {
+        let Place { record, field } = Place::of_path(&self.place);
+        let owner = record
+            .map(|record| format!("{}'s ", name(record)))
+            .unwrap_or_default();
+        let value = match &self.value {
+            _ if self.relation.operator().is_none() => String::new(),
+            Value::Null => " empty".into(),
+            value => format!(" {}", clip(&value.plain(), 40)),
+        };
+        format!("{owner}{} {}{value}", name(field), self.relation.words())
     }
 
     pub fn source(&self) -> String {

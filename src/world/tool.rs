@@ -54,7 +54,7 @@ pub struct Tool {
     /// It stands in for a real tool, and answers any call with a mock result.
     #[serde(skip_serializing_if = "is_default")]
     pub stand_in: bool,
-    /// Which of a stand-in's `params` must be given. Without this list it takes any arguments.
+    /// Which of its `params` must be given. Without this list, a stand-in takes any arguments.
     #[serde(skip_serializing_if = "is_default")]
     pub required: Option<Vec<Text>>,
     /// A stand-in with `required` also takes arguments under names that are not in `params`.
@@ -63,7 +63,7 @@ pub struct Tool {
     /// The name of the first parameter, and of the known fact that fills it.
     #[serde(skip_serializing_if = "is_default")]
     pub key: Option<Text>,
-    /// Further parameters, all optional.
+    /// Further parameters, which are optional unless `required` names them.
     #[serde(skip_serializing_if = "is_default")]
     pub params: Vec<Text>,
     /// A template for the result's text.
@@ -137,6 +137,27 @@ impl Tool {
 
     pub fn is_action(&self) -> bool {
         self.write.is_some() || !self.add.is_empty()
+    }
+
+    /// New parameters are required, unless the tool already had optional ones.
+    pub fn set_params(&mut self, params: Vec<Text>) {
+        let requires_all = self.requires_all();
+        self.params = params;
+        self.require_all(requires_all);
+    }
+
+    pub fn requires_all(&self) -> bool {
+        self.params.iter().all(|name| {
+            self.required
+                .iter()
+                .flatten()
+                .any(|required| required == name)
+        })
+    }
+
+    pub fn require_all(&mut self, is_required: bool) {
+        self.required =
+            Some(self.params.clone()).filter(|params| is_required && !params.is_empty());
     }
 
     pub fn changed_fields(&self) -> impl Iterator<Item = &Text> {
@@ -258,7 +279,9 @@ impl Tool {
         let mut lacking = Vec::new();
         for (slot, &name) in parameters.iter().enumerate() {
             let is_required = match &self.required {
-                Some(required) => required.iter().any(|other| **other == *name),
+                Some(required) => {
+                    slot == 0 && !self.stand_in || required.iter().any(|other| **other == *name)
+                }
                 None => slot == 0,
             };
             if is_required && filled[slot].is_none() {

@@ -62,7 +62,7 @@ journey("the world is edited in place, and a bad value changes nothing", async (
   await shows(right, "REJECTED");
   await page.getByText("Add a tool").click();
   await box("Name of the tool").fill("get_warranty");
-  await box("Value that it uses").fill("warranty");
+  await page.getByRole("combobox", { name: "Value that it uses" }).fill("warranty");
   await press("Add the tool");
   await reload();
   await shows(critic, "Cleared to run");
@@ -97,7 +97,7 @@ journey("a cell of the sweep opens the run that it counted", async ({ page, pick
   await shows(right, "GAVE UP", "form a loop");
   await press("Try every failure");
   await press("Try every pair");
-  await shows(dialog, /In pairs: \d+ of 4465 complete/, "Tried 4560 worlds");
+  await shows(dialog, /In pairs: \d+ of 7750 complete/, "Tried 7875 worlds");
   await pick("Paired with", "get_price times out for 2 calls, before call 1");
   await dialog.getByRole("button", { name: /before call/ }).last().click();
   await shows(group("What if"), "get_price times out", "calculator returns nothing", "only a trial");

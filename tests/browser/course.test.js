@@ -76,7 +76,7 @@ journey(
   async ({ page, press, button, toEnd, left, region }) => {
     const width = (await left.boundingBox()).width;
     await page.goto(`${page.url()}#lesson=stale-price`);
-    await button(/./, region("Lesson")).click();
+    await region("Lesson").getByRole("button", { pressed: false }).last().click();
     await toEnd();
     const recheck = region("Lesson").getByRole("checkbox");
     assert.deepEqual([(await left.boundingBox()).width, await recheck.count(), await isInView(button("Check my answer"))], [width, 2, true]);
@@ -89,7 +89,7 @@ journey(
 
 test("the schema accepts every shipped file, and refuses a mistake", () => {
   const read = (path) => JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url), "utf8"));
-  const validate = new Ajv({ strict: false }).compile(read("content/schema.json"));
+  const validate = new Ajv({ strict: false, validateFormats: false }).compile(read("content/schema.json"));
   const shipped = ["scenarios", "lessons"].flatMap((folder) => readdirSync(new URL(`../../content/${folder}`, import.meta.url)).map((name) => `content/${folder}/${name}`));
   for (const path of [...shipped, "tests/fixtures/v1/scenario.json", "tests/fixtures/v1/lesson.json"]) assert.ok(validate(read(path)), `${path}: ${JSON.stringify(validate.errors)}`);
   assert.ok(validate({ extends: "moon", plan: ["A = 'Think'"], changes: null, lanes: [] }));

@@ -81,7 +81,7 @@ export function asUser(page) {
     },
     reload: async () => {
       await page.reload();
-      await ready(page);
+      await page.getByRole("main").waitFor();
     },
   };
 }

@@ -107,7 +107,7 @@ for (const [name, provider] of Object.entries(PROVIDERS)) {
       [[fail(401, `Bad key ${KEY}`)], "did not accept the key", "Bad key [key]"],
       [[fail(403, "Flagged by moderation")], "does not allow", "Flagged by moderation"],
       [thrice(fail(429, "Slow down")), "rate limit", "Slow down"],
-      [[fail(...provider.quota)], "quota or credit is spent", provider.quota[1]],
+      ...(provider.quota ? [[[fail(...provider.quota)], "quota or credit is spent", provider.quota[1]]] : []),
       [thrice(fail(503, "Loading model")), "overloaded", "Loading model"],
       [[fail(500, "Needs more memory")], "status 500", "Needs more memory"],
       [[fail(404, "Pull it first")], "no such model", "Pull it first"],
@@ -186,3 +186,16 @@ journey("a request that goes nowhere can be cancelled or times out, and a key go
   assert.deepEqual([await page.getByLabel("Key").inputValue(), elsewhere.wasReached], ["", undefined]);
   excuse(page, server);
 });
+
+journey(
+  "a recorded run replays with no connection, and names its model",
+  async ({ caption, toEnd, right, press, button, critic }) => {
+    await shows(caption, "SmolLM2-1.7B-Instruct", "8 tries in 20");
+    await toEnd();
+    await shows(right, "COMPLETE", "$93.22");
+    await press("Variants");
+    await button("A real model's draft is sent back").click();
+    await shows(critic, "does not say when it is done");
+  },
+  { scenario: "model-replans" },
+);

@@ -35,6 +35,7 @@ function chat(label, { extra = {}, extraInCall = {}, refuses = () => {}, ...rest
     cutOff: (content) => reply({ content }, "length"),
     refusal: () => reply({ content: "" }, "content_filter"),
     fail: (status, message, code) => ({ status, body: { error: { code, message } } }),
+    // Null where a spent quota looks like any other rate limit.
     quota: [429, "No quota.", "insufficient_quota"],
     refuses: (body) =>
       first(
@@ -65,6 +66,7 @@ export const PROVIDERS = {
     extraInCall: SIGNATURE,
     models: (ids) => ({ data: ids.map((id) => ({ id: `models/${id}` })) }),
     fail: (status, message) => ({ status, body: [{ error: { code: status, message } }] }),
+    quota: null,
     refuses: (body) => unless(turnsWithCalls(body).every((message) => isDeepStrictEqual(message.tool_calls[0].extra_content, SIGNATURE.extra_content)), "Function call is missing a thought_signature."),
   }),
   openrouter: chat("OpenRouter", {
@@ -78,6 +80,7 @@ export const PROVIDERS = {
   mistral: chat(OTHER, {
     say: (text) => ({ body: { choices: [{ finish_reason: "stop", message: { role: "assistant", content: [{ type: "thinking", thinking: [] }, { type: "text", text }] } }] } }),
     fail: (status, message) => ({ status, body: { object: "error", message } }),
+    quota: null,
     refuses: ({ messages }) =>
       first(
         unless(messages.every((message, at) => message.role !== "user" || messages[at - 1]?.role !== "tool"), "Unexpected role 'user' after role 'tool'"),

@@ -39,10 +39,10 @@ async function buildClinic({ page, press, fromMenu, box, pick, group, plan }) {
   await box("Goal").fill("Book Ana an appointment on Monday.");
   await press("At the end…");
   const condition = group("end condition 1");
-  await condition.getByRole("combobox", { name: "Field" }).selectOption({ label: "{mon-9}.booked" });
+  await condition.getByRole("combobox", { name: "Field" }).selectOption({ label: "mon-9.booked" });
   await condition.getByRole("button", { name: "and, or" }).click();
   await pick("And or or", "or");
-  await condition.getByRole("combobox", { name: "Field" }).last().selectOption({ label: "{mon-10}.booked" });
+  await condition.getByRole("combobox", { name: "Field" }).last().selectOption({ label: "mon-10.booked" });
   await press("Plan");
   await plan.fill("B = reserve('mon-9')");
   await press("World");
@@ -75,6 +75,7 @@ async function writeCourse({ page, press, fromMenu, box, pick, group, plan, relo
   await page.getByRole("checkbox", { name: /^Ask a question/ }).check();
   await accessible(page);
   await press("Record a solution");
+  await reload();
   await plan.fill("B = book('mon-10')");
   await press("Keep as the solution");
   await shows(group("Is it ready?"), "The starting state fails", "The solution passes", "The right prediction is “Complete”");
@@ -130,7 +131,7 @@ journey("with no JSON typed, a clinic becomes a course that two learners hand in
   await shows(dialog, "Marked the work of 2 learners", "second hand-in from =1+1", "cut.json: It is damaged", "cannot detect copying", "2 wrongly predicted: Wrong");
   await accessible(page);
   assert.match(await download("Export as CSV"), /'=1\+1,,5,,,5,,a.json\r\n李,,0,,,0,,b.json/);
-  await press("李, Book it blind: failed");
+  await press("李, Book it blind: failed, earning 0");
   await shows(region("Lesson"), "Not yet", "The left lane ends");
   assert.equal(await user.plan.inputValue(), "B = book('tue-9')");
   await press("Back to the marks");
@@ -147,7 +148,7 @@ journey(
     await fromMenu("Teach your own course");
     await press("Mark");
     await choose(user, "Choose hand-ins", { "submissions.zip": zip });
-    await shows(dialog, "Marked the work of 3 learners", "roe_103_4_a.pdf: It is not a hand-in", "id 102; signed “Wei Li”; late");
+    await shows(dialog, "Marked the work of 3 learners", "roe_103_4_a.pdf: It is not a hand-in", "id 102; late");
     await choose(user, "Fill in a gradebook's CSV", { "grades.csv": Buffer.from("Student,ID,Section\nM\xfcller,7,A", "latin1") });
     await shows(dialog, "grades.csv cannot be filled in", "CSV UTF-8");
     await choose(user, "Fill in a gradebook's CSV", { "grades.csv": 'Student,ID,Section\n"Li, Wei",101,A\n"Li, Wei",102,A\n' });
@@ -202,14 +203,14 @@ journey("?course= opens a hosted course, and asks before it goes to another site
 journey("the scenario's JSON stays in step with the forms, and keeps a mistake through a reload", async ({ page, press, box, dialog, reload }) => {
   await press("World");
   await box("price of SKU-GLX-EB").fill("85");
-  await press("the scenario's JSON");
+  await press("Edit as JSON");
   const json = await box("Scenario JSON").inputValue();
   await box("Scenario JSON").fill(json.replace('"price": 85', '"price":90'));
   await box("Scenario JSON").fill(json.replace('"price": 85', '"price": 95').replace('"read"', '"reed"'));
   await reload();
   await press("World");
   assert.equal(await box("price of SKU-GLX-EB").inputValue(), "90");
-  await press("the scenario's JSON");
+  await press("Edit as JSON");
   await shows(dialog, /Line \d+, column \d+: In tools.lookup_status.*reed/);
   await accessible(page);
   await press("Go back to the last that worked");

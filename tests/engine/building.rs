@@ -77,7 +77,30 @@ fn a_clinic_is_built_from_nothing_and_survives_a_reload() {
     assert_eq!(outcomes(&clinic), [Outcome::Incomplete, Outcome::Complete]);
     assert_says(&advised(&clinic), "Remedy 2 never fires");
     assert_eq!(advised(&clinic).lines().count(), 1);
+    clinic.send(Command::Reset);
+    assert_eq!(clinic.setup().scenario.remedies.len(), 2);
     assert_eq!(Session::new(storage, "").setup(), clinic.setup());
+}
+
+#[test]
+fn an_action_that_writes_its_argument_cannot_be_called_without_it() {
+    let mut session = visit(json!({"version": 1, "records": {"mon-9": {"patient": null}}}));
+    edit(
+        &mut session,
+        Edit::AddTool(NewTool {
+            name: "book".into(),
+            kind: ToolKind::Write,
+            field: "patient".into(),
+        }),
+    );
+    for (plan, outcome) in [
+        ("book('mon-9')", Outcome::Rejected),
+        ("book(patient='Li')", Outcome::Rejected),
+        ("book('mon-9', 'Li')", Outcome::Complete),
+    ] {
+        session.write_plan(&format!("B = {plan}"));
+        assert_eq!(outcomes(&session)[1], outcome, "{plan}");
+    }
 }
 
 #[test]

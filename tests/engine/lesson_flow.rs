@@ -131,3 +131,11 @@ fn two_tabs_in_one_lesson_stay_in_one_world() {
     other.send(Command::Sync);
     assert_eq!((other.work().world, other.setup()), (1, one.setup()));
 }
+
+#[test]
+fn a_check_that_fails_only_in_another_world_goes_there() {
+    let mut session = at_the_task(&MemoryStorage::default(), "budget");
+    session.send(Command::EnterWorld(1));
+    session.send(Command::CheckLesson);
+    assert_eq!((session.work().world, complaints(&session)), (0, Some(1)));
+}

@@ -49,7 +49,7 @@ fn a_built_ins_link_adds_no_copy_until_it_is_edited() {
     let picker = session.picker();
     assert_eq!(
         (&*picker.current, picker.opened.len(), picker.ideas.len()),
-        ("refund", 0, 12)
+        ("refund", 0, 13)
     );
     session.write_plan("1 = get_enrollment()");
     assert_eq!(

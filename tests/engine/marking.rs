@@ -98,7 +98,7 @@ fn a_file_that_is_not_marked_is_listed_with_its_cause() {
     ]);
     assert_eq!(totals(&book), ["Li None 3"]);
     let causes = [
-        "first.json: It is a second hand-in from Li. second.json was saved later",
+        "first.json: There is a second hand-in from Li. second.json was saved later",
         "another course",
         "damaged. Line 1",
         "newer Replan",
@@ -123,15 +123,25 @@ fn a_platforms_paths_keep_namesakes_apart() {
     let book = marked(&paths.map(|path| (path, work("Wei Li", 3))));
     let expected = [
         r#"Anonymous Xy3z9 Some("Xy3z9") 3"#,
-        r#"liwei Some("101") 3"#,
-        r#"liwei Some("102") 3"#,
+        r#"Wei Li Some("101") 3"#,
+        r#"Wei Li Some("102") 3"#,
         r#"Wei Li Some("77") 3"#,
         r#"Wei Li Some("78") 3"#,
     ];
     assert_eq!(totals(&book), expected);
     assert_eq!(
         [0, 2].map(|row| book.notes(&book.scripts[row]).join("; ")),
-        ["", "signed “Wei Li”; late"]
+        ["", "late"]
+    );
+
+    let mut resent = work("Wei Li", 3);
+    resent["saved"] = json!(2);
+    assert_eq!(
+        totals(&marked(&[
+            ("lee_5_1_a.json", work("Wei Li", 1)),
+            ("mailed.json", resent)
+        ])),
+        [r#"lee Some("5") 3"#]
     );
 
     let mut namesake = work("Wei Li", 1);
@@ -234,6 +244,7 @@ fn a_canvas_gradebook_is_filled_by_id_or_else_by_a_name_that_is_unique() {
         ("c.json", work("Wei Li", 3)),
     ]);
     let gradebook = Gradebook::read(CANVAS).unwrap();
+    assert_eq!(gradebook.columns(), [(4, "Week 3 (55)".to_owned())]);
     let column = gradebook.likely_column("Week 3");
     let filled = gradebook.fill(&book, column, gradebook.maximum(column.unwrap()));
     assert_eq!(
@@ -248,7 +259,7 @@ fn a_canvas_gradebook_is_filled_by_id_or_else_by_a_name_that_is_unique() {
     assert_eq!(
         filled.unmatched,
         [
-            "gone: no row has this id",
+            "gone: no row has this id, though one has this name",
             "Wei Li: more than one row has this name"
         ]
     );

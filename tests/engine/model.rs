@@ -4,7 +4,7 @@ use crate::support::*;
 use replan::agent::Turn;
 use replan::model::{self, Review};
 use replan::run::{Answer, Outcome::*, Unusable};
-use replan::session::{Command, Document, Session};
+use replan::session::{Command, Document, Draft, MemoryStorage, Session};
 use serde_json::json;
 
 fn prompt(session: &Session) -> String {
@@ -263,5 +263,39 @@ fn broken_calls_are_never_taken_for_the_final_answer() {
     assert_says(
         &read(&research, "The duties are [10, 20].").1,
         "The duties are [10, 20].",
+    );
+}
+
+#[test]
+fn every_recording_replays_to_what_it_is_there_to_show() {
+    let files = std::fs::read_dir("content/recordings").unwrap().count();
+    let shown = replan::session::recordings().iter().map(|(name, _)| {
+        let session = Session::new(MemoryStorage::default(), &format!("scenario={name}"));
+        let (setup, right) = (session.setup(), &session.comparison().lanes[1]);
+        assert_says(&setup.scenario.intro, "SmolLM2-1.7B-Instruct");
+        assert_eq!(
+            (right.trace.inputs_used, &*session.picker().current),
+            (setup.answers[1].len(), *name)
+        );
+        let drafts = Draft::all(&session.analysis().text, &setup.drafts);
+        assert!(
+            drafts.first().is_none_or(|draft| draft.is_the_plan),
+            "{name}"
+        );
+        assert!(session.analysis().text.plan().unread.is_empty(), "{name}");
+        (
+            outcome(right),
+            right.text().contains("93.22"),
+            Vec::from_iter(drafts.iter().map(|draft| draft.verdict().1)),
+        )
+    });
+    let expected = [
+        (Complete, true, vec![]),
+        (Rejected, false, vec!["rejected"; 3]),
+        (Wrong, false, vec!["cleared"]),
+    ];
+    assert_eq!(
+        (Vec::from_iter(shown), files),
+        (expected.to_vec(), expected.len())
     );
 }

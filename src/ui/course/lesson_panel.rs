@@ -68,7 +68,10 @@ fn OpenLesson() -> impl IntoView {
                     (true, true) => {
                         view! {
                             <PredictionResult state />
-                            <Details summary="Read the introduction again">
+                            <Details
+                                summary="Read the introduction again"
+                                attr:hidden=lesson.read_value().text.is_empty()
+                            >
                                 <Introduction lesson=lesson.get_value() />
                             </Details>
                             <Task state />

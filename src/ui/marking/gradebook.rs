@@ -2,9 +2,8 @@
 
 use crate::data::words::{clip, count};
 use crate::marking::{Gradebook, Markbook};
-use crate::present::Look;
 use crate::ui::browser::files;
-use crate::ui::widgets::{Button, ButtonLook, CheckBox, Details, FileButton, Select, Status};
+use crate::ui::widgets::{Button, ButtonLook, Caution, CheckBox, Details, FileButton, Select};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::sync::Arc;
@@ -84,12 +83,12 @@ fn Filling(file: String, gradebook: Gradebook, book: Arc<Markbook>) -> impl Into
                 .then(|| {
                     view! {
                         <p>
-                            <Status look=Look::Revised>
+                            <Caution>
                                 {format!(
                                     "That replaces {} already in the column.",
                                     count(filled.replaced, "different value"),
                                 )}
-                            </Status>
+                            </Caution>
                         </p>
                     }
                 })}
@@ -97,9 +96,12 @@ fn Filling(file: String, gradebook: Gradebook, book: Arc<Markbook>) -> impl Into
                 .then(|| {
                     view! {
                         <p>
-                            <Status look=Look::Revised>
-                                {format!("{} not matched:", count(unmatched, "learner"))}
-                            </Status>
+                            <Caution>
+                                {format!(
+                                    "{} not matched, and so left for you to enter:",
+                                    count(unmatched, "learner"),
+                                )}
+                            </Caution>
                         </p>
                         {items(filled.unmatched)}
                     }
@@ -144,6 +146,7 @@ fn Filling(file: String, gradebook: Gradebook, book: Arc<Markbook>) -> impl Into
                 <Button
                     look=ButtonLook::Primary
                     small=true
+                    disabled=move || filled.read().matched == 0
                     on_press=move || files::download(&saved_as, &filled.read().csv)
                 >
                     "Save the filled gradebook"

@@ -7,11 +7,10 @@ use crate::course::BUILT_IN;
 use crate::data::{Text, words::count};
 use crate::export::file_name;
 use crate::marking::{Common, Markbook};
-use crate::present::Look;
 use crate::ui::browser::files;
 use crate::ui::panels::use_panels;
 use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, FileButton, Status};
+use crate::ui::widgets::{Button, ButtonLook, Caution, FileButton};
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -117,9 +116,7 @@ fn Results(book: Arc<Markbook>) -> impl IntoView {
             .then(|| {
                 view! {
                     <p>
-                        <Status look=Look::Revised>
-                            {format!("{} not marked:", count(left, "file"))}
-                        </Status>
+                        <Caution>{format!("{} not marked:", count(left, "file"))}</Caution>
                     </p>
                     <div class="pane listing" role="group" aria-label="Not marked" tabindex="0">
                         <ul>{set_aside}</ul>
@@ -154,11 +151,11 @@ fn LessonReports(book: Arc<Markbook>) -> impl IntoView {
         .entries
         .iter()
         .enumerate()
-        .map(|(position, entry)| {
-            let report = book.report(position);
+        .filter_map(|(position, entry)| {
+            let report = Some(book.report(position)).filter(|report| report.attempted > 0)?;
             let common = lines(" failed: ", report.failures)
                 .chain(lines(" wrongly predicted: ", report.wrong_predictions));
-            view! {
+            Some(view! {
                 <div>
                     <p>
                         <b>{format!("{}. {}", position + 1, entry.title())}</b>
@@ -169,7 +166,7 @@ fn LessonReports(book: Arc<Markbook>) -> impl IntoView {
                     </p>
                     <ul class="hint">{common.collect_view()}</ul>
                 </div>
-            }
+            })
         });
     view! {
         <h3>"Where the class went wrong"</h3>

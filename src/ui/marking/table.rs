@@ -142,7 +142,10 @@ fn mark_cell<F: Fn() + 'static>(
                     0
                 }
             );
-            let name = format!("{learner}, {}: {word}{revision}", entry.title());
+            let name = format!(
+                "{learner}, {}: {word}{revision}, earning {earned}",
+                entry.title()
+            );
             view! {
                 <button
                     type="button"

@@ -19,7 +19,7 @@ fn drafts(store: Store) -> Memo<Vec<Draft>> {
 /// In the dialog, in full.
 #[component]
 pub fn Drafts() -> impl IntoView {
-    let drafts = drafts(use_store());
+    let (drafts, panels) = (drafts(use_store()), use_panels());
     let have_all_failed = move || {
         drafts
             .read()
@@ -29,6 +29,20 @@ pub fn Drafts() -> impl IntoView {
     view! {
         <div class="stack" role="status">
             <ForIndex each=drafts children=|draft| view! { <DraftInFull draft /> } />
+            <Show when=move || {
+                drafts
+                    .read()
+                    .last()
+                    .is_some_and(|last| {
+                        last.is_the_plan && matches!(last.review, Review::Cleared { .. })
+                    })
+            }>
+                <p>
+                    <Button look=ButtonLook::Primary small=true on_press=move || panels.show_run()>
+                        "Go and run it"
+                    </Button>
+                </p>
+            </Show>
             <Show when=have_all_failed>
                 <p>
                     <Status look=Look::Revised>

@@ -12,11 +12,13 @@ use leptos::task::spawn_local;
 
 const MOST_SHOWN: usize = 20_000;
 
+/// It opens at its end, where a prompt has its question.
 #[component]
 pub fn Quoted(#[prop(into)] name: String, #[prop(into)] text: Signal<String>) -> impl IntoView {
     view! {
-        <ScrollPane name class="quoted code">
+        <ScrollPane name class="quoted code" follow=Signal::derive(move || text.track())>
             {move || clip(&text.read(), MOST_SHOWN)}
+            <span class="now"></span>
         </ScrollPane>
     }
 }

@@ -26,6 +26,9 @@ pub fn ModelSetup(reply: RwSignal<String>) -> impl IntoView {
         panels.show_run();
     };
     view! {
+        <p>
+            "A model can write the plan, or do the replanning in place of the rules. Connect one, or carry each prompt to any chat by hand. To watch one first, choose “A real model replans” among the scenarios."
+        </p>
         <ConnectionForm />
         <h3>"Let it write the plan"</h3>
         <Drafts />

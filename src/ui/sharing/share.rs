@@ -2,11 +2,10 @@
 
 use super::saving::save;
 use crate::course::Control;
-use crate::present::Look;
 use crate::session::Session;
 use crate::ui::browser::{address, files};
 use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, CheckBox, Status};
+use crate::ui::widgets::{Button, ButtonLook, Caution, CheckBox};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use strum::VariantArray;
@@ -56,14 +55,14 @@ pub fn ShareOptions() -> impl IntoView {
         <Copyable name="Link" text=link look=ButtonLook::Primary />
         <Show when=move || { link.read().len() > SAFE_LENGTH }>
             <div class="inline">
-                <Status look=Look::Revised>
+                <Caution>
                     {move || {
                         format!(
                             "This link has {} characters, and chat tools may cut it at about 2,000. A file is safer.",
                             link.read().len(),
                         )
                     }}
-                </Status>
+                </Caution>
                 <Button
                     small=true
                     on_press=move || save(store, "replan.json", &shared.get().write_readably())

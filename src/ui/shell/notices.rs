@@ -16,8 +16,13 @@ pub fn Notices() -> impl IntoView {
     view! {
         <div class="notices">
             <ShowLet some=notice let:notice>
-                <div class="notice revised" role="alert">
-                    <Icon glyph=Glyph::Warning />
+                <div
+                    class="notice"
+                    class:good=notice.is_good_news()
+                    class:revised=!notice.is_good_news()
+                    role="alert"
+                >
+                    <Icon glyph=if notice.is_good_news() { Glyph::Check } else { Glyph::Warning } />
                     <p>{notice.to_string()}</p>
                     {(notice == Notice::DraftWaiting)
                         .then(|| {

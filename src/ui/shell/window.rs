@@ -1,6 +1,6 @@
 //! Keeps the session in step with the address, with other tabs and with dropped files.
 
-use crate::session::{Command, Session, Storage};
+use crate::session::{Command, CourseCommand, Session, Storage};
 use crate::ui::browser::{address, storage::BrowserStorage};
 use crate::ui::sharing::Opener;
 use crate::ui::store::Store;
@@ -8,6 +8,7 @@ use leptos::ev;
 use leptos::prelude::*;
 
 const PRESENTING: &str = "replan:presenting";
+const ERRAND: &str = "replan:errand";
 
 pub fn connect(store: Store, opener: Opener) {
     follow_address(store);
@@ -16,6 +17,7 @@ pub fn connect(store: Store, opener: Opener) {
         return;
     }
     keep_presenting(store);
+    keep_errand(store);
     let listeners = [
         window_event_listener(ev::storage, move |_| store.send(Command::Sync)),
         window_event_listener(ev::dragover, |event| {
@@ -72,5 +74,20 @@ fn keep_presenting(store: Store) {
         } else {
             BrowserStorage::Tab.remove(PRESENTING);
         }
+    });
+}
+
+/// Or a reload would leave an author editing the playground's world in place of their lesson's.
+fn keep_errand(store: Store) {
+    if let Some(Ok((errand, target))) = BrowserStorage::Tab
+        .get(ERRAND)
+        .map(|text| serde_json::from_str(&text))
+    {
+        store.send_course(CourseCommand::StartErrand(target, errand));
+    }
+    let errand = store.select(|session| serde_json::to_string(&session.errand()?).ok());
+    Effect::new(move || match errand.get() {
+        Some(text) => _ = BrowserStorage::Tab.set(ERRAND, &text),
+        None => BrowserStorage::Tab.remove(ERRAND),
     });
 }

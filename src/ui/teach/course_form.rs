@@ -9,8 +9,8 @@ use crate::ui::browser::clock::now_ms;
 use crate::ui::panels::{TeachPage, use_panels};
 use crate::ui::store::use_store;
 use crate::ui::widgets::{
-    Button, ButtonLook, Complaint, Field, Glyph, Icon, IconButton, Items, Menu, MenuItem, Part,
-    PartCheckBox, PartInput, PartNumber, Status,
+    Button, ButtonLook, Caution, Complaint, Field, Glyph, Icon, IconButton, Items, Menu, MenuItem,
+    Part, PartCheckBox, PartInput, PartNumber, Status,
 };
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -64,12 +64,13 @@ fn EntryForm(course: Part<Course>, entry: Part<Entry>, number: usize) -> impl In
         entry.with(Entry::doubts),
         entry.with(|entry| entry.chapter.to_string()),
     );
-    let status = move || {
-        match doubts.get() {
-        _ if entry.value.read().is_builtin => view! { <span class="muted">"Built in"</span> }.into_any(),
+    let status = move || match doubts.get() {
+        _ if entry.value.read().is_builtin => {
+            view! { <span class="muted">"Built in"</span> }.into_any()
+        }
         0 => view! { <Status look=Look::Good>"Ready"</Status> }.into_any(),
-        doubts => view! { <Status look=Look::Revised>{format!("{} to see to", count(doubts, "thing"))}</Status> }.into_any(),
-    }
+        doubts => view! { <Caution>{format!("{} to see to", count(doubts, "thing"))}</Caution> }
+            .into_any(),
     };
     view! {
         <div class="sentence entry">

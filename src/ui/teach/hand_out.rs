@@ -3,11 +3,10 @@
 use crate::course::Course;
 use crate::data::{to_pretty_json, words::list};
 use crate::export::file_name;
-use crate::present::Look;
 use crate::session::Route;
 use crate::ui::browser::{address, clock::now_ms, files, single_file};
 use crate::ui::sharing::{Copyable, SAFE_LENGTH};
-use crate::ui::widgets::{Button, ButtonLook, Complaint, Status};
+use crate::ui::widgets::{Button, ButtonLook, Caution, Complaint};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -78,7 +77,7 @@ fn ForLearners(course: Memo<Course>) -> impl IntoView {
             .map(|text| {
                 view! {
                     <p>
-                        <Status look=Look::Revised>{text}</Status>
+                        <Caution>{text}</Caution>
                     </p>
                 }
             })

@@ -11,8 +11,8 @@ use crate::session::{Errand, LessonRef};
 use crate::ui::panels::use_panels;
 use crate::ui::store::use_store;
 use crate::ui::widgets::{
-    AddButton, Button, ButtonLook, Complaint, Details, Field, Items, Part, PartCheckBox, PartInput,
-    Status,
+    AddButton, Button, ButtonLook, Caution, Complaint, Details, Field, Items, Part, PartCheckBox,
+    PartInput, Status,
 };
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -164,7 +164,7 @@ fn WinChecks(lesson: Part<Lesson>) -> impl IntoView {
         view! {
             <CheckForm lead="It is won if" check worlds />
             <PartCheckBox
-                label="Also whichever one tool fails"
+                label="It must also hold when any one tool fails"
                 part=check.field(|check| &mut check.every_fault)
             />
             <PartInput
@@ -191,11 +191,21 @@ fn Proof(lesson: Memo<Lesson>, is_builtin: Signal<bool>, target: LessonRef) -> i
     let (store, panels, target) = (use_store(), use_panels(), StoredValue::new(target));
     let go = move |errand| start_errand(store, panels, target.get_value(), errand);
     let readiness = Memo::new(move |_| lesson.read().readiness());
-    let line = |Readiness { is_met, text }| {
+    let line = |Readiness {
+                    is_met,
+                    text,
+                    detail,
+                }| {
+        let verdict = if is_met {
+            view! { <Status look=Look::Good>{text}</Status> }.into_any()
+        } else {
+            view! { <Caution>{text}</Caution> }.into_any()
+        };
         view! {
-            <p>
-                <Status look=if is_met { Look::Good } else { Look::Revised }>{text}</Status>
-            </p>
+            <div>
+                <p>{verdict}</p>
+                <p class="hint">{detail}</p>
+            </div>
         }
     };
     view! {

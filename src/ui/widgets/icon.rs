@@ -126,3 +126,13 @@ pub fn Status(look: Look, children: Children) -> impl IntoView {
         </span>
     }
 }
+
+#[component]
+pub fn Caution(children: Children) -> impl IntoView {
+    view! {
+        <span class="status revised">
+            <Icon glyph=Glyph::Warning />
+            {children()}
+        </span>
+    }
+}

@@ -35,6 +35,8 @@ pub fn Menu(
         {
             place_beside(&opener, &popover, 23.0);
             set_open.set(true);
+            // The browser looks for this before the content exists.
+            dom::focus_soon(&popover, "[autofocus]");
         }
     };
     let move_focus = move |event: KeyboardEvent| {

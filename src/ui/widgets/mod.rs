@@ -17,7 +17,7 @@ pub use button::{Button, ButtonLook, IconButton};
 pub use fields::{CheckBox, CheckedInput, Complaint, Field, Form, TextArea, TextInput};
 pub use file_button::FileButton;
 pub use floating::Floating;
-pub use icon::{Glyph, Icon, Status, look_class};
+pub use icon::{Caution, Glyph, Icon, Status, look_class};
 pub use lists::{ForIndex, Keyed};
 pub use menu::{Menu, MenuItem};
 pub use pane::{Details, ScrollPane};

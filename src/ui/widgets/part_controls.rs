@@ -71,9 +71,13 @@ pub fn NameSelect(
         if !present.is_empty() && !names.contains(&present) {
             names.insert(0, present);
         }
-        let named = names
-            .into_iter()
-            .map(|name| (name.clone(), clip(&name, 50)));
+        // A condition puts braces round a key that is no word.
+        let named = names.into_iter().map(|name| {
+            (
+                name.clone(),
+                clip(&name.replace("}.", ".").replace('{', ""), 50),
+            )
+        });
         none.map(|none| (Text::default(), none.to_owned()))
             .into_iter()
             .chain(named)

@@ -52,6 +52,7 @@ pub fn NameMenu(named: Named, #[prop(optional)] removal: Option<Edit>) -> impl I
                 <Form name="Rename" action="Rename it everywhere" on_submit=rename>
                     <TextInput
                         name="New name"
+                        attr:autofocus=true
                         value=typed
                         on_input=move |new: String| typed.set(new)
                     />
@@ -100,6 +101,7 @@ pub fn AddNamed(
                     <Form name=label action="Add it" on_submit=add>
                         <TextInput
                             name=prompt
+                            attr:autofocus=true
                             placeholder=prompt
                             value=typed
                             on_input=move |new: String| typed.set(new)

@@ -244,6 +244,11 @@ fn AddRecord() -> impl IntoView {
                     value=key
                     on_input=move |typed: String| key.set(typed)
                 />
+                <Show when=move || models.read().len() == 1 && !key.read().is_empty()>
+                    <p class="hint">
+                        {move || format!("It starts as a copy of {}.", clip(&model.get(), 40))}
+                    </p>
+                </Show>
                 <Show when=move || { models.read().len() > 1 }>
                     <Field label="Like">
                         <Select

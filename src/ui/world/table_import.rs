@@ -3,12 +3,13 @@
 use crate::data::Value;
 use crate::data::words::{clip, count};
 use crate::editing::{Edit, RecordTable};
-use crate::present::Look;
 use crate::session::Command;
 use crate::ui::browser::files;
 use crate::ui::panels::{Tab, use_panels};
 use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Complaint, FileButton, ScrollPane, Status, TextArea};
+use crate::ui::widgets::{
+    Button, ButtonLook, Caution, Complaint, FileButton, ScrollPane, TextArea,
+};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -147,7 +148,7 @@ fn Preview(table: RecordTable) -> impl IntoView {
             .map(|note| {
                 view! {
                     <p>
-                        <Status look=Look::Revised>{note}</Status>
+                        <Caution>{note}</Caution>
                     </p>
                 }
             })

@@ -71,7 +71,7 @@ fn Effects(tool: Part<Tool>) -> impl IntoView {
         store.names(|world| world.fields()),
         store.names(|world| world.places_for(&Tool::default())),
     );
-    let params = tool.field(|tool| &mut tool.params);
+    let params = tool.map(|tool| tool.params.clone(), Tool::set_params);
     let writes = tool.map(
         |tool| Vec::from_iter(tool.write.clone().unwrap_or_default()),
         |tool, writes| tool.write = Some(writes.into_iter().collect()),
@@ -129,13 +129,19 @@ fn Effects(tool: Part<Tool>) -> impl IntoView {
     };
     view! {
         <div class="sentence">
-            "It takes a record's key, and"
+            "Besides a record's key, it takes"
             <PartInput
                 name="Further parameters"
                 part=params.typed(|names| names.join(", "), editing::names)
-                placeholder="no more"
+                placeholder="nothing, or: name, reason"
             />
         </div>
+        <Show when=move || !params.value.read().is_empty()>
+            <PartCheckBox
+                label="A call has to give them all"
+                part=tool.map(Tool::requires_all, Tool::require_all)
+            />
+        </Show>
         <Items
             list=writes
             noun="write"

@@ -6,13 +6,16 @@ use super::goal_form::GoalForm;
 use super::records::{Facts, Records};
 use super::remedies::Remedies;
 use super::tools::Tools;
+use crate::data::words::count;
 use crate::editing::Edit;
 use crate::present::{Look, advice};
 use crate::session::Session;
 use crate::ui::browser::dom;
 use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Details, Field, PartInput, ScrollPane, Status};
+use crate::ui::widgets::{
+    Button, ButtonLook, Caution, Details, Field, PartInput, ScrollPane, Status,
+};
 use leptos::html::Div;
 use leptos::prelude::*;
 
@@ -26,15 +29,28 @@ pub fn WorldEditor() -> impl IntoView {
         store.select(Session::is_building),
         store.select(Session::is_own_world),
     );
+    let advice = Memo::new(move |_| {
+        let text = store.text.read();
+        if is_own.get() {
+            advice(&text.scenario, &text.checked)
+        } else {
+            Vec::new()
+        }
+    });
+    let go_to = move |section: &str| {
+        let found = page
+            .get()
+            .and_then(|page| dom::find_all(&page, &format!("[data-section={section}]")).pop());
+        found.iter().for_each(dom::scroll_to_start);
+    };
     let jump = move |section: &'static str| {
-        let go = move || {
-            let found = page
-                .get()
-                .and_then(|page| dom::find_all(&page, &format!("[data-section={section}]")).pop());
-            found.iter().for_each(dom::scroll_to_start);
-        };
         view! {
-            <Button look=ButtonLook::Quiet small=true name=format!("Go to {section}") on_press=go>
+            <Button
+                look=ButtonLook::Quiet
+                small=true
+                name=format!("Go to {section}")
+                on_press=move || go_to(section)
+            >
                 {section}
             </Button>
         }
@@ -53,7 +69,7 @@ pub fn WorldEditor() -> impl IntoView {
                         }
                     }
                 >
-                    <Advice />
+                    <Advice advice />
                 </Show>
                 <div class="stack" data-section="Records">
                     <Records />
@@ -76,10 +92,20 @@ pub fn WorldEditor() -> impl IntoView {
                 </Show>
             </ScrollPane>
             <Show when=move || is_building.get()>
-                <div class="world-foot hint">
-                    "Rare options are in "
+                <div class="world-foot inline hint">
+                    <span class="grow">
+                        <Show when=move || !advice.read().is_empty()>
+                            <Button look=ButtonLook::Link on_press=move || go_to("Advice")>
+                                <Caution>
+                                    {move || {
+                                        format!("{} to see to", count(advice.read().len(), "thing"))
+                                    }}
+                                </Caution>
+                            </Button>
+                        </Show>
+                    </span>
                     <Button look=ButtonLook::Link on_press=move || panels.open(Dialog::Json)>
-                        "the scenario's JSON"
+                        "Edit as JSON"
                     </Button>
                 </div>
             </Show>
@@ -88,21 +114,16 @@ pub fn WorldEditor() -> impl IntoView {
 }
 
 #[component]
-fn Advice() -> impl IntoView {
-    let store = use_store();
-    let advice = Memo::new(move |_| {
-        let text = store.text.read();
-        advice(&text.scenario, &text.checked)
-    });
+fn Advice(advice: Memo<Vec<String>>) -> impl IntoView {
     let line = |text: String| {
         view! {
             <p>
-                <Status look=Look::Revised>{text}</Status>
+                <Caution>{text}</Caution>
             </p>
         }
     };
     view! {
-        <div class="advice stack" role="group" aria-label="Advice">
+        <div class="advice stack" role="group" aria-label="Advice" data-section="Advice">
             {move || advice.get().into_iter().map(line).collect_view()}
             <Show when=move || advice.read().is_empty()>
                 <p>
