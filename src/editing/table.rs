@@ -41,6 +41,12 @@ impl RecordTable {
 
     fn add_key(&mut self, row: &SheetRow) -> Result<(), ParseError> {
         let key = row.cells[0].trim();
+        if key.eq_ignore_ascii_case("total") {
+            self.notes.push(format!(
+                "Row {} looks like a total, and is read as a record.",
+                row.number
+            ));
+        }
         let complaint = if key.is_empty() {
             "has no key in its first column".into()
         } else if self.records.insert(key.into(), Record::default()).is_some() {
@@ -156,28 +162,32 @@ fn number(cell: &str, has_decimal_commas: bool) -> Option<Value> {
 /// Why a column that looks like numbers or flags is text.
 fn doubt(sheet: &Sheet, column: usize, cells: &[&str]) -> Option<String> {
     let is_formatted = |cell: &str| {
-        cell.contains(|c: char| c.is_ascii_digit())
+        cell.contains(char::is_numeric)
             && cell
                 .chars()
-                .all(|c| c.is_ascii_digit() || c.is_whitespace() || ".,%$€£¥₹-()".contains(c))
+                .all(|c| c.is_numeric() || c.is_whitespace() || ".．,%$€£¥₹-()".contains(c))
     };
-    let (kind, is_read): (_, &dyn Fn(&str) -> bool) =
-        match cells.iter().filter(|cell| !cell.is_empty()).count() / 2 {
-            half if cells.iter().filter(|cell| flag(cell).is_some()).count() > half => {
-                ("true or false", &|cell| flag(cell).is_some())
-            }
-            half if cells
-                .iter()
-                .filter(|cell| is_formatted(cell) && cell.matches('-').count() < 2)
-                .count()
-                > half =>
-            {
-                ("a plain number", &|cell| {
-                    number(cell, sheet.has_decimal_commas()).is_some()
-                })
-            }
-            _ => return None,
-        };
+    let (kind, is_read): (_, &dyn Fn(&str) -> bool) = match cells
+        .iter()
+        .filter(|cell| !cell.is_empty())
+        .count()
+        .div_ceil(2)
+    {
+        half if cells.iter().filter(|cell| flag(cell).is_some()).count() >= half => {
+            ("true or false", &|cell| flag(cell).is_some())
+        }
+        half if cells
+            .iter()
+            .filter(|cell| is_formatted(cell) && cell.matches('-').count() < 2)
+            .count()
+            >= half =>
+        {
+            ("a plain number", &|cell| {
+                number(cell, sheet.has_decimal_commas()).is_some()
+            })
+        }
+        _ => return None,
+    };
     let (row, cell) = sheet
         .rows
         .iter()

@@ -2,7 +2,7 @@
 
 use super::identity::Identity;
 use super::markbook::{Markbook, Script};
-use crate::data::{ParseError, Sheet, SheetRow, plain_decimal, round_half_up};
+use crate::data::{ParseError, Sheet, SheetRow, plain_decimal, round_half_up, without_zero_point};
 use rust_decimal::Decimal;
 
 /// Canvas puts this row among the students.
@@ -210,7 +210,7 @@ impl Gradebook {
             let name = self.name_in(cells);
             let id = self
                 .ids
-                .map(|column| closing_digits(&cells.cells[column]).to_owned());
+                .map(|column| closing_digits(without_zero_point(&cells.cells[column])).to_owned());
             (!name.is_empty() && name != POINTS_POSSIBLE).then(|| Pupil {
                 row,
                 name_key: name_key(&name),

@@ -100,11 +100,11 @@ journey("a cell of the sweep opens the run that it counted", async ({ page, pick
   await shows(dialog, /In pairs: \d+ of 7750 complete/, "Tried 7875 worlds");
   await pick("Paired with", "get_price times out for 2 calls, before call 1");
   await dialog.getByRole("button", { name: /before call/ }).last().click();
-  await shows(group("What if"), "get_price times out", "calculator returns nothing", "only a trial");
+  await shows(group("What if"), "get_price times out", "get_warranty answers from an old copy", "only a trial");
   await press("World");
   await lacks(group("World"), /times out/);
   await press("Keep it");
-  await shows(group("World"), "get_price times out", "calculator returns nothing");
+  await shows(group("World"), "get_price times out", "get_warranty answers from an old copy");
 });
 
 journey("a long sweep states its cap, and can be cancelled", async ({ page, press, plan }) => {

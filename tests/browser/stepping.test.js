@@ -70,12 +70,12 @@ journey("a step lights up in both lanes, and a term explains itself", async ({ p
   await page.getByText("The budget is the most replans").waitFor();
 });
 
-journey("the picker lists twelve ideas, with variants one step away, and keys step after a choice", async ({ page, press, open, caption, timeline }) => {
+journey("the picker lists thirteen ideas, with variants one step away, and keys step after a choice", async ({ page, press, open, caption, timeline }) => {
   const picker = page.getByRole("combobox", { name: "Scenario" });
   const listed = () => picker.evaluate((select) => [...select.options].filter((option) => !option.hidden).length);
   await page.goto(`${page.url()}#scenario=refund`);
   await shows(caption, "A student wants");
-  assert.deepEqual([await listed(), await picker.inputValue()], [12, "refund"]);
+  assert.deepEqual([await listed(), await picker.inputValue()], [13, "refund"]);
   await press("Variants");
   await press("A manager must decide");
   assert.equal(await picker.inputValue(), "refund-needs-manager");

@@ -152,7 +152,7 @@ journey(
     await choose(user, "Fill in a gradebook's CSV", { "grades.csv": Buffer.from("Student,ID,Section\nM\xfcller,7,A", "latin1") });
     await shows(dialog, "grades.csv cannot be filled in", "CSV UTF-8");
     await choose(user, "Fill in a gradebook's CSV", { "grades.csv": 'Student,ID,Section\n"Li, Wei",101,A\n"Li, Wei",102,A\n' });
-    await shows(dialog, "2 rows will get a mark", "gone: no row has this id");
+    await shows(dialog, "2 rows will get a mark", "Gone: no row has this id");
     assert.match(await download("Save the filled gradebook"), /101,A,1\r\n"Li, Wei",102,A,0/);
     assert.ok(await dialog.evaluate((element) => element.scrollWidth <= element.clientWidth));
     await accessible(page);

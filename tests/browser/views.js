@@ -26,7 +26,8 @@ export async function tour(user, visitView) {
   await dialog("export", fromMenu("Save and export"));
   await dialog("help", fromMenu("How Replan works"));
   await dialog("model", fromMenu("Use a real model"));
-  await dialog("maker", fromMenu("Make a lesson of this"));
+  await dialog("teach", fromMenu("Teach your own course"));
+  await dialog("lesson-form", fromMenu("Teach your own course").then(() => press("Start a course")).then(() => press(/^Write a lesson/)));
   await open("broken-draft");
   await tab("Plan");
   await visitView("draft");

@@ -31,6 +31,8 @@ fn what_only_looks_like_a_number_stays_text_and_says_so() {
         ("k,v\na,\"1,299\"\nb,5", "1,299"),
         ("k;v\na;1.299\nb;5", "1.299"),
         ("k,v\na,007\nb,5", "007"),
+        ("k,v\na,n/a\nb,5", "n/a"),
+        ("k,v\na,１２\nb,３", "１２"),
         ("k,v\na,$5\nb,$6", "$5"),
     ] {
         let table = RecordTable::read(table).unwrap();
@@ -46,6 +48,14 @@ fn what_only_looks_like_a_number_stays_text_and_says_so() {
     assert_eq!(
         records("k,v\na,=1+1\nb,\"two\r\nlines\""),
         r#"{"a":{"v":"=1+1"},"b":{"v":"two\nlines"}}"#
+    );
+}
+
+#[test]
+fn a_row_of_totals_is_pointed_out() {
+    assert_says(
+        &RecordTable::read("k,v\na,1\nTotal,1").unwrap().notes[0],
+        "Row 3 looks like a total",
     );
 }
 
