@@ -137,7 +137,7 @@ fn opening(comparison: &Comparison, intro: &str) -> Caption {
     let problems = words::count(errors, "problem");
     Caption::new(
         &format!("The critic finds {problems} in this plan, without calling a tool"),
-        &[&body],
+        &[intro, &body],
     )
 }
 

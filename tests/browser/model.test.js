@@ -196,6 +196,7 @@ journey(
     await press("Variants");
     await button("A real model's draft is sent back").click();
     await shows(critic, "does not say when it is done");
+    await shows(caption, "SmolLM2-1.7B-Instruct", "one of 2 tries");
   },
   { scenario: "model-replans" },
 );

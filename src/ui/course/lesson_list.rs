@@ -55,7 +55,7 @@ pub fn LessonList() -> impl IntoView {
             </Field>
         </Show>
         {move || view! { <Syllabus course=course.get() /> }}
-        <div class="buttons">
+        <div class="buttons dialog-foot">
             <Button
                 look=ButtonLook::Primary
                 small=true

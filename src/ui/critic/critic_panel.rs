@@ -101,7 +101,13 @@ fn ReadingNotes(on_fix: Callback<Edit>) -> impl IntoView {
                         look=ButtonLook::Link
                         on_press=move || on_fix.run(Edit::RewritePlan(Format::Lines))
                     >
-                        "Convert to lines"
+                        {move || {
+                            if store.text.read().reading.format == Format::Lines {
+                                "Tidy it up"
+                            } else {
+                                "Convert to lines"
+                            }
+                        }}
                     </Button>
                 </Show>
             </p>
