@@ -22,7 +22,11 @@ async function attempt(scenario, act) {
   await pick("Model", model);
   const result = await act(press, page);
   await page.getByRole("button", { name: "Cancel" }).waitFor({ state: "detached", timeout: 600_000 });
-  console.log((await result.allInnerTexts()).join("\n").replace(/\n+/g, "\n"));
+  await page.waitForTimeout(500);
+  const text = (await result.allInnerTexts()).join("\n").replace(/\n+/g, "\n");
+  console.log(text);
+  await page.context().close();
+  return text;
 }
 
 async function plan(press, page) {
@@ -37,6 +41,10 @@ async function decide(press, page) {
   return page.getByRole("region", { name: /^Model-led/ });
 }
 
-await attempt("discontinued-sku", plan);
-await attempt("discontinued-sku", decide);
+const MOST_TRIES = 8;
+for (const [act, success] of [[plan, "cleared"], [decide, "$93.22"]]) {
+  let tries = 1;
+  while (tries <= MOST_TRIES && !(await attempt("discontinued-sku", act)).includes(success)) tries++;
+  console.log(tries > MOST_TRIES ? `== no “${success}”` : `== “${success}” at try ${tries}`);
+}
 await site.close();
