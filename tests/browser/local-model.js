@@ -42,7 +42,7 @@ async function decide(press, page) {
 }
 
 const MOST_TRIES = 8;
-for (const [act, success] of [[plan, "cleared"], [decide, "$93.22"]]) {
+for (const [act, success] of [[plan, "cleared"], [decide, "Total $93.22"]]) {
   let tries = 1;
   while (tries <= MOST_TRIES && !(await attempt("discontinued-sku", act)).includes(success)) tries++;
   console.log(tries > MOST_TRIES ? `== no “${success}”` : `== “${success}” at try ${tries}`);
