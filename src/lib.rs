@@ -16,6 +16,7 @@ pub mod marking;
 pub mod model;
 pub mod plan;
 pub mod present;
+pub mod python;
 pub mod run;
 pub mod scenario;
 pub mod schema;

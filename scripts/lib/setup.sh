@@ -9,7 +9,7 @@ WASM=wasm32-unknown-unknown
 TRUNK_VERSION=0.21.14
 LEPTOSFMT_VERSION=0.1.33
 WASM_BINDGEN_VERSION=$(sed -n '/^name = "wasm-bindgen"$/{n;s/^version = "\(.*\)"/\1/p;}' Cargo.lock)
-PATH=$CACHE/toolchain/bin:$CACHE/trunk/bin:$CACHE/binaryen/bin:$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION/bin:$PATH:$CACHE/linters/bin:$CACHE/leptosfmt/bin:$CACHE/node/bin
+PATH=$CACHE/toolchain/bin:$CACHE/trunk/bin:$CACHE/binaryen/bin:$CACHE/wasm-bindgen-$WASM_BINDGEN_VERSION/bin:$PATH:$CACHE/linters/bin:$CACHE/leptosfmt/bin:$CACHE/node/bin:$CACHE/python/bin
 export PATH
 
 say() { printf '\n== %s\n' "$*" >&2; }
@@ -112,4 +112,10 @@ need_linters() {
   from_conda linters shellcheck actionlint && return
   has shellcheck || from_apt shellcheck || fail "install shellcheck"
   has actionlint || { has go && GOBIN=$CACHE/linters/bin go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7; } || true
+}
+
+need_python() {
+  has python3 && has ruff && has mypy && return
+  from_conda python python ruff mypy && return
+  { python3 -m venv "$CACHE/python" && "$CACHE/python/bin/pip" install --quiet ruff mypy; } || fail "install Python 3.9 or later, with venv"
 }

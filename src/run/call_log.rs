@@ -23,6 +23,7 @@ pub struct CallLog<'a> {
     pub policy: Policy,
     /// The tick at which the next call goes out.
     pub clock: u64,
+    pub last_considered: Option<Text>,
     versions: Vec<Arc<Checked>>,
     events: Vec<Event>,
     decided: Vec<Decided>,
@@ -61,6 +62,7 @@ impl<'a> CallLog<'a> {
             scenario: job.scenario,
             policy: job.policy,
             clock: 0,
+            last_considered: None,
             possible_actions: Vec::new(),
             versions: vec![job.plan.clone()],
             events: Vec::new(),
@@ -293,6 +295,7 @@ impl<'a> CallLog<'a> {
         }
         Trace {
             decided: self.decided,
+            last_considered: self.last_considered,
             end: end(&self.results, &effects),
             policy: self.policy,
             versions: self.versions,

@@ -37,6 +37,8 @@ pub struct Trace {
     pub end: End,
     /// A model's latest decisions, oldest first.
     pub decided: Vec<Decided>,
+    /// The id of the last step that was put to the replanner.
+    pub last_considered: Option<Text>,
     pub context: Context,
 }
 
@@ -148,8 +150,12 @@ pub struct Replan {
     /// Counted from 1.
     pub number: usize,
     pub cause: Cause,
+    /// The id of the step whose reply led to it.
+    pub trigger: Text,
     /// For each step of the new plan, its position in the old one and what became of it.
     pub steps: PerStep<(Option<StepIndex>, Fate)>,
+    /// The steps of the new plan that the replanner gave. The others were finished.
+    pub remaining: Vec<StepIndex>,
     /// Positions in the old plan.
     pub removed: Vec<StepIndex>,
     /// How many results were thrown away, as stale or for a restart.

@@ -25,7 +25,7 @@ const NOT_LEVEL: usize = 2;
 #[serde(try_from = "Text", into = "Text")]
 pub struct Expression {
     source: Text,
-    pub(super) root: Arc<Term>,
+    pub root: Arc<Term>,
 }
 
 /// What an expression reads: a name of its subject or, written `record.field`, a field of another record.
@@ -36,7 +36,7 @@ pub struct Place<'a> {
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Term {
+pub enum Term {
     Literal(Value),
     Name {
         record: Option<Text>,

@@ -8,7 +8,7 @@ use crate::data::{Text, words::clip};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt;
-use strum::VariantArray;
+use strum::{IntoStaticStr, VariantArray};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Failure {
@@ -89,8 +89,20 @@ pub enum MissingInput {
 }
 
 /// The classes that remedies and policies tell apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum FailureKind {
     Transient,
     Permanent,

@@ -18,7 +18,7 @@ mod tool;
 pub use call::{CallKey, ToolCall};
 pub use change::{Change, ChangeKind, Outage, Timing};
 pub use clauses::{Clause, Clauses, Relation};
-pub use expression::{Expression, Place};
+pub use expression::{Expression, Place, Term};
 pub use failure::{Failure, FailureKind, MissingInput};
 pub use live::World;
 pub use log::{AppliedChange, Deception, Effect, EffectLog, FieldWrite, Instant, Records};

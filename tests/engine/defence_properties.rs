@@ -52,7 +52,7 @@ fn any_fault() -> impl Strategy<Value = Value> {
         })
 }
 
-fn any_faults() -> impl Strategy<Value = Vec<Value>> {
+pub fn any_faults() -> impl Strategy<Value = Vec<Value>> {
     prop::collection::vec(any_fault(), 0..4)
 }
 
@@ -69,7 +69,7 @@ fn any_settings() -> impl Strategy<Value = Value> {
 }
 
 /// The bookings are ordered, and each lookup follows one of them.
-fn any_plan() -> impl Strategy<Value = String> {
+pub fn any_plan() -> impl Strategy<Value = String> {
     (
         Just(OFFERS).prop_shuffle(),
         prop::collection::vec(0..3usize, 0..3),

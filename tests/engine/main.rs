@@ -30,6 +30,7 @@ mod pinned;
 mod presenting;
 mod properties;
 mod providers;
+mod python;
 mod ranking;
 mod refund;
 mod scenarios;

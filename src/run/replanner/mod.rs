@@ -60,6 +60,7 @@ impl<'a> Replanner<'a> {
         if !policy.can_replan() {
             return Ok(());
         }
+        log.last_considered = Some(progress.step(step).id.clone());
         if policy.decider != Decider::Rules {
             return outside::decide(&self.job, progress, log, step, reply);
         }

@@ -64,6 +64,11 @@ pub fn adopt(
     let replan = Replan {
         number: log.replans() + 1,
         cause: revision.cause,
+        trigger: progress.step(trigger).id.clone(),
+        remaining: origins
+            .indices()
+            .filter(|&new| origins[new].is_none_or(|old| is_open[old]))
+            .collect(),
         removed: is_removed
             .indices()
             .filter(|&old| is_removed[old])

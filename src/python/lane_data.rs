@@ -1,0 +1,321 @@
+//! A lane's plan, tools and recorded replies, as Python literals.
+
+use super::features::Features;
+use super::literal::{self, dict, flag, instance, list, text, texts, values};
+use crate::critic::Checked;
+use crate::data::{Table, Text, Value};
+use crate::plan::{Arg, Graph, Step, reference};
+use crate::present::{Lane, Summary};
+use crate::run::{self, Call, Cause, EventKind, Halt, Purpose, StopReason};
+use crate::scenario::Scenario;
+use crate::world::{Failure, Kind, Output, Record, Retirement, Term, Tool, ToolCall};
+
+pub fn section(lane: &Lane, features: &Features) -> String {
+    let (scenario, first) = (&lane.scenario, &lane.trace.versions[0]);
+    let steps = first.plan.steps.iter().map(|one| step(lane, first, one));
+    let tools = tools_of(lane).into_iter();
+    let tools = tools.map(|(name, one)| format!("{}: {}", text(&name), tool(scenario, &name, one)));
+    let calls = lane.trace.calls();
+    let replies = calls.filter_map(|(event, call)| {
+        exchange(lane, &lane.trace.versions[event.version].graph, call)
+    });
+    let mut blocks = vec![
+        "# --- The plan, its tools, and what they replied ---".into(),
+        format!("GOAL = {}", text(&scenario.goal.text)),
+        block("PLAN: list[Step] = [", steps, "]"),
+        block("TOOLS |= {", tools, "}"),
+        block("REPLIES += [", replies, "]"),
+    ];
+    if features.has("approvals") {
+        blocks.push(format!("ANSWERS += {}", list(answers(lane))));
+    }
+    if features.has("replays") {
+        blocks.push(block("DECISIONS += [", decisions(lane).into_iter(), "]"));
+    }
+    blocks.join("\n\n")
+}
+
+fn block(opening: &str, items: impl Iterator<Item = String>, closing: &str) -> String {
+    let lines: String = items.map(|item| format!("    {item},\n")).collect();
+    format!("{opening}\n{lines}{closing}")
+}
+
+/// The scenario's, and any that a plan's format supplies.
+fn tools_of(lane: &Lane) -> Table<&Tool> {
+    let own = &lane.scenario.tools;
+    let steps = lane.trace.versions.iter().flat_map(|plan| &plan.plan.steps);
+    let called = steps.filter_map(|step| step.tool.clone().zip(Tool::of(step, own)));
+    let listed = own.iter().map(|(name, tool)| (name.clone(), tool));
+    listed.chain(called).collect()
+}
+
+fn tool(scenario: &Scenario, name: &Text, tool: &Tool) -> String {
+    let kind = match tool.kind() {
+        Kind::Status | Kind::Read(_) | Kind::Search(_) => "lookup",
+        Kind::Write => "action",
+        Kind::Calculate => "calculator",
+        Kind::Collect => "collector",
+        Kind::StandIn => "other",
+    };
+    let known = tool.known_arguments(&scenario.facts);
+    let written = tool.write.iter().flatten().filter(|_| tool.check.is_some());
+    let other_tool = |other: Option<&Text>| text(other.map_or("", |other| other));
+    instance(
+        "Tool",
+        &[
+            format!("recorded({})", text(name)),
+            texts(tool.parameters()),
+            text(kind),
+        ],
+        &[
+            (
+                "known",
+                values(&by_position(name, Some(tool), &known, &scenario.facts)),
+            ),
+            ("idempotent", flag(tool.idempotent).into()),
+            ("hands_over", flag(tool.handover).into()),
+            (
+                "writes",
+                dict(written.map(|(field, value)| (&**field, text(&value.plain())))),
+            ),
+            ("check", other_tool(tool.check.as_ref())),
+            (
+                "undo",
+                other_tool(scenario.undoer(name).filter(|_| tool.is_action())),
+            ),
+            ("twins", texts(scenario.twins(name))),
+        ],
+    )
+}
+
+/// In the order of the tool's parameters, or as written if they do not fit.
+fn by_position(name: &Text, tool: Option<&Tool>, args: &[Arg], facts: &Record) -> Vec<Value> {
+    let call = tool.and_then(|tool| ToolCall::new(name, tool, args, facts).ok());
+    let Some(ToolCall { mut values, .. }) = call.filter(|_| !args.is_empty()) else {
+        return args.iter().map(|arg| arg.value.clone()).collect();
+    };
+    while values.len() > args.len() && values.pop_if(|value| *value == Value::Null).is_some() {}
+    values
+}
+
+fn step(lane: &Lane, plan: &Checked, step: &Step) -> String {
+    let (scenario, name) = (&lane.scenario, step.tool.clone().unwrap_or_default());
+    let tool = Tool::of(step, &scenario.tools);
+    let spelling = Spelling {
+        graph: &plan.graph,
+        in_calculator: tool.is_some_and(Tool::is_calculator),
+        is_bound: false,
+    };
+    let escaped = |(name, fact): (&Text, &Value)| {
+        (
+            name.clone(),
+            fact.map_texts(&mut |fact| Value::text(fact.replace('#', "\\#"))),
+        )
+    };
+    let facts = scenario.facts.iter().map(escaped).collect();
+    let args = by_position(&name, tool, &step.args, &facts);
+    let criterion = tool.and_then(|tool| run::criterion(step, tool));
+    instance(
+        "Step",
+        &[
+            text(&step.id),
+            step.tool.as_deref().map_or("None".into(), text),
+            spelling.literal(&args),
+        ],
+        &[
+            ("after", texts(&step.after)),
+            ("confirm", flag(step.confirm).into()),
+            (
+                "done_when",
+                criterion.map_or("None".into(), |criterion| term(&criterion.root)),
+            ),
+        ],
+    )
+}
+
+fn term(written: &Term) -> String {
+    match written {
+        Term::Literal(value) => text(&value.plain()),
+        Term::Name { field, .. } => texts(["field", field]),
+        Term::Apply(name, operands) => {
+            let name = name.replace('−', "-").replace('×', "*").replace('÷', "/");
+            list([text(&name)].into_iter().chain(operands.iter().map(term)))
+        }
+    }
+}
+
+/// The Python finds references by their look alone, so they are written in a way that leaves no doubt.
+struct Spelling<'a> {
+    graph: &'a Graph,
+    in_calculator: bool,
+    /// The text has been through binding, and its references are those that had no result.
+    is_bound: bool,
+}
+
+impl Spelling<'_> {
+    fn literal(&self, args: &[Value]) -> String {
+        let respell = |arg: &Value| arg.map_texts(&mut |text| Value::text(self.respell(text)));
+        list(args.iter().map(|arg| literal::value(&respell(arg))))
+    }
+
+    fn respell(&self, text: &str) -> String {
+        let escape = |written: &mut String, plain: &str| {
+            written.push_str(&plain.replace("\\#", "#").replace('#', "\\#"))
+        };
+        let between = if self.is_bound {
+            String::push_str
+        } else {
+            escape
+        };
+        reference::replace(text, &|id| self.graph.has(id), between, &mut |mention| {
+            if !self.graph.is_reference(mention.id, self.in_calculator) {
+                return None;
+            }
+            let (before, after) = (&text[..mention.span.start], &text[mention.span.end..]);
+            let written = match mention.field {
+                None if after.starts_with(char::is_alphanumeric) => format!("#{{{}}}", mention.id),
+                field => reference::write(mention.id, field),
+            };
+            // As in binding: without brackets, `2#E1` would run together into one number.
+            let touches = |c: char| c.is_ascii_digit() || matches!(c, '.' | '#');
+            let runs_on =
+                self.in_calculator && (before.ends_with(touches) || after.starts_with(touches));
+            Some(if runs_on {
+                format!("({written})")
+            } else {
+                written
+            })
+        })
+    }
+}
+
+/// `None` for a tool that does not exist, which the Python finds out for itself.
+fn exchange(lane: &Lane, graph: &Graph, call: &Call) -> Option<String> {
+    let scenario = &lane.scenario;
+    let tool = scenario.tools.get(&call.tool);
+    let fitted = tool.filter(|_| call.purpose == Purpose::Own);
+    let args = by_position(&call.tool, fitted, &call.args, &scenario.facts);
+    let (args, reply) = match lane.trace.reply(call) {
+        Ok(output) => (values(&args), success(tool, output)),
+        Err(Failure::UnknownTool { .. }) => return None,
+        Err(failure @ (Failure::MissingInput(_) | Failure::NotANumber { .. })) => {
+            let spelling = Spelling {
+                graph,
+                in_calculator: tool.is_some_and(Tool::is_calculator),
+                is_bound: true,
+            };
+            (spelling.literal(&args), error(scenario, failure))
+        }
+        Err(failure) => (values(&args), error(scenario, failure)),
+    };
+    Some(format!("({}, {args}, {reply})", text(&call.tool)))
+}
+
+fn success(tool: Option<&Tool>, output: &Output) -> String {
+    let value = output.value.plain();
+    let any_field = output.is_mock.then(|| ("*", text(&value)));
+    // The first of two fields with one name counts, and in Python the last.
+    let mut fields = Table::default();
+    for (name, value) in &output.fields {
+        fields
+            .entry(name.clone())
+            .or_insert_with(|| text(&value.plain()));
+    }
+    let fields = fields.iter().map(|(name, value)| (&**name, value.clone()));
+    let shown = tool
+        .map(|tool| tool.display(output))
+        .filter(|shown| **shown != *value);
+    let mut named = vec![
+        ("fields", dict(fields.chain(any_field))),
+        ("text", text(&shown.unwrap_or_default())),
+        ("about", text(output.subject.as_deref().unwrap_or_default())),
+    ];
+    named.extend(retirement(output.retirement.as_ref()));
+    instance("Reply", &[text(&value)], &named)
+}
+
+fn error(scenario: &Scenario, failure: &Failure) -> String {
+    let kind = match (failure, failure.kind()) {
+        (Failure::TimedOut { .. }, _) => "timeout",
+        (Failure::NoValue { .. }, _) => "no_value",
+        (_, kind) => <&str>::from(kind),
+    };
+    let mut named = vec![("error", text(kind))];
+    named.extend(retirement(failure.retirement()));
+    instance("Reply", &[text(&failure.message(&scenario.words))], &named)
+}
+
+fn retirement(retirement: Option<&Retirement>) -> impl Iterator<Item = (&'static str, String)> {
+    retirement.into_iter().flat_map(|retirement| {
+        let successor = retirement.successor.as_deref().unwrap_or_default();
+        [
+            ("retired", text(&retirement.key)),
+            ("successor", text(successor)),
+        ]
+    })
+}
+
+fn answers(lane: &Lane) -> impl Iterator<Item = String> {
+    let trace = &lane.trace;
+    // A second round of a cross-check is a first attempt too, and nobody is asked about it.
+    let follows_a_twin = |position: usize, call: &Call| {
+        let previous = trace.events[position - 1].call();
+        previous.is_some_and(|twin| twin.purpose == Purpose::CrossCheck && twin.label == call.label)
+    };
+    let answer = move |(position, event): (usize, &run::Event)| match &event.kind {
+        EventKind::Declined => Some("False".into()),
+        EventKind::Call(call) if call.approved && !follows_a_twin(position, call) => {
+            Some("True".into())
+        }
+        _ => None,
+    };
+    trace.events.iter().enumerate().filter_map(answer)
+}
+
+/// What a remedy, a learner or a model decided. The Python works out the rest.
+fn decisions(lane: &Lane) -> Vec<String> {
+    let trace = &lane.trace;
+    let mut decisions = Vec::new();
+    for (moment, event) in trace.events.iter().enumerate() {
+        let Some(replan) = event
+            .replan()
+            .filter(|replan| matches!(replan.cause, Cause::Remedy(_) | Cause::Outside { .. }))
+        else {
+            continue;
+        };
+        let plan = &trace.versions[event.version];
+        let open = plan
+            .plan
+            .steps
+            .iter_enumerated()
+            .filter(|(index, _)| replan.remaining.contains(index));
+        let steps = open.map(|(_, one)| format!("        {},\n", step(lane, plan, one)));
+        let (calls, trigger) = (lane.calls_by(moment), text(&replan.trigger));
+        decisions.push(format!(
+            "({calls}, {trigger}, [\n{}    ])",
+            steps.collect::<String>()
+        ));
+    }
+    if let Some((stop, step)) = last_word(lane).zip(trace.last_considered.as_ref()) {
+        let own_calls = trace
+            .calls()
+            .take_while(|(_, call)| call.purpose != Purpose::Undo);
+        decisions.push(format!("({}, {}, {stop})", own_calls.count(), text(step)));
+    }
+    decisions
+}
+
+fn last_word(lane: &Lane) -> Option<String> {
+    let (class, words) = match lane.trace.verdict()?.halt.as_ref()? {
+        Halt::Done => ("Stop", "Done: the goal was said to be met.".into()),
+        Halt::OutOfBudget { .. } => (
+            "GaveUp",
+            "Gave up: the lane's budget ran out here, so no revision is recorded.".into(),
+        ),
+        Halt::Stopped(StopReason::HandedOver(_) | StopReason::Declined(_))
+        | Halt::Rejected
+        | Halt::Limit(_) => return None,
+        Halt::Stopped(_) => ("Stop", Summary::of(lane)?.reason),
+    };
+    Some(format!("{class}({})", text(&words)))
+}
