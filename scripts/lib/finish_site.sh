@@ -1,13 +1,21 @@
 # shellcheck shell=bash
-# Trunk's last step: gives index.html its script and Content-Security-Policy, and writes replan.html, the whole site in one file.
+# Trunk's last step: gives index.html its script and Content-Security-Policy, and writes replan.html, the figures' runtime and the article.
 set -euo pipefail
 
 cd "$TRUNK_STAGING_DIR"
-bindings=$(echo replan*.js)
 wasm=$(echo replan*.wasm)
+bindings=${wasm%_bg.wasm}.js
 # One inline module, so that one hash admits it and the single file needs no import.
 script=$(cat "$TRUNK_SOURCE_DIR/src/ui/failure.js" "$bindings" "$TRUNK_SOURCE_DIR/src/ui/loader.js")
+printf '%s\nexport { wasm_bindgen as bindings };\nexport const wasm = "%s";\n' "$(cat "$bindings")" "$wasm" >replan-runtime.js
 rm "$bindings"
+(cd "$TRUNK_SOURCE_DIR" && grep -oE 'style/[a-z-]+\.css' index.html | xargs cat) >replan-runtime.css
+
+# Link cards need the picture's whole address, which only the deployment knows.
+site=${SITE_URL:-.}
+site=${site%/}
+article=$(cd "$TRUNK_SOURCE_DIR" && cargo run --quiet --package article)
+printf '%s\n' "${article//SITE_URL/"$site"}" >read.html
 
 policy=""
 # Trunk's own reload script rules out a policy while serving.
@@ -18,6 +26,7 @@ if [ "$TRUNK_PROFILE" = release ]; then
 fi
 
 page=$(cat index.html)
+page=${page//SITE_URL/"$site"}
 preload=$(grep -oE '<link[^>]*preload[^>]*>' <<<"$page")
 page=${page/"$preload"/}
 

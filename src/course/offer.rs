@@ -21,6 +21,7 @@ pub enum Control {
     Break,
     Sweep,
     Picker,
+    Code,
 }
 
 impl Control {
@@ -38,6 +39,7 @@ impl Control {
             Self::Break => "Break the world",
             Self::Sweep => "Try every failure",
             Self::Picker => "Other scenarios",
+            Self::Code => "Code tab",
         }
     }
 }
@@ -62,6 +64,15 @@ impl Offer {
             Self::Setting(setting) => setting.into(),
         }
     }
+
+    pub fn named(name: &str) -> Result<Self, String> {
+        Self::all()
+            .find(|offer| offer.name() == name)
+            .ok_or_else(|| {
+                let known: Vec<&str> = Self::all().map(Self::name).collect();
+                format!("“{}” is not one of {}", clip(name, 40), known.join(", "))
+            })
+    }
 }
 
 impl Serialize for Offer {
@@ -73,17 +84,7 @@ impl Serialize for Offer {
 /// By hand, because an untagged enum's error would not list the names.
 impl<'de> Deserialize<'de> for Offer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let name = Text::deserialize(deserializer)?;
-        Self::all()
-            .find(|offer| *offer.name() == *name)
-            .ok_or_else(|| {
-                let known: Vec<&str> = Self::all().map(Self::name).collect();
-                de::Error::custom(format!(
-                    "“{}” is not one of {}",
-                    clip(&name, 40),
-                    known.join(", ")
-                ))
-            })
+        Self::named(&Text::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }
 

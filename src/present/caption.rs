@@ -91,6 +91,18 @@ fn opening(comparison: &Comparison, intro: &str) -> Caption {
     } else {
         ""
     };
+    if comparison.only.is_some() {
+        let is_refused = left.trace.policy.critic && checked.errors().next().is_some();
+        let headline = if is_refused {
+            format!(
+                "The critic finds {}",
+                words::count(checked.errors().count(), "problem")
+            )
+        } else {
+            format!("{} is ready", left.subject())
+        };
+        return Caption::new(&headline, &[invitation]);
+    }
     if comparison
         .lanes
         .iter()
@@ -142,7 +154,7 @@ fn opening(comparison: &Comparison, intro: &str) -> Caption {
 }
 
 fn middle(comparison: &Comparison, moment: usize) -> Caption {
-    let lanes = comparison.lanes.iter();
+    let lanes = comparison.shown();
     let parts: Vec<_> = lanes
         .filter_map(|lane| Some((lane, CaptionPart::of(lane, moment)?)))
         .collect();
@@ -168,7 +180,7 @@ fn middle(comparison: &Comparison, moment: usize) -> Caption {
     let headline = match comparison.first_difference == Some(moment) {
         true if follows_a_failure => "Same error, different response".into(),
         true => "From here, the two runs differ".into(),
-        false if is_shared => weightiest.headline.clone(),
+        false if is_shared || comparison.only.is_some() => weightiest.headline.clone(),
         false => format!("{}: {}", leader.title(), weightiest.headline),
     };
     Caption::new(
@@ -202,6 +214,9 @@ fn closing(comparison: &Comparison) -> Caption {
         return Caption::default();
     };
     let (left_ending, right_ending) = (ending(left, &one), ending(right, &other));
+    if comparison.only.is_some() {
+        return Caption::new(&format!("{} {left_ending}", left.subject()), &[&one.reason]);
+    }
     let headline = if left_ending == right_ending {
         format!("Each {} {left_ending}", left.noun())
     } else {

@@ -12,6 +12,8 @@ pub struct Comparison {
     pub lanes: [Arc<Lane>; 2],
     /// The first moment at which the lanes make different calls or decisions.
     pub first_difference: Option<usize>,
+    /// Set where one lane is shown by itself. Both of `lanes` are then that one.
+    pub only: Option<Side>,
 }
 
 /// A moment as it is saved: `after` events past call number `call` of a lane, where 0 is the start.
@@ -36,7 +38,25 @@ impl Comparison {
         Self {
             lanes: lanes.map(Arc::new),
             first_difference,
+            only: None,
         }
+    }
+
+    pub fn alone(&self, side: Side) -> Self {
+        Self {
+            lanes: Side::BOTH.map(|_| self.lanes[side].clone()),
+            first_difference: None,
+            only: Some(side),
+        }
+    }
+
+    /// Those that are shown.
+    pub fn sides(&self) -> &[Side] {
+        self.only.as_ref().map_or(&Side::BOTH, std::slice::from_ref)
+    }
+
+    pub fn shown(&self) -> impl DoubleEndedIterator<Item = &Arc<Lane>> {
+        self.sides().iter().map(|&side| &self.lanes[side])
     }
 
     /// A lane that waits for an answer holds the timeline there.
@@ -70,10 +90,10 @@ impl Comparison {
     }
 
     pub fn anchor(&self, moment: usize) -> Anchor {
-        let side = if self.lanes[Side::Right].last_moment() >= moment {
-            Side::Right
-        } else {
-            Side::Left
+        let side = match self.only {
+            Some(side) => side,
+            None if self.lanes[Side::Right].last_moment() >= moment => Side::Right,
+            None => Side::Left,
         };
         let call = self.lanes[side].calls_by(moment);
         let at = self.lanes[side].moment_of_call(call).unwrap_or(0);

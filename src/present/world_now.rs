@@ -193,7 +193,7 @@ fn keys_that_matter(comparison: &Comparison, worlds: [Records; 2], moment: usize
 
 fn attention(comparison: &Comparison, moment: usize, key: &Text) -> Option<(Look, String)> {
     let mut askers = Vec::new();
-    for lane in &comparison.lanes {
+    for lane in comparison.shown() {
         let call = lane.trace.events.get(moment).and_then(|event| event.call());
         askers.extend(
             call.filter(|call| keys_of(lane, call).any(|named| named == *key))

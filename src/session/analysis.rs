@@ -20,6 +20,13 @@ impl Analysis {
     pub fn of(setup: Setup, trial: &[Change]) -> Self {
         Derivation::new(setup, trial).finish()
     }
+
+    pub fn narrowed(mut self, only: Option<Side>) -> Self {
+        if let Some(side) = only {
+            self.comparison = Arc::new(self.comparison.alone(side));
+        }
+        self
+    }
 }
 
 /// Works out an analysis a stage at a time, so that the page can breathe between those of a long plan.

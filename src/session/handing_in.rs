@@ -138,7 +138,7 @@ impl Session {
     /// Forgets all that this tab holds in memory.
     pub(super) fn restart(&mut self) {
         let visit = self.visit + 1;
-        *self = Self::start(self.library.reopen(), "", false);
+        *self = Self::start(self.library.reopen(), "", None);
         (self.visit, self.notice) = (visit, Some(Notice::Cleared));
     }
 }

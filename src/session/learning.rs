@@ -42,7 +42,7 @@ impl Session {
     pub fn lesson(&self) -> Option<LessonState> {
         let work = self.work();
         Some(LessonState {
-            lesson: work.lesson().filter(|_| !self.is_embedded)?.clone(),
+            lesson: work.lesson().filter(|_| !self.is_embedded())?.clone(),
             standing: self.progress.of(&work.name),
             world: work.world,
             place: self.place(),

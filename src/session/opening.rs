@@ -1,6 +1,7 @@
 //! Starts a session, and opens scenarios, lessons, links and files without losing what was there.
 
 use super::document::Document;
+use super::figure::Figure;
 use super::library::Library;
 use super::notice::{LinkError, Notice};
 use super::route::{Route, lesson_fragment};
@@ -14,16 +15,7 @@ use crate::scenario;
 impl Session {
     /// Opens what the address's fragment names.
     pub fn new(storage: impl Storage + 'static, fragment: &str) -> Self {
-        Self::start(Library::new(Box::new(storage)), fragment, false)
-    }
-
-    /// Offers no controls, keeps nothing, and shows nothing of what its visitor has kept.
-    pub fn embedded(fragment: &str) -> Self {
-        Self::start(
-            Library::new(Box::new(MemoryStorage::default())),
-            fragment,
-            true,
-        )
+        Self::start(Library::new(Box::new(storage)), fragment, None)
     }
 
     /// Has every control, and keeps nothing.
@@ -31,7 +23,7 @@ impl Session {
         Self::new(MemoryStorage::default(), fragment)
     }
 
-    pub(super) fn start(mut library: Library, fragment: &str, is_embedded: bool) -> Self {
+    pub(super) fn start(mut library: Library, fragment: &str, figure: Option<Figure>) -> Self {
         let nothing = Work::new(
             Text::default(),
             Document::of_scenario(Default::default()),
@@ -42,11 +34,14 @@ impl Session {
             own: library.current(),
             library,
             courses: Default::default(),
-            open: Open::new(nothing),
+            open: Open::new(
+                nothing,
+                figure.as_ref().and_then(|figure| figure.view.only()),
+            ),
             shelf: Vec::new(),
             fragment: String::new(),
             notice: None,
-            is_embedded,
+            figure,
             is_presenting: false,
             visit: 0,
             away: None,
@@ -147,7 +142,7 @@ impl Session {
     }
 
     /// Earlier edits to the same link or file are kept, and the visitor is told.
-    fn receive(&mut self, document: Document) {
+    pub(super) fn receive(&mut self, document: Document) {
         let moment = document.moment;
         self.switch_to(document.name(), document);
         self.open.work.source.moment = moment;
@@ -192,7 +187,8 @@ impl Session {
             work.forget_history();
         }
         let moment = self.library.moment(&name).unwrap_or(work.source.moment);
-        let previous = std::mem::replace(&mut self.open, Open::new(work));
+        let open = Open::new(work, self.comparison().only);
+        let previous = std::mem::replace(&mut self.open, open);
         self.shelf.push(previous.work);
         self.notice = None;
         let runs = &self.open.analysis.comparison;

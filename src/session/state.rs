@@ -4,6 +4,7 @@ use super::analysis::{Analysis, Derivation};
 use super::courses::Courses;
 use super::document::Document;
 use super::errand::Away;
+use super::figure::Figure;
 use super::library::Library;
 use super::notice::Notice;
 use super::picker::Picker;
@@ -13,9 +14,9 @@ use super::timeline::Timeline;
 use super::work::Work;
 use crate::course::{Control, LESSON, Offer, Offers, Progress};
 use crate::data::{Table, Text};
-use crate::present::{Caption, Comparison, Lane, Summary};
+use crate::present::{Caption, Comparison, Lane, Summary, quick_settings};
 use crate::run::Approvals;
-use crate::scenario::{Side, Suggestion, builtins};
+use crate::scenario::{Setting, Side, Suggestion, builtins};
 use crate::world::{Change, Tool};
 use std::sync::Arc;
 use strum::VariantArray;
@@ -31,7 +32,8 @@ pub struct Session {
     pub(super) own: Text,
     pub(super) fragment: String,
     pub(super) notice: Option<Notice>,
-    pub(super) is_embedded: bool,
+    /// Set if it is on someone else's page.
+    pub(super) figure: Option<Figure>,
     pub(super) is_presenting: bool,
     pub(super) visit: u32,
     /// Set while this session is an errand of another.
@@ -56,9 +58,9 @@ pub(super) struct Open {
 }
 
 impl Open {
-    pub fn new(work: Work) -> Self {
+    pub fn new(work: Work, only: Option<Side>) -> Self {
         Self {
-            analysis: Analysis::of(work.setup().clone(), &[]),
+            analysis: Analysis::of(work.setup().clone(), &[]).narrowed(only),
             work,
             pending: None,
             timeline: Timeline::default(),
@@ -76,6 +78,7 @@ impl Open {
 
     /// `continues` while one burst of typing goes on.
     pub fn show(&mut self, analysis: Analysis, continues: bool) {
+        let analysis = analysis.narrowed(self.analysis.comparison.only);
         let before = std::mem::replace(&mut self.analysis, analysis);
         self.timeline.hold_at_question(&self.analysis.comparison);
         let (old, new) = (&before.text.scenario, &self.analysis.text.scenario);
@@ -147,7 +150,11 @@ impl Session {
     }
 
     pub fn is_embedded(&self) -> bool {
-        self.is_embedded
+        self.figure.is_some()
+    }
+
+    pub fn figure(&self) -> Option<&Figure> {
+        self.figure.as_ref()
     }
 
     pub fn is_presenting(&self) -> bool {
@@ -217,13 +224,15 @@ impl Session {
             .lesson()
             .is_some_and(|lesson| lesson.asks_for_a_prediction());
         let standing = self.progress.0.get(&self.work().name);
-        asks && !self.is_embedded && standing.is_none_or(|standing| standing.prediction.is_none())
+        asks && !self.is_embedded() && standing.is_none_or(|standing| standing.prediction.is_none())
     }
 
     pub fn offers(&self) -> Offers {
         const PICKER: Offer = Offer::Control(Control::Picker);
+        if let Some(figure) = &self.figure {
+            return figure.offers();
+        }
         let offered: Vec<Offer> = match self.lesson() {
-            _ if self.is_embedded => Vec::new(),
             Some(state) if state.shows_task() => {
                 state.lesson.show.iter().copied().chain([PICKER]).collect()
             }
@@ -240,6 +249,23 @@ impl Session {
         offered
             .into_iter()
             .filter(|offer| *offer != PICKER || self.away.is_none())
+            .collect()
+    }
+
+    /// The settings at the top of a lane. A figure has no Policy tab of its own, so those that it names go there too.
+    pub fn lane_settings(&self, side: Side) -> Vec<Setting> {
+        let scenario = &self.setup().scenario;
+        let policy = &scenario.lanes[side];
+        let has_switches = self.offers().has(Control::Switches);
+        let is_switch =
+            |setting: &Setting| has_switches && quick_settings(policy, scenario).contains(setting);
+        let is_named = |setting: &Setting| {
+            let mut figure = self.figure.iter();
+            setting.applies_to(policy)
+                && figure.any(|figure| figure.show.contains(&Offer::Setting(*setting)))
+        };
+        let all = Setting::VARIANTS.iter().copied();
+        all.filter(|setting| is_switch(setting) || is_named(setting))
             .collect()
     }
 
@@ -268,12 +294,10 @@ impl Session {
         let is_free_play = self.work().lesson().is_none()
             && self.offers().has_everything()
             && self.trial().is_empty();
-        let mut suggestion = self
-            .setup()
-            .scenario
-            .next
-            .clone()
-            .filter(|_| is_over && is_free_play && !self.is_presenting)?;
+        let mut suggestion =
+            self.setup().scenario.next.clone().filter(|_| {
+                is_over && is_free_play && !self.is_presenting && !self.is_embedded()
+            })?;
         // A link to an edited built-in still carries the advice that was written for the original.
         let scenario = &self.setup().scenario;
         let mut authors = builtins()

@@ -1,9 +1,11 @@
 //! The page: Leptos components that draw the session and send it commands. There is a folder for each feature.
 
 mod browser;
+mod code;
 mod course;
 mod critic;
 mod editor;
+mod figure;
 mod lanes;
 mod marking;
 mod model;

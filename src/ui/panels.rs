@@ -34,6 +34,7 @@ pub enum Tab {
     Plan,
     World,
     Policy,
+    Code,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,6 +154,7 @@ impl Tab {
             Self::Plan => "Plan",
             Self::World => "World",
             Self::Policy => "Policy",
+            Self::Code => "Code",
         }
     }
 }

@@ -23,7 +23,7 @@ function plan(shape, steps) {
 }
 
 /** A fresh page that records long tasks and layout shifts, and exposes the wasm's memory. */
-async function withPage(work, { throttled = false } = {}) {
+async function withPage(work, { throttled = false, address = "" } = {}) {
   const page = await site.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
   const cdp = await page.context().newCDPSession(page);
   await cdp.send("Performance.enable");
@@ -43,9 +43,9 @@ async function withPage(work, { throttled = false } = {}) {
     const poll = () => (document.querySelector("main") ? setTimeout(() => (seen.usable = performance.now())) : requestAnimationFrame(poll));
     poll();
   });
-  await page.goto(site.url);
+  await page.goto(site.url + address);
   await page.waitForFunction(() => window.seen.usable, null, { polling: 200 });
-  await ready(page);
+  if (!address) await ready(page);
   const metric = async (wanted) => (await cdp.send("Performance.getMetrics")).metrics.find(({ name }) => name === wanted).value;
   const result = await work(page, metric, cdp);
   await page.context().close();
@@ -85,6 +85,22 @@ const measures = {
     const runs = await times(5, () => withPage((page) => page.evaluate(() => ({ ...window.seen, memory: null })), { throttled: true }));
     const of = (name) => median(runs.map((run) => run[name]));
     return `first paint ${ms(of("first-contentful-paint"))}, usable ${ms(of("usable"))}, layout shift ${Math.max(...runs.map((run) => run.shift))}`;
+  },
+
+  async article() {
+    const read = async (page) => {
+      for (const figure of await page.locator("replan-figure").all()) {
+        await figure.scrollIntoViewIfNeeded();
+        await figure.getByRole("link").waitFor({ timeout: 30_000 });
+      }
+      return page.evaluate(() => {
+        const wasm = performance.getEntriesByType("resource").find(({ name }) => name.endsWith(".wasm"));
+        return { paint: window.seen["first-contentful-paint"], wasm: wasm.responseEnd, shift: window.seen.shift };
+      });
+    };
+    const runs = await times(3, () => withPage(read, { throttled: true, address: "read.html" }));
+    const of = (name) => median(runs.map((run) => run[name]));
+    return `text painted ${ms(of("paint"))}, wasm arrived ${ms(of("wasm"))}, layout shift over all figures ${Math.max(...runs.map((run) => run.shift))}`;
   },
 
   async typing() {

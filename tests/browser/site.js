@@ -10,16 +10,16 @@ export const DESKTOP = { width: 1366, height: 768 };
 export const LAPTOP = { width: 1366, height: 650 };
 export const PHONE = { width: 390, height: 844 };
 const FOLDER = "/some/folder/";
-const TYPES = { ".html": "text/html", ".wasm": "application/wasm", ".json": "application/json" };
+const TYPES = { ".html": "text/html", ".wasm": "application/wasm", ".json": "application/json", ".js": "text/javascript", ".css": "text/css", ".png": "image/png" };
 
-export async function startSite({ gzip = false } = {}) {
+export async function startSite({ gzip = false, cors = false } = {}) {
   const packed = new Map();
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
     const name = path.slice(FOLDER.length) || "index.html";
     const body = path.startsWith(FOLDER) && (await readFile(new URL(name, DIST)).catch(() => null));
     if (!body) return response.writeHead(404).end();
-    const type = { "content-type": TYPES[extname(name)] ?? "text/plain" };
+    const type = { "content-type": TYPES[extname(name)] ?? "text/plain", ...(cors && { "access-control-allow-origin": "*" }) };
     if (!gzip) return response.writeHead(200, type).end(body);
     if (!packed.has(name)) packed.set(name, gzipSync(body));
     response.writeHead(200, { ...type, "content-encoding": "gzip" }).end(packed.get(name));

@@ -16,7 +16,7 @@ export async function tour(user, visitView) {
   await visitView("break");
   await press("Break it");
   await toEnd();
-  for (const name of ["World", "Policy"]) {
+  for (const name of ["World", "Policy", "Code"]) {
     await tab(name);
     await visitView(name.toLowerCase());
   }

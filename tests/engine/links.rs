@@ -1,7 +1,7 @@
 //! Addresses, links and files, and what opening them does to a visitor's own work.
 
 use crate::support::*;
-use replan::course::Control;
+
 use replan::run::{Answer, Outcome::*};
 use replan::scenario::{DEFAULT, Side};
 use replan::session::{Command, MemoryStorage, Session, is_embedded};
@@ -102,11 +102,6 @@ fn only_the_embed_option_embeds() {
         "",
     ];
     assert_eq!(queries.map(is_embedded), [true, true, false, false, false]);
-    assert!(
-        !Session::embedded("scenario=moon")
-            .offers()
-            .has(Control::Plan)
-    );
 }
 
 #[test]

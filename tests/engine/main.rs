@@ -1,5 +1,6 @@
 //! Native tests of the engine, in one binary so that they link once.
 
+mod article;
 mod breaking;
 mod building;
 mod calculator;
@@ -13,6 +14,7 @@ mod documents;
 mod editing;
 mod executor;
 mod explore;
+mod figures;
 mod formats;
 mod habits;
 mod importing;

@@ -26,8 +26,13 @@ pub struct Arrangement {
 impl Arrangement {
     /// `stage` holds the caption and both lanes.
     pub fn new(stage: Size, comparison: &Comparison) -> Self {
-        let is_stacked = stage.width < NARROWEST_PAIR;
-        let (across, down) = if is_stacked { (1.0, 2.0) } else { (2.0, 1.0) };
+        let lanes = comparison.sides().len() as f64;
+        let is_stacked = lanes > 1.0 && stage.width < NARROWEST_PAIR;
+        let (across, down) = if is_stacked {
+            (1.0, lanes)
+        } else {
+            (lanes, 1.0)
+        };
         let (width, height) = (
             stage.width / across - 1.0,
             (stage.height - CAPTION_HEIGHT) / down - FRAME_HEIGHT,

@@ -34,6 +34,12 @@ pub fn is_served() -> bool {
     page().starts_with("http")
 }
 
+/// Of the folder that the page is in, with its last slash.
+pub fn site() -> String {
+    let page = page();
+    page[..page.rfind('/').map_or(0, |slash| slash + 1)].into()
+}
+
 /// Of `replan.html`, which is the whole site in one file.
 pub fn single_file() -> String {
     let page = page();

@@ -75,7 +75,7 @@ pub fn LanePanel(side: Side, arrangement: Memo<Arrangement>) -> impl IntoView {
     // A narrow lane has no room for what the Policy tab or the lesson also offers.
     let has_quick_settings = move || {
         let is_elsewhere = is_lesson.get() || store.offers(Control::Rules);
-        store.offers(Control::Switches) && !(arrangement.get().is_stacked && is_elsewhere)
+        !(arrangement.get().is_stacked && is_elsewhere)
     };
     let wanted = RwSignal::new(None);
     let shown = Memo::new(move |_| {

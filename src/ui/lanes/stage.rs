@@ -2,7 +2,6 @@
 
 use super::lane::LanePanel;
 use crate::present::layout::{Arrangement, Size};
-use crate::scenario::Side;
 use crate::ui::browser::dom;
 use crate::ui::store::use_store;
 use crate::ui::timeline::CaptionBar;
@@ -37,15 +36,17 @@ pub fn Stage() -> impl IntoView {
             }
         });
     });
+    let sides = store.comparison.read_untracked().sides().to_vec();
     view! {
         <div
             node_ref=stage
             class="stage"
+            class:alone=sides.len() == 1
             class:stacked=move || arrangement.get().is_stacked
             class:outdated=move || store.text.read().error.is_some()
         >
             <CaptionBar />
-            {Side::BOTH.map(|side| view! { <LanePanel side arrangement /> })}
+            {sides.iter().map(|&side| view! { <LanePanel side arrangement /> }).collect_view()}
         </div>
     }
 }

@@ -5,4 +5,4 @@ mod quick_settings;
 mod setting_control;
 
 pub use policy_panel::{PolicyPanel, Settings};
-pub use quick_settings::QuickSettings;
+pub use quick_settings::{QuickSettings, Switch};

@@ -1,7 +1,8 @@
 //! The few settings that a scenario is about, at the top of a lane.
 
+use super::setting_control::SettingControl;
 use crate::editing::Edit;
-use crate::present::{quick_settings, setting_meaning, setting_title};
+use crate::present::{setting_meaning, setting_title};
 use crate::scenario::{Setting, SettingValue, Side};
 use crate::ui::store::use_store;
 use crate::ui::widgets::{Button, ButtonLook, Glyph, IconButton, Term};
@@ -10,25 +11,33 @@ use leptos::prelude::*;
 #[component]
 pub fn QuickSettings(side: Side) -> impl IntoView {
     let store = use_store();
-    let settings = move || {
-        let scenario = store.scenario.read();
-        quick_settings(&scenario.lanes[side], &scenario)
-            .iter()
-            .copied()
-    };
+    let settings = store.select(move |session| session.lane_settings(side));
     let control = move |setting| match setting {
         Setting::Budget => view! { <Budget side /> }.into_any(),
-        _ => view! { <Switch side setting /> }.into_any(),
+        _ if matches!(
+            setting.get(&store.scenario.read_untracked().lanes[side]),
+            SettingValue::Flag(_)
+        ) =>
+        {
+            view! { <Switch side setting /> }.into_any()
+        }
+        _ => view! {
+            <span class="muted">
+                <Term meaning=setting_meaning(setting)>{setting_title(setting)}</Term>
+            </span>
+            <SettingControl side setting />
+        }
+        .into_any(),
     };
     view! {
         <div class="quick-settings">
-            <For each=settings key=|setting| *setting children=control />
+            <For each=move || settings.get() key=|setting| *setting children=control />
         </div>
     }
 }
 
 #[component]
-fn Switch(side: Side, setting: Setting) -> impl IntoView {
+pub fn Switch(side: Side, setting: Setting) -> impl IntoView {
     let store = use_store();
     let applies = move || setting.applies_to(&store.scenario.read().lanes[side]);
     let is_on = move || {

@@ -1,5 +1,6 @@
-//! A link to the present state, and the code to embed it.
+//! A link to the present state.
 
+use super::embedding::Embedding;
 use super::saving::save;
 use crate::course::Control;
 use crate::session::Session;
@@ -20,16 +21,6 @@ pub fn ShareOptions() -> impl IntoView {
     let is_lesson = shared.read_untracked().lesson.is_some();
     let fragment = Memo::new(move |_| store.peek(|session| session.fragment_for(&shared.read())));
     let link = Memo::new(move |_| format!("{}#{}", address::page(), fragment.read()));
-    let frame = Memo::new(move |_| {
-        let source = format!(
-            "{}?embed#{}",
-            address::single_file().replace('&', "&amp;"),
-            fragment.read()
-        );
-        format!(
-            r#"<iframe src="{source}" title="Replan" width="100%" height="720" sandbox="allow-scripts" style="border:0"></iframe>"#
-        )
-    });
     let control = move |&control: &Control| {
         let set = move |is_shown: bool| {
             let hide = &mut shared.write().hide;
@@ -87,8 +78,7 @@ pub fn ShareOptions() -> impl IntoView {
                 />
             </div>
         </Show>
-        <h3>"Embed just the lanes and the timeline"</h3>
-        <Copyable name="Embed code" text=frame look=ButtonLook::Plain />
+        <Embedding />
     }
 }
 
@@ -114,7 +104,7 @@ pub fn Copyable(name: &'static str, text: Memo<String>, look: ButtonLook) -> imp
                 type="text"
                 readonly
                 aria-label=name
-                prop:value=text
+                prop:value=move || text.read().replace('\n', " ")
                 on:focus:target=|event| event.target().select()
             />
             <Button look on_press=copy>

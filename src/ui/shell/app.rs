@@ -8,6 +8,7 @@ use super::{keyboard, theme, window};
 use crate::session::{Command, CourseCommand, Route, Session, is_embedded};
 use crate::ui::browser::{address, single_file, storage::BrowserStorage};
 use crate::ui::course::HostedCourse;
+use crate::ui::figure::Frame;
 use crate::ui::lanes::Stage;
 use crate::ui::marking::Marking;
 use crate::ui::model::Connection;
@@ -20,19 +21,18 @@ use crate::ui::widgets::Keyed;
 use leptos::prelude::*;
 
 pub fn start() {
-    let mut session = if is_embedded(&address::query()) {
-        Session::embedded(&address::fragment())
-    } else {
-        theme::restore();
-        Session::new(BrowserStorage::Local, &address::fragment())
-    };
+    if let Some(splash) = document().get_element_by_id("splash") {
+        let _ = splash.set_attribute("hidden", "");
+    }
+    if is_embedded(&address::query()) {
+        return mount_to_body(|| view! { <Frame /> });
+    }
+    theme::restore();
+    let mut session = Session::new(BrowserStorage::Local, &address::fragment());
     if let Some(Ok(Route::Course(course))) =
         single_file::course().map(|packed| Route::parse(packed.trim()))
     {
         let _ = session.apply(Command::Course(CourseCommand::Offer(course)));
-    }
-    if let Some(splash) = document().get_element_by_id("splash") {
-        let _ = splash.set_attribute("hidden", "");
     }
     mount_to_body(|| view! { <App session /> });
 }
@@ -50,47 +50,46 @@ fn App(session: Session) -> impl IntoView {
     }
 }
 
-#[component]
-fn Visit() -> impl IntoView {
-    let (store, panels, marking) = (use_store(), Panels::default(), Marking::default());
-    let is_embedded = store.peek(Session::is_embedded);
+/// What the features share for as long as a visit, or a figure, lasts.
+pub fn provide_visit(store: Store) -> Panels {
+    let panels = Panels::default();
     provide_context(panels);
-    provide_context(marking);
+    provide_context(Marking::default());
     provide_context(Connection::new(store));
-    window::connect(store, Opener::in_context());
-    keyboard::listen(store);
     Effect::watch(
         move || store.name.track(),
         move |_, _, _| panels.reset(store.peek(|session| session.lesson().is_some())),
         false,
     );
+    panels
+}
+
+#[component]
+fn Visit() -> impl IntoView {
+    let store = use_store();
+    let panels = provide_visit(store);
+    window::connect(store, Opener::in_context());
+    keyboard::listen(store);
     let (is_presenting, tabs) = (store.select(Session::is_presenting), use_tabs());
     view! {
         <div class="replan" class:presenting=is_presenting>
             <div
                 class="app"
-                class:embedded=is_embedded
                 class:folded=move || panels.is_folded.get() && !is_presenting.get()
                 class:shows-run=move || tabs.shows_run.get() || is_presenting.get()
             >
                 <FileChooser>
-                    <Show when=move || !is_embedded>
-                        <Header />
-                    </Show>
+                    <Header />
                     <Notices />
                     <main>
                         <ScenarioScope>
-                            <Show when=move || !is_embedded>
-                                <Sidebar tabs />
-                            </Show>
+                            <Sidebar tabs />
                             <Stage />
                         </ScenarioScope>
                     </main>
                     <footer class="dock">
                         <Controls />
-                        <Show when=move || !is_embedded>
-                            <PhoneTabs tabs />
-                        </Show>
+                        <PhoneTabs tabs />
                     </footer>
                     <Dialogs />
                 </FileChooser>

@@ -7,6 +7,7 @@ use crate::editing::Edit;
 use crate::formats::Format;
 use crate::scenario::{Decider, Setting, SettingValue, Side};
 use crate::session::{Command, Session};
+use crate::ui::browser::address;
 use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::sharing::use_file_chooser;
 use crate::ui::store::use_store;
@@ -27,6 +28,9 @@ pub fn Header() -> impl IntoView {
                     <Button look=ButtonLook::Quiet on_press=move || panels.open(Dialog::Lessons)>
                         "Lessons"
                     </Button>
+                </div>
+                <div class="wide-only">
+                    <ArticleLink look=ButtonLook::Quiet label="Article" />
                 </div>
             </Show>
             <div class="top-actions">
@@ -66,6 +70,18 @@ pub fn Header() -> impl IntoView {
     }
 }
 
+/// The single file has no article beside it.
+#[component]
+fn ArticleLink(look: ButtonLook, label: &'static str) -> impl IntoView {
+    address::is_served().then(|| {
+        view! {
+            <a class=look.class() href="read.html">
+                {label}
+            </a>
+        }
+    })
+}
+
 #[component]
 fn MainMenu(cannot_reset: Memo<bool>) -> impl IntoView {
     let (store, panels, chooser) = (use_store(), use_panels(), use_file_chooser());
@@ -85,6 +101,7 @@ fn MainMenu(cannot_reset: Memo<bool>) -> impl IntoView {
         {opener(Dialog::Help)}
         <div class="phone-only">
             <Show when=move || store.offers(Control::Picker)>{opener(Dialog::Lessons)}</Show>
+            <ArticleLink look=ButtonLook::Item label="Article: why plans break" />
             <MenuItem disabled=cannot_reset on_press=move || store.send(Command::Reset)>
                 "Reset"
             </MenuItem>

@@ -3,8 +3,10 @@
 use crate::session::{Command, Session};
 use crate::ui::browser::dom;
 use crate::ui::store::Store;
+use gloo::utils::document_element;
 use leptos::ev::{self, KeyboardEvent};
 use leptos::prelude::*;
+use web_sys::Element;
 
 const TEXT_BOXES: &str = "textarea, input:not([type=range], [type=checkbox])";
 /// Boxes whose every keystroke is an edit. Others hold drafts, which the browser's own undo serves.
@@ -12,19 +14,23 @@ const EDITING_BOXES: &str = ".editor, .step-form, .checked";
 
 pub fn listen(store: Store) {
     let listener = window_event_listener(ev::keydown, move |event| {
-        if let Some(command) = command_for(&event, store.peek(Session::is_presenting)) {
-            event.prevent_default();
-            store.send(command);
-        }
+        handle_key(store, &event, &document_element())
     });
     on_cleanup(move || listener.remove());
 }
 
-fn command_for(event: &KeyboardEvent, is_presenting: bool) -> Option<Command> {
+/// `page` holds the dialog and the menus.
+pub fn handle_key(store: Store, event: &KeyboardEvent, page: &Element) {
+    if let Some(command) = command_for(event, page, store.peek(Session::is_presenting)) {
+        event.prevent_default();
+        store.send(command);
+    }
+}
+
+fn command_for(event: &KeyboardEvent, page: &Element, is_presenting: bool) -> Option<Command> {
     let is_within = |selector: &str| dom::closest(event, selector).is_some();
     let is_open = |selector: &str| {
-        document()
-            .query_selector(selector)
+        page.query_selector(selector)
             .is_ok_and(|found| found.is_some())
     };
     if event.default_prevented()

@@ -11,4 +11,10 @@ mod sidebar;
 mod theme;
 mod window;
 
-pub use app::start;
+pub use app::{provide_visit, start};
+pub use dialogs::Dialogs;
+pub use keyboard::handle_key;
+pub use notices::Notices;
+pub use picker::ScenarioPicker;
+pub use sidebar::TabPage;
+pub use window::{fill_frame, work_in_stages};

@@ -2,6 +2,7 @@
 
 use crate::course::Control;
 use crate::session::{Command, Session};
+use crate::ui::code::CodePanel;
 use crate::ui::course::LessonPanel;
 use crate::ui::panels::{Tab, use_panels};
 use crate::ui::plan::{Goal, PlanPanel};
@@ -27,8 +28,9 @@ pub fn use_tabs() -> Tabs {
             Tab::Plan => true,
             Tab::World => store.offers(Control::World),
             Tab::Policy => store.offers.read().has_any_setting(),
+            Tab::Code => store.offers(Control::Code),
         };
-        [Tab::Lesson, Tab::Plan, Tab::World, Tab::Policy]
+        [Tab::Lesson, Tab::Plan, Tab::World, Tab::Policy, Tab::Code]
             .into_iter()
             .filter(is_offered)
             .collect::<Vec<_>>()
@@ -121,13 +123,19 @@ fn Workbench(tabs: Tabs) -> impl IntoView {
                     }}
                 </div>
             </div>
-            {move || match tabs.current.get() {
-                Tab::Lesson => view! { <LessonPanel /> }.into_any(),
-                Tab::Plan => view! { <PlanPanel /> }.into_any(),
-                Tab::World => view! { <WorldEditor /> }.into_any(),
-                Tab::Policy => view! { <PolicyPanel /> }.into_any(),
-            }}
+            <TabPage tab=tabs.current />
         </section>
+    }
+}
+
+#[component]
+pub fn TabPage(tab: Memo<Tab>) -> impl IntoView {
+    move || match tab.get() {
+        Tab::Lesson => view! { <LessonPanel /> }.into_any(),
+        Tab::Plan => view! { <PlanPanel /> }.into_any(),
+        Tab::World => view! { <WorldEditor /> }.into_any(),
+        Tab::Policy => view! { <PolicyPanel /> }.into_any(),
+        Tab::Code => view! { <CodePanel /> }.into_any(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Keeps the session in step with the address, with other tabs and with dropped files.
 
+use super::keyboard;
 use crate::session::{Command, CourseCommand, Session, Storage};
 use crate::ui::browser::{address, storage::BrowserStorage};
 use crate::ui::sharing::Opener;
@@ -13,9 +14,6 @@ const ERRAND: &str = "replan:errand";
 pub fn connect(store: Store, opener: Opener) {
     follow_address(store);
     work_in_stages(store);
-    if store.peek(Session::is_embedded) {
-        return;
-    }
     keep_presenting(store);
     keep_errand(store);
     let listeners = [
@@ -43,6 +41,12 @@ pub fn connect(store: Store, opener: Opener) {
     });
 }
 
+/// A figure that is all there is in a frame has the window's address and keys to itself.
+pub fn fill_frame(store: Store) {
+    follow_address(store);
+    keyboard::listen(store);
+}
+
 fn follow_address(store: Store) {
     let fragment = store.select(|session| session.fragment().to_owned());
     Effect::new(move || address::set_fragment(&fragment.read()));
@@ -53,7 +57,7 @@ fn follow_address(store: Store) {
 }
 
 /// Gives each stage of a long plan a task of its own, so that none of them holds up the page.
-fn work_in_stages(store: Store) {
+pub fn work_in_stages(store: Store) {
     let is_busy = store.select(Session::is_busy);
     // The timer is the effect's value, and so stops when that is replaced.
     Effect::new(move |_: Option<Option<_>>| {

@@ -15,11 +15,7 @@ pub fn CaptionBar() -> impl IntoView {
     let (store, panels) = (use_store(), use_panels());
     let caption = store.select(Session::caption);
     let waiting = store.select(|session| {
-        let lanes = session
-            .comparison()
-            .lanes
-            .iter()
-            .filter(|_| session.is_asking());
+        let lanes = session.comparison().shown().filter(|_| session.is_asking());
         let waiting: Vec<_> = lanes
             .filter(|lane| {
                 lane.trace.question().is_some() && lane.last_moment() == session.moment()

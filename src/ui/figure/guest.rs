@@ -1,0 +1,157 @@
+//! From a figure's options to its session, or to the message that says what is wrong with them.
+
+use super::layout::FigureLayout;
+use crate::session::{Command, FigureOptions, Session, Source};
+use crate::ui::browser::address;
+use crate::ui::course::HostedCourse;
+use crate::ui::shell;
+use crate::ui::store::Store;
+use leptos::html::Div;
+use leptos::mount::mount_to;
+use leptos::prelude::*;
+use std::any::Any;
+use wasm_bindgen::prelude::wasm_bindgen;
+use web_sys::HtmlElement;
+
+/// The options, written as a query, and any scenario that came with them.
+type Written = (String, Source);
+
+/// What `replan-figure.js` holds for each element. Freeing it removes the figure.
+#[wasm_bindgen]
+pub struct MountedFigure {
+    written: ArcRwSignal<Written>,
+    _view: Box<dyn Any>,
+}
+
+#[wasm_bindgen]
+impl MountedFigure {
+    /// `site` is the playground's address.
+    #[wasm_bindgen(constructor)]
+    pub fn new(parent: HtmlElement, site: String, options: String, json: Option<String>) -> Self {
+        console_error_panic_hook::set_once();
+        let written = ArcRwSignal::new((options, json.map_or(Source::None, Source::Json)));
+        let signal = written.clone();
+        let view = mount_to(
+            parent,
+            move || view! { <Guest written=signal.into() site=Some(site) /> },
+        );
+        Self {
+            written,
+            _view: Box::new(view),
+        }
+    }
+
+    pub fn update(&self, options: String, json: Option<String>) {
+        self.written
+            .set((options, json.map_or(Source::None, Source::Json)));
+    }
+}
+
+#[component]
+pub fn Frame() -> impl IntoView {
+    let (query, fragment) = (address::query(), address::fragment());
+    // The first release's frames name no view, and their sandbox lets no link open.
+    let site = query.contains("view=").then(address::page);
+    let source = if fragment.is_empty() {
+        Source::None
+    } else {
+        Source::Fragment(fragment)
+    };
+    view! {
+        <main class="framed">
+            <Guest written=Signal::stored((query, source)) site fills_window=true />
+        </main>
+    }
+}
+
+#[component]
+fn Guest(
+    written: Signal<Written>,
+    site: Option<String>,
+    #[prop(optional)] fills_window: bool,
+) -> impl IntoView {
+    let options = Memo::new(move |_| FigureOptions::read(&written.read().0));
+    let valid = move || options.get().unwrap_or_default();
+    // A new moment or theme keeps what the reader has changed. Anything else starts afresh.
+    let content = Memo::new(move |_| {
+        (
+            options
+                .get()
+                .map(|options| (options.scenario, options.figure)),
+            written.get().1,
+        )
+    });
+    let at = Memo::new(move |_| valid().at.unwrap_or(0));
+    let figure = move || {
+        let (_, source) = content.get();
+        match options
+            .get_untracked()
+            .and_then(|options| Session::embedded(&options, &source))
+        {
+            Ok(session) => {
+                view! { <Figure session at site=site.clone() fills_window /> }.into_any()
+            }
+            Err(message) => view! {
+                <div class="replan figure">
+                    <p class="notice bad" role="alert">
+                        {message}
+                    </p>
+                </div>
+            }
+            .into_any(),
+        }
+    };
+    let theme = move || valid().theme.map(<&str>::from);
+    view! {
+        <div class="guest" data-theme=theme>
+            {figure}
+        </div>
+    }
+}
+
+#[component]
+fn Figure(
+    session: Session,
+    at: Memo<usize>,
+    site: Option<String>,
+    fills_window: bool,
+) -> impl IntoView {
+    let store = Store::new(session);
+    provide_context(store);
+    provide_context(HostedCourse::from_address(store));
+    shell::provide_visit(store);
+    shell::work_in_stages(store);
+    if fills_window {
+        shell::fill_frame(store);
+    }
+    Effect::watch(
+        move || at.get(),
+        move |&at, _, _| store.send(Command::GoTo(at)),
+        false,
+    );
+    let root = NodeRef::<Div>::new();
+    let key_down = move |event| {
+        if let Some(root) = root.get() {
+            shell::handle_key(store, &event, &root);
+        }
+        // The host cannot see that a key went into a text box, and might take it for a shortcut.
+        if event.default_prevented()
+            || event.key().chars().count() == 1 && !event.ctrl_key() && !event.meta_key()
+        {
+            event.stop_propagation();
+        }
+    };
+    let title = store.select(|session| session.work().source.title().to_owned());
+    view! {
+        <div
+            node_ref=root
+            class="replan figure"
+            role="group"
+            aria-label=title
+            tabindex="-1"
+            on:keydown=key_down
+        >
+            <FigureLayout site />
+        </div>
+    }
+}
