@@ -214,8 +214,14 @@ fn closing(comparison: &Comparison) -> Caption {
         return Caption::default();
     };
     let (left_ending, right_ending) = (ending(left, &one), ending(right, &other));
+    let told = |lane: &Lane| {
+        lane.trace
+            .verdict()
+            .map(|verdict| moral(lane, verdict))
+            .unwrap_or_default()
+    };
     if comparison.only.is_some() {
-        return Caption::new(&format!("{} {left_ending}", left.subject()), &[&one.reason]);
+        return Caption::new(&format!("{} {left_ending}", left.subject()), &[&told(left)]);
     }
     let headline = if left_ending == right_ending {
         format!("Each {} {left_ending}", left.noun())
@@ -229,12 +235,6 @@ fn closing(comparison: &Comparison) -> Caption {
     if one.reason == other.reason {
         return Caption::new(&headline, &[&one.reason, &costs(comparison)]);
     }
-    let told = |lane: &Lane| {
-        lane.trace
-            .verdict()
-            .map(|verdict| moral(lane, verdict))
-            .unwrap_or_default()
-    };
     Caption::new(&headline, &[&told(left), &told(right)])
 }
 

@@ -2,7 +2,7 @@
 declare const wasm_bindgen: {
   (options: { module_or_path: string | Uint8Array }): Promise<unknown>;
   mount(): void;
-  MountedFigure: new (parent: HTMLElement, site: string, options: string, json?: string) => {
+  MountedFigure: new (parent: HTMLElement, site: string, number: number | undefined, options: string, json?: string) => {
     update(options: string, json?: string): void;
     free(): void;
   };

@@ -168,11 +168,12 @@ test("three figures work in Firefox too", async (context) => {
   await page.setViewport({ width: 1000, height: 1700 });
   await page.goto(host.serve(THREE_FIGURES));
   const says = (id, text) => page.waitForFunction((id, text) => document.getElementById(id).shadowRoot?.querySelector(".figure")?.innerText.includes(text), {}, id, text);
-  await (await page.waitForSelector("#lanes >>> .primary")).click();
+  await says("lanes", "Next step");
+  await page.click("#lanes >>> .primary");
   await page.keyboard.press("End");
   await says("lanes", "$93.22");
   await says("critic", "4 problems");
-  await (await page.waitForSelector("#critic >>> .finding button")).click();
+  await page.click("#critic >>> .finding > .button");
   await says("critic", "3 problems");
   await says("world", "1090");
   assert.deepEqual(errors, []);

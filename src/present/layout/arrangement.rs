@@ -15,6 +15,8 @@ const CHECKLIST_HEIGHT: f64 = 10.0;
 pub struct Arrangement {
     /// One lane above the other.
     pub is_stacked: bool,
+    /// A lane that is shown by itself has room for its trace where the other lane would be.
+    pub has_trace_beside: bool,
     /// Otherwise the graph is drawn as rows.
     pub has_columns: bool,
     /// There is room for the trace under the columns. Otherwise it is a tab away.
@@ -26,13 +28,10 @@ pub struct Arrangement {
 impl Arrangement {
     /// `stage` holds the caption and both lanes.
     pub fn new(stage: Size, comparison: &Comparison) -> Self {
-        let lanes = comparison.sides().len() as f64;
-        let is_stacked = lanes > 1.0 && stage.width < NARROWEST_PAIR;
-        let (across, down) = if is_stacked {
-            (1.0, lanes)
-        } else {
-            (lanes, 1.0)
-        };
+        let (is_narrow, is_alone) = (stage.width < NARROWEST_PAIR, comparison.only.is_some());
+        let (is_stacked, has_trace_beside) = (is_narrow && !is_alone, is_alone && !is_narrow);
+        let across = if is_narrow { 1.0 } else { 2.0 };
+        let down = if is_stacked { 2.0 } else { 1.0 };
         let (width, height) = (
             stage.width / across - 1.0,
             (stage.height - CAPTION_HEIGHT) / down - FRAME_HEIGHT,
@@ -48,9 +47,10 @@ impl Arrangement {
         };
         Self {
             is_stacked,
+            has_trace_beside,
             has_columns: columns_fit(0.0),
-            fits_columns_and_trace: columns_fit(SHORTEST_TRACE),
-            fits_list_and_trace: CHECKLIST_HEIGHT + SHORTEST_TRACE <= height,
+            fits_columns_and_trace: has_trace_beside || columns_fit(SHORTEST_TRACE),
+            fits_list_and_trace: has_trace_beside || CHECKLIST_HEIGHT + SHORTEST_TRACE <= height,
         }
     }
 }

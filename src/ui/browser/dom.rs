@@ -52,9 +52,12 @@ pub fn reveal(pane: &Element, element: &Element) {
         pane.get_bounding_client_rect(),
         element.get_bounding_client_rect(),
     );
+    let margin = pixels(element, "scroll-margin-top")
+        .unwrap_or(0.0)
+        .max(MARGIN);
     let (above, below) = (
-        wanted.top() - frame.top() - MARGIN,
-        wanted.bottom() - frame.bottom() + MARGIN,
+        wanted.top() - frame.top() - margin,
+        wanted.bottom() - frame.bottom() + margin,
     );
     pane.scroll_by_with_x_and_y(0.0, above.min(below.max(0.0)));
 }
@@ -69,9 +72,13 @@ pub fn scroll_to_start(element: &HtmlElement) {
 
 /// In pixels.
 pub fn font_size(element: &Element) -> Option<f64> {
+    pixels(element, "font-size")
+}
+
+fn pixels(element: &Element, property: &str) -> Option<f64> {
     let style = window().get_computed_style(element).ok()??;
     style
-        .get_property_value("font-size")
+        .get_property_value(property)
         .ok()?
         .trim_end_matches("px")
         .parse()

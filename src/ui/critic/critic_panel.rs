@@ -8,7 +8,7 @@ use crate::editing::Edit;
 use crate::formats::Format;
 use crate::present::{Look, critic_verdict};
 use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Glyph, Icon, Menu, Status, Term};
+use crate::ui::widgets::{Button, ButtonLook, Glyph, Icon, Menu, RegionNaming, Status, Term};
 use leptos::html::Section;
 use leptos::prelude::*;
 
@@ -33,7 +33,12 @@ pub fn CriticPanel(
         let _ = section.get().map(|section| section.focus());
     });
     view! {
-        <section node_ref=section class="critic pane" aria-label="Critic" tabindex="0">
+        <section
+            node_ref=section
+            class="critic pane"
+            aria-label=RegionNaming::in_context().of("Critic")
+            tabindex="0"
+        >
             <div class="critic-line">
                 <b>
                     <Term meaning=CRITIC>"Critic"</Term>

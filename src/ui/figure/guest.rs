@@ -6,6 +6,7 @@ use crate::ui::browser::address;
 use crate::ui::course::HostedCourse;
 use crate::ui::shell;
 use crate::ui::store::Store;
+use crate::ui::widgets::RegionNaming;
 use leptos::html::Div;
 use leptos::mount::mount_to;
 use leptos::prelude::*;
@@ -25,16 +26,22 @@ pub struct MountedFigure {
 
 #[wasm_bindgen]
 impl MountedFigure {
-    /// `site` is the playground's address.
+    /// `site` is the playground's address, and `number` is the figure's among its page's.
     #[wasm_bindgen(constructor)]
-    pub fn new(parent: HtmlElement, site: String, options: String, json: Option<String>) -> Self {
+    pub fn new(
+        parent: HtmlElement,
+        site: String,
+        number: Option<u32>,
+        options: String,
+        json: Option<String>,
+    ) -> Self {
         console_error_panic_hook::set_once();
         let written = ArcRwSignal::new((options, json.map_or(Source::None, Source::Json)));
         let signal = written.clone();
-        let view = mount_to(
-            parent,
-            move || view! { <Guest written=signal.into() site=Some(site) /> },
-        );
+        let view = mount_to(parent, move || {
+            provide_context(RegionNaming { figure: number });
+            view! { <Guest written=signal.into() site=Some(site) /> }
+        });
         Self {
             written,
             _view: Box::new(view),

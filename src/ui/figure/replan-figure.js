@@ -8,11 +8,11 @@ const PLACE = `
   :host { display: block !important; }
   :host([hidden]) { display: none !important; }
   .place { container-type: inline-size; }
-  .place > * { --view: 500px; --editor: 0px; height: var(--replan-height, calc(var(--view) + var(--editor))); }
+  .place > * { --view: 520px; --editor: 0px; height: var(--replan-height, calc(var(--view) + var(--editor))); }
   :host([show~="plan"]:not([view="critic"])) .place > * { --editor: 170px; }
   @container (width < 660px) {
-    .place > * { --view: 720px; }
-    :host(:is([view="left"], [view="right"], [view="critic"], [view="world"])) .place > * { --view: 560px; }
+    .place > * { --view: 760px; }
+    :host(:is([view="left"], [view="right"], [view="critic"], [view="world"])) .place > * { --view: 620px; }
   }
   slot { display: block; overflow: auto; }
 `;
@@ -90,7 +90,8 @@ class ReplanFigure extends HTMLElement {
       const { MountedFigure, styles } = await runtime;
       if (!this.isConnected || this.#figure) return;
       const holder = Object.assign(document.createElement("div"), { className: "holder" });
-      this.#figure = new MountedFigure(holder, SITE.href, ...this.#written());
+      const number = [...document.querySelectorAll("figure replan-figure")].indexOf(this) + 1;
+      this.#figure = new MountedFigure(holder, SITE.href, number || undefined, ...this.#written());
       this.#root.adoptedStyleSheets = [styles, place];
       this.#place.replaceChildren(holder);
     } catch (error) {

@@ -12,7 +12,7 @@ use crate::scenario::{Policy, Side, Style};
 use crate::ui::panels::use_panels;
 use crate::ui::policy::QuickSettings;
 use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Term};
+use crate::ui::widgets::{Button, ButtonLook, RegionNaming, Term};
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -50,7 +50,7 @@ impl Pane {
 #[component]
 pub fn LanePanel(side: Side, arrangement: Memo<Arrangement>) -> impl IntoView {
     let (store, panels) = (use_store(), use_panels());
-    let lane = store.lane(side);
+    let (lane, naming) = (store.lane(side), RegionNaming::in_context());
     let policy = Memo::new(move |_| lane.read().trace.policy);
     let title = Memo::new(move |_| lane.read().title());
     let has_room_for_trace = Memo::new(move |_| match Pane::for_policy(policy.get())[0] {
@@ -88,8 +88,9 @@ pub fn LanePanel(side: Side, arrangement: Memo<Arrangement>) -> impl IntoView {
         <section
             class="panel lane"
             class:split=has_room_for_trace
+            class:wide=move || arrangement.get().has_trace_beside
             data-side=side.word()
-            aria-label=title
+            aria-label=move || naming.of(&title.read())
             tabindex="-1"
         >
             <div class="panel-head">

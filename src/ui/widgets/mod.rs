@@ -10,6 +10,7 @@ mod menu;
 mod pane;
 mod part;
 mod part_controls;
+mod region;
 mod select;
 mod term;
 
@@ -26,5 +27,6 @@ pub use part_controls::{
     AddButton, Items, NameSelect, Names, PartCheckBox, PartInput, PartNumber, PartSelect,
     RemoveButton,
 };
+pub use region::RegionNaming;
 pub use select::Select;
 pub use term::Term;

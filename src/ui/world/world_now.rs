@@ -4,7 +4,9 @@ use crate::data::words::{clip, count};
 use crate::present::{Look, RecordNow, RecordState, ValueNow, WorldNow};
 use crate::session::Session;
 use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Glyph, Icon, ScrollPane, Status, Term, look_class};
+use crate::ui::widgets::{
+    Button, ButtonLook, Glyph, Icon, RegionNaming, ScrollPane, Status, Term, look_class,
+};
 use crate::world::RecordIcon;
 use leptos::prelude::*;
 
@@ -14,6 +16,7 @@ const SIMULATED: &str = "These records are made up. The executors cannot see the
 pub fn WorldNowPanel() -> impl IntoView {
     let store = use_store();
     let is_hidden = store.select(Session::awaits_prediction);
+    let naming = RegionNaming::in_context();
     let is_enlarged = RwSignal::new(false);
     let world = Memo::new(move |_| WorldNow::of(&store.comparison.read(), store.moment.get()));
     let others = move || {
@@ -44,7 +47,11 @@ pub fn WorldNowPanel() -> impl IntoView {
     };
     view! {
         <Show when=move || !is_hidden.get() && *world.read() != WorldNow::default()>
-            <section class="panel world-now" class:enlarged=is_enlarged aria-label="The world now">
+            <section
+                class="panel world-now"
+                class:enlarged=is_enlarged
+                aria-label=naming.of("The world now")
+            >
                 <div class="panel-head">
                     <h2>"The world now"</h2>
                     <span class="tagline">
