@@ -12,6 +12,7 @@ pub mod editing;
 pub mod explore;
 pub mod export;
 pub mod formats;
+pub mod logs;
 pub mod marking;
 pub mod model;
 pub mod plan;

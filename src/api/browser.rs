@@ -26,6 +26,7 @@ pub fn install() {
         ("run", run),
         ("explore", explore),
         ("mark", mark),
+        ("inspect", inspect),
     ] {
         let call = move |first: JsValue, second: JsValue| {
             function(&first, &second).unwrap_or_else(refusal)
@@ -62,6 +63,15 @@ fn mark(lesson: &JsValue, work: &JsValue) -> Result<JsValue, ParseError> {
         argument(lesson)?.as_ref(),
         argument(work)?.as_ref(),
     )?))
+}
+
+fn inspect(text: &JsValue, _: &JsValue) -> Result<JsValue, ParseError> {
+    // Measured first, since copying a huge text into the wasm would itself be slow.
+    let text = text
+        .dyn_ref::<js_sys::JsString>()
+        .ok_or_else(|| ParseError::new("The log must be a string."))?;
+    crate::logs::check_size(text.length() as usize)?;
+    parsed(&to_json(&super::inspect(&String::from(text))?))
 }
 
 /// Tens of thousands of strings cross into JavaScript much faster as one text than value by value.

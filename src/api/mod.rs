@@ -4,16 +4,19 @@
 mod browser;
 
 mod explore;
+mod inspect;
 mod mark;
 
 #[cfg(target_arch = "wasm32")]
 pub use browser::install;
 pub use explore::explore;
+pub use inspect::inspect;
 pub use mark::mark;
 
 use crate::critic::{Checked, Severity};
 use crate::data::{Node, ParseError, SchemaError, Table, Text, Value, from_node};
-use crate::formats;
+use crate::formats::{self, Format};
+use crate::logs;
 use crate::plan::StepIndex;
 use crate::present::{Lane, trace_text};
 use crate::run::{Approvals, Outcome, Purpose, ResultId};
@@ -129,6 +132,15 @@ pub fn check(text: &str, options: Option<&Node>) -> Result<CheckReport, ParseErr
             .collect();
     }
     let prepared = prepare(&scenario, text)?;
+    // A framework's state may hold a todo list, which reads as a plan, beside the calls that were made.
+    let may_be_a_log = prepared.format != Format::Lines.names().0;
+    if may_be_a_log
+        && logs::run_in(text).is_some_and(|log| log.runs.iter().any(logs::Run::has_replies))
+    {
+        return Err(ParseError::new(
+            "This is the log of a run, and not a plan. replan.inspect reads it.",
+        ));
+    }
     let Checked {
         plan,
         graph,

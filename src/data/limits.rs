@@ -2,6 +2,7 @@
 
 pub const STEPS: usize = 10_000;
 pub const TEXT_BYTES: usize = 2 * 1024 * 1024;
+pub const LOG_BYTES: usize = 50 * 1024 * 1024;
 pub const NESTING: usize = 64;
 pub const VALUE_BYTES: usize = 64 * 1024;
 pub const CALLS: usize = 100_000;

@@ -51,6 +51,14 @@ impl Node {
         }
     }
 
+    /// A list's items. Anything else has none.
+    pub fn items(&self) -> &[Node] {
+        match &self.shape {
+            Shape::List(items) => items,
+            _ => &[],
+        }
+    }
+
     /// An object without these fields.
     pub fn without(&self, names: &[&str]) -> Self {
         let mut rest = self.clone();
@@ -94,15 +102,7 @@ pub fn read_document(text: &str) -> Result<Node, ParseError> {
             "The text is longer than the limit of 16 MB for a whole scenario.",
         ));
     }
-    let (text, at) = inside_fence(text).unwrap_or((text, 0));
-    Cursor {
-        text,
-        at,
-        liberties: Vec::new(),
-        allows_long_values: true,
-        skips_marks: false,
-    }
-    .last_literal()
+    Cursor::in_file(text).last_literal()
 }
 
 /// Text saved from a chat keeps its code fence. Gives it without the closing one, and where the content starts.
@@ -115,7 +115,19 @@ fn inside_fence(text: &str) -> Option<(&str, usize)> {
     Some((unclosed, unclosed.len() - content.len()))
 }
 
-impl Cursor<'_> {
+impl<'a> Cursor<'a> {
+    /// At the start of a file's content, however long that is.
+    pub fn in_file(text: &'a str) -> Self {
+        let (text, at) = inside_fence(text).unwrap_or((text, 0));
+        Self {
+            text,
+            at,
+            liberties: Vec::new(),
+            allows_long_values: true,
+            skips_marks: false,
+        }
+    }
+
     /// Reads one value that nothing but space follows.
     pub fn last_literal(&mut self) -> Result<Node, ParseError> {
         self.skip_space();

@@ -71,6 +71,23 @@ impl Value {
                     .is_some_and(|number| Some(number) == other.decimal())
     }
 
+    /// The same for values that differ only in the order of keys, or in how a number is written.
+    pub fn normalized(&self) -> Self {
+        match self {
+            Self::Number(_) => self.decimal().map_or_else(|| self.clone(), Self::number),
+            Self::List(items) => Self::List(items.iter().map(Self::normalized).collect()),
+            Self::Object(fields) => {
+                let fields = fields
+                    .iter()
+                    .map(|(name, item)| (name.clone(), item.normalized()));
+                let mut sorted: Table<Value> = fields.collect();
+                sorted.sort_unstable_keys();
+                Self::Object(Box::new(sorted))
+            }
+            other => other.clone(),
+        }
+    }
+
     pub fn visit_texts<'a>(&'a self, visit: &mut dyn FnMut(&'a str)) {
         match self {
             Self::Text(text) => visit(text),

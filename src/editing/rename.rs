@@ -229,7 +229,10 @@ impl Renaming<'_> {
                 .iter_mut()
                 .chain(tool.required.iter_mut().flatten()),
         );
-        if let Some(first) = parameters.first().filter(|_| !tool.stand_in) {
+        if let Some(first) = parameters
+            .first()
+            .filter(|_| !tool.stand_in && tool.recorded.is_none())
+        {
             let renamed = self.renamed(Named::Fact, first);
             if *renamed != **first {
                 tool.key = Some(renamed);

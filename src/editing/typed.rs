@@ -1,7 +1,7 @@
 //! Reads what a person types into a box.
 
 use crate::data::words::{capitalize, clip};
-use crate::data::{SchemaError, Text, Value, limits, read_document};
+use crate::data::{ParseError, SchemaError, Text, Value, limits, read_document};
 use crate::world::{Expression, Place, RateLimit};
 use std::fmt;
 
@@ -28,6 +28,7 @@ pub enum Refusal {
     TooManyChanges,
     NothingToBreak,
     UnreadablePlan,
+    UnreadableLog(ParseError),
     NotAWord(String),
     /// A scenario or a lesson would no longer be valid.
     Unsound {
@@ -49,6 +50,7 @@ impl From<SchemaError> for Refusal {
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::UnreadableLog(error) => write!(f, "This log cannot be read. {error}"),
             Self::NoName => write!(f, "Type a name first."),
             Self::NameTooLong => write!(f, "A name may have at most 80 characters."),
             Self::NameTaken(name) => write!(f, "“{name}” is taken. Choose another name."),

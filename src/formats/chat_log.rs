@@ -10,7 +10,7 @@ pub(super) fn refusal(text: &str, span: Span) -> ParseError {
     ParseError::at(
         text,
         span,
-        "This is a chat log: it records messages and calls that were already made, and is not a plan. If one message holds a plan, paste just that.",
+        "This is a chat log: it records messages and calls that were already made, and is not a plan. Open it with “Open an agent's log” in the menu or, if one message holds a plan, paste just that.",
     )
 }
 

@@ -77,6 +77,24 @@ impl PartialEq for Source {
     }
 }
 
+impl Arg {
+    /// By name from an object, or by position from a list.
+    pub fn all_in(args: &Value) -> Vec<Self> {
+        let arg = |name: Option<&Text>, value: &Value| Self {
+            name: name.cloned(),
+            value: value.clone(),
+        };
+        match args {
+            Value::Object(fields) => fields
+                .iter()
+                .map(|(name, value)| arg(Some(name), value))
+                .collect(),
+            Value::List(values) => values.iter().map(|value| arg(None, value)).collect(),
+            value => vec![arg(None, value)],
+        }
+    }
+}
+
 impl Step {
     pub fn tool_name(&self) -> &str {
         self.tool.as_deref().unwrap_or_default()

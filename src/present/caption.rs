@@ -221,7 +221,12 @@ fn closing(comparison: &Comparison) -> Caption {
             .unwrap_or_default()
     };
     if comparison.only.is_some() {
-        return Caption::new(&format!("{} {left_ending}", left.subject()), &[&told(left)]);
+        // The lane's own foot gives the reason.
+        let moral = told(left);
+        return Caption::new(
+            &format!("{} {left_ending}", left.subject()),
+            &[one.remark.as_ref().map_or("", |_| &moral)],
+        );
     }
     let headline = if left_ending == right_ending {
         format!("Each {} {left_ending}", left.noun())

@@ -1,6 +1,7 @@
 //! Two lanes on one timeline. Moment `k` is event `k` of each.
 
 use super::lane::Lane;
+use super::policy_words;
 use super::summary::Summary;
 use crate::run::{Event, EventKind};
 use crate::scenario::{Policy, Side, Style};
@@ -43,8 +44,13 @@ impl Comparison {
     }
 
     pub fn alone(&self, side: Side) -> Self {
+        let mut lane = self.lanes[side].clone();
+        let name = policy_words::name(&lane.trace.policy);
+        if lane.name != name {
+            Arc::make_mut(&mut lane).name = name;
+        }
         Self {
-            lanes: Side::BOTH.map(|_| self.lanes[side].clone()),
+            lanes: [lane.clone(), lane],
             first_difference: None,
             only: Some(side),
         }

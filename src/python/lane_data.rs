@@ -6,8 +6,8 @@ use crate::critic::Checked;
 use crate::data::{Table, Text, Value};
 use crate::plan::{Arg, Graph, Step, reference};
 use crate::present::{Lane, Summary};
-use crate::run::{self, Call, Cause, EventKind, Halt, Purpose, StopReason};
-use crate::scenario::Scenario;
+use crate::run::{self, Approvals, Call, Cause, EventKind, Halt, Purpose, StopReason};
+use crate::scenario::{Policy, Scenario};
 use crate::world::{Failure, Kind, Output, Record, Retirement, Term, Tool, ToolCall};
 
 pub fn section(lane: &Lane, features: &Features) -> String {
@@ -15,17 +15,22 @@ pub fn section(lane: &Lane, features: &Features) -> String {
     let steps = first.plan.steps.iter().map(|one| step(lane, first, one));
     let tools = tools_of(lane).into_iter();
     let tools = tools.map(|(name, one)| format!("{}: {}", text(&name), tool(scenario, &name, one)));
-    let calls = lane.trace.calls();
-    let replies = calls.filter_map(|(event, call)| {
-        exchange(lane, &lane.trace.versions[event.version].graph, call)
-    });
+    let own_calls = calls_before_undoing(lane);
+
     let mut blocks = vec![
         "# --- The plan, its tools, and what they replied ---".into(),
         format!("GOAL = {}", text(&scenario.goal.text)),
         block("PLAN: list[Step] = [", steps, "]"),
         block("TOOLS |= {", tools, "}"),
-        block("REPLIES += [", replies, "]"),
+        block("REPLIES += [", exchanges(lane, 0), "]"),
     ];
+    if !features.has("replays")
+        && !features.has("approvals")
+        && let Some(longer) = with_more_budget(lane)
+    {
+        let opening = "# What would have come next, for a larger BUDGET.\nREPLIES += [";
+        blocks.push(block(opening, exchanges(&longer, own_calls), "]"));
+    }
     if features.has("approvals") {
         blocks.push(format!("ANSWERS += {}", list(answers(lane))));
     }
@@ -33,6 +38,38 @@ pub fn section(lane: &Lane, features: &Features) -> String {
         blocks.push(block("DECISIONS += [", decisions(lane).into_iter(), "]"));
     }
     blocks.join("\n\n")
+}
+
+fn with_more_budget(lane: &Lane) -> Option<Lane> {
+    const MORE: u32 = 3;
+    let (trace, halt) = (&lane.trace, lane.trace.verdict()?.halt.as_ref()?);
+    let policy = Policy {
+        budget: trace.policy.budget + MORE,
+        ..trace.policy
+    };
+    let again = || {
+        Lane::run(
+            &lane.scenario,
+            &trace.versions[0],
+            policy,
+            &[],
+            Approvals::Grant,
+        )
+    };
+    matches!(halt, Halt::OutOfBudget { .. }).then(again)
+}
+
+fn calls_before_undoing(lane: &Lane) -> usize {
+    let calls = lane.trace.calls();
+    calls
+        .take_while(|(_, call)| call.purpose != Purpose::Undo)
+        .count()
+}
+
+fn exchanges(lane: &Lane, skipped: usize) -> impl Iterator<Item = String> {
+    let calls = lane.trace.calls().skip(skipped);
+    calls
+        .filter_map(|(event, call)| exchange(lane, &lane.trace.versions[event.version].graph, call))
 }
 
 fn block(opening: &str, items: impl Iterator<Item = String>, closing: &str) -> String {
@@ -55,7 +92,7 @@ fn tool(scenario: &Scenario, name: &Text, tool: &Tool) -> String {
         Kind::Write => "action",
         Kind::Calculate => "calculator",
         Kind::Collect => "collector",
-        Kind::StandIn => "other",
+        Kind::StandIn | Kind::Recorded(_) => "other",
     };
     let known = tool.known_arguments(&scenario.facts);
     let written = tool.write.iter().flatten().filter(|_| tool.check.is_some());
@@ -297,10 +334,11 @@ fn decisions(lane: &Lane) -> Vec<String> {
         ));
     }
     if let Some((stop, step)) = last_word(lane).zip(trace.last_considered.as_ref()) {
-        let own_calls = trace
-            .calls()
-            .take_while(|(_, call)| call.purpose != Purpose::Undo);
-        decisions.push(format!("({}, {}, {stop})", own_calls.count(), text(step)));
+        decisions.push(format!(
+            "({}, {}, {stop})",
+            calls_before_undoing(lane),
+            text(step)
+        ));
     }
     decisions
 }

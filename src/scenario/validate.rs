@@ -165,11 +165,20 @@ fn check_tool(tool: &Tool) -> Checked {
         tool.calculate,
         tool.collect,
         tool.stand_in,
+        tool.recorded.is_some(),
     ];
     if kinds.into_iter().filter(|&has| has).count() != 1 {
         return Err(SchemaError::new(
-            "a tool has exactly one of read, search, write, calculate, collect and stand_in",
+            "a tool has exactly one of read, search, write, calculate, collect, stand_in and recorded",
         ));
+    }
+    for (position, exchange) in tool.recorded.iter().flatten().enumerate() {
+        let fits = require(
+            exchange.reply.len() <= limits::VALUE_BYTES,
+            "reply",
+            "this value is longer than the limit of 64 KB",
+        );
+        inside(fits, "recorded", &position)?;
     }
     let fits = tool.required.as_ref().is_none_or(|required| {
         !tool.collect && required.iter().all(|name| tool.params.contains(name))

@@ -5,6 +5,7 @@ use super::file::File;
 use super::history::History;
 use super::notice::Notice;
 use super::state::Session;
+use super::viewing::LogCommand;
 use crate::course::Course;
 use crate::data::{ParseError, Text};
 use crate::editing::{Edit, Refusal};
@@ -77,6 +78,7 @@ pub enum Command {
         at_ms: f64,
     },
     Course(CourseCommand),
+    Log(LogCommand),
     /// Ends the errand, with the present answer as its lesson's solution.
     KeepSolution,
     EndErrand,
@@ -113,7 +115,11 @@ pub enum CourseCommand {
 impl Session {
     /// A refused command changes nothing.
     pub fn apply(&mut self, command: Command) -> Result<(), Refusal> {
-        let Some(command) = self.route_command(command) else {
+        let command = match &mut self.viewing {
+            Some(viewing) => viewing.take(command),
+            None => Some(command),
+        };
+        let Some(command) = command.and_then(|command| self.route_command(command)) else {
             return Ok(());
         };
         let before = self.setup().scenario.clone();
@@ -127,7 +133,10 @@ impl Session {
         }
         match command {
             Command::Follow(fragment) if fragment == self.fragment => {}
-            Command::Follow(fragment) => self.follow(&fragment),
+            Command::Follow(fragment) => {
+                self.viewing = None;
+                self.follow(&fragment)
+            }
             Command::Open(name) => self.open_by_name(&name),
             Command::OpenFile { name, file } => {
                 self.notice = None;
@@ -166,6 +175,7 @@ impl Session {
             Command::DismissNotice => self.notice = None,
             Command::TypeJson { text, at_ms } => self.type_json(text.as_deref(), at_ms)?,
             Command::Course(command) => return self.apply_to_course(command),
+            Command::Log(command) => self.apply_to_log(command)?,
             Command::KeepSolution => self.keep_solution()?,
             Command::EndErrand => self.end_errand(),
         }

@@ -74,9 +74,7 @@ impl FigureOptions {
             "view" => self.figure.view = one_of(value)?,
             "theme" => self.theme = Some(one_of(value)?),
             "show" => {
-                let names = value
-                    .split([' ', ',', '\n', '\t'])
-                    .filter(|name| !name.is_empty());
+                let names = value.split_whitespace();
                 self.figure.show = names.map(Offer::named).collect::<Result<_, _>>()?;
             }
             "at" if value == "end" => self.at = Some(usize::MAX),

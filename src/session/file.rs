@@ -4,6 +4,7 @@ use super::document::Document;
 use crate::course::{Course, HandIn, Progress};
 use crate::data::{Node, ParseError, Shape, is_space, read_document};
 use crate::formats;
+use crate::logs::{self, Log};
 use crate::scenario::Registry;
 use std::sync::Arc;
 
@@ -21,6 +22,7 @@ pub enum File {
     Progress(Progress),
     Tools(Registry),
     Plan(String),
+    Log(Arc<Log>),
 }
 
 impl File {
@@ -28,6 +30,23 @@ impl File {
         if text.trim().is_empty() {
             return Err(ParseError::new("It is empty."));
         }
+        match logs::run_in(text) {
+            // A request that has made no call yet is only of use for its tools.
+            Some(log)
+                if log.runs.iter().all(|run| run.calls.is_empty()) && Registry::is_in(text) => {}
+            Some(log) if !is_ours(text) => return Ok(Self::Log(Arc::new(log))),
+            _ => {}
+        }
+        Self::other_than_a_log(text).or_else(|error| {
+            if logs::resembles_a_log(text) {
+                logs::read(text).map(|log| Self::Log(Arc::new(log)))
+            } else {
+                Err(error)
+            }
+        })
+    }
+
+    fn other_than_a_log(text: &str) -> Result<Self, ParseError> {
         let ours = match read_document(text) {
             Ok(document) if is_surely_ours(&document) => return Self::ours(text, &document),
             _ if Registry::is_in(text) => return Registry::read(text).map(Self::Tools),
@@ -65,6 +84,14 @@ impl File {
         };
         file.map_err(|error| error.locate(text, document))
     }
+}
+
+/// A world's records may hold anything, messages included.
+fn is_ours(text: &str) -> bool {
+    ["\"extends\"", "\"lanes\""]
+        .iter()
+        .any(|key| text.contains(key))
+        && read_document(text).is_ok_and(|document| is_surely_ours(&document))
 }
 
 fn is_surely_ours(document: &Node) -> bool {

@@ -4,6 +4,7 @@ use super::file::File;
 use super::notice::Notice;
 use super::route::{ids_in, lesson_fragment};
 use super::state::Session;
+use super::viewing::Viewing;
 use crate::course::{Control, Course};
 use crate::data::ParseError;
 use crate::editing::{Edit, Refusal};
@@ -12,7 +13,12 @@ use std::sync::Arc;
 
 impl Session {
     pub(super) fn import_file(&mut self, name: &str, file: File) -> Result<(), ParseError> {
+        self.viewing = None;
         let imported = match file {
+            File::Log(log) => {
+                self.viewing = Some(Viewing::new(name, log));
+                Ok(())
+            }
             File::Document(document) => {
                 self.open_file(document);
                 Ok(())

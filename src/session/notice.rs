@@ -33,6 +33,8 @@ pub enum Notice {
         are_added: bool,
         has_next_page: bool,
     },
+    /// It has not been put in the plan.
+    LogPasted(Text),
     /// A model's plan arrived after the visitor had edited their own.
     DraftWaiting,
     /// An author's copy of a course took the place of a different one.
@@ -68,6 +70,7 @@ impl Notice {
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::LogPasted(_) => f.write_str("That looks like the log of a run. A log may hold private data, so it has not been pasted or saved."),
             Self::StorageFailing => write!(
                 f,
                 "This browser's storage is blocked or full, so your edits and progress last only until you close or reload the page."

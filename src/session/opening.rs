@@ -43,6 +43,7 @@ impl Session {
             notice: None,
             figure,
             is_presenting: false,
+            viewing: None,
             visit: 0,
             away: None,
         };

@@ -1,10 +1,47 @@
 //! Moving along the timeline, and looking at a fault without keeping it.
 
 use super::state::Session;
+use crate::present::moment_label;
 use crate::scenario::Side;
 use crate::world::Change;
 
+/// The timeline of what is on the screen: the lanes, or a log.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Position {
+    pub moment: usize,
+    pub last: usize,
+    /// A run that waits is not over, so its track goes on.
+    pub goes_on: bool,
+    pub first_difference: Option<usize>,
+    pub label: String,
+    pub is_playing: bool,
+    pub is_asking: bool,
+}
+
 impl Session {
+    pub fn position(&self) -> Position {
+        match &self.viewing {
+            Some(viewing) => Position {
+                moment: viewing.moment,
+                last: viewing.pair().last_moment(),
+                goes_on: false,
+                first_difference: viewing.pair().first_difference(),
+                label: viewing.pair().caption(viewing.moment).headline,
+                is_playing: viewing.is_playing,
+                is_asking: false,
+            },
+            None => Position {
+                moment: self.moment(),
+                last: self.last_moment(),
+                goes_on: self.comparison().is_waiting(),
+                first_difference: self.comparison().first_difference,
+                label: moment_label(self.comparison(), self.moment()),
+                is_playing: self.is_playing(),
+                is_asking: self.is_asking(),
+            },
+        }
+    }
+
     pub(super) fn go_to(&mut self, moment: usize) {
         self.open.timeline.is_playing = false;
         self.move_to(moment);

@@ -11,6 +11,7 @@ use super::picker::Picker;
 use super::route::{Route, lesson_fragment};
 use super::setup::Setup;
 use super::timeline::Timeline;
+use super::viewing::Viewing;
 use super::work::Work;
 use crate::course::{Control, LESSON, Offer, Offers, Progress};
 use crate::data::{Table, Text};
@@ -35,6 +36,7 @@ pub struct Session {
     /// Set if it is on someone else's page.
     pub(super) figure: Option<Figure>,
     pub(super) is_presenting: bool,
+    pub(super) viewing: Option<Viewing>,
     pub(super) visit: u32,
     /// Set while this session is an errand of another.
     pub(super) away: Option<Box<Away>>,

@@ -7,6 +7,7 @@ mod critic;
 mod editor;
 mod figure;
 mod lanes;
+mod logs;
 mod marking;
 mod model;
 mod panels;

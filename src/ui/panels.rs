@@ -56,6 +56,9 @@ pub enum Dialog {
     Call(Side),
     Model,
     ModelLane(Side),
+    Log,
+    /// Of the run at this position.
+    LogScenario(usize),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -177,6 +180,8 @@ impl Dialog {
             Self::Revise(_) => "Revise the plan",
             Self::Call(_) => "Call a tool",
             Self::Model => "Use a real model",
+            Self::Log => "Open an agent's log",
+            Self::LogScenario(_) => "Make a scenario of this",
             Self::ModelLane(_) => "Prompts and replies",
         }
     }

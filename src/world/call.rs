@@ -32,7 +32,9 @@ impl ToolCall {
         };
         let filled = tool.match_arguments(args)?;
         let values: Vec<Value> = filled.into_iter().enumerate().map(value).collect();
-        let key = if tool.takes_any_arguments() || values.len() > parameters.len() {
+        let key = if tool.recorded.is_some() {
+            CallKey::of_recorded(name, &tool.params, args)
+        } else if tool.takes_any_arguments() || values.len() > parameters.len() {
             CallKey::as_written(name, args)
         } else {
             CallKey::new(name, values.iter().map(Value::plain))
@@ -58,6 +60,18 @@ impl CallKey {
             key.push_str(&part);
         }
         Self(key.into())
+    }
+
+    /// Keys count in no order at any depth, and an unnamed argument takes the name of its parameter.
+    pub fn of_recorded(tool: &str, params: &[Text], args: &[Arg]) -> Self {
+        let normalized = |(position, arg): (usize, &Arg)| Arg {
+            name: arg.name.clone().or_else(|| params.get(position).cloned()),
+            value: arg.value.normalized(),
+        };
+        Self::as_written(
+            tool,
+            &args.iter().enumerate().map(normalized).collect::<Vec<_>>(),
+        )
     }
 
     /// For arguments that no list of parameters puts in order.

@@ -2,6 +2,7 @@
 
 use super::calculator;
 use super::record::Words;
+use super::recording::RecordedFailure;
 use super::reply::Retirement;
 use super::tool::{ArgumentError, RateLimit};
 use crate::data::{Text, words::clip};
@@ -52,6 +53,14 @@ pub enum Failure {
     /// The result failed its step's success criterion.
     Unexpected {
         criterion: Text,
+    },
+    /// As a log has it.
+    Recorded {
+        message: Text,
+        kind: RecordedFailure,
+    },
+    NotRecorded {
+        tool: Text,
     },
     NothingToCollect,
     ResultTooLong,
@@ -121,6 +130,11 @@ impl Failure {
             Self::TimedOut { .. } | Self::RateLimited { .. } | Self::NotInPlace { .. } => {
                 FailureKind::Transient
             }
+            Self::Recorded {
+                kind: RecordedFailure::Transient,
+                ..
+            } => FailureKind::Transient,
+            Self::Recorded { .. } => FailureKind::Permanent,
             Self::Refused { .. } => FailureKind::Refused,
             Self::Conflict { .. } => FailureKind::Conflict,
             Self::Unexpected { .. } => FailureKind::Unexpected,
@@ -133,6 +147,7 @@ impl Failure {
             Self::ReturnedNothing { .. }
             | Self::NoValue { .. }
             | Self::NoMatch { .. }
+            | Self::NotRecorded { .. }
             | Self::NothingToCollect => FailureKind::Empty,
             Self::ResultTooLong
             | Self::Calculator(calculator::Error::Syntax(_))
@@ -190,6 +205,10 @@ impl Failure {
             }
             Self::Conflict { tool, twin } => format!("{tool} and {twin} disagree"),
             Self::Unexpected { criterion } => format!("the result fails “{}”", clip(criterion, 80)),
+            Self::Recorded { message, .. } => clip(message, 200),
+            Self::NotRecorded { tool } => {
+                format!("no reply of {tool} is recorded for these arguments")
+            }
             Self::NothingToCollect => "there is nothing to collect".into(),
             Self::ResultTooLong => "the result is longer than the limit of 64 KB".into(),
             Self::Calculator(error) => error.to_string(),

@@ -10,6 +10,7 @@ use super::log::{
 };
 use super::perform::{perform, written_values};
 use super::record::{REPLACED_BY, Record, Words};
+use super::recording::Playback;
 use super::reply::Output;
 use super::tool::Tool;
 use crate::data::{Set, Table, Text, Value};
@@ -29,6 +30,7 @@ pub struct World<'a> {
     spent_keys: FxHashMap<(Text, CallKey), Output>,
     /// The tools that have succeeded.
     succeeded: Set,
+    playback: Playback,
 }
 
 struct ActiveOutage<'a> {
@@ -56,6 +58,7 @@ impl<'a> World<'a> {
             answered: Table::default(),
             spent_keys: FxHashMap::default(),
             succeeded: Set::default(),
+            playback: Playback::default(),
         }
     }
 
@@ -173,7 +176,10 @@ impl<'a> World<'a> {
         if let Some(first) = key.as_ref().and_then(|key| self.spent_keys.get(key)) {
             return Ok(first.clone());
         }
-        let (output, additions) = self.outcome(self.records(), tool, call, self.log.calls)?;
+        let (output, additions) = match &tool.recorded {
+            Some(exchanges) => (self.playback.next(tool, exchanges, call)?, Vec::new()),
+            None => self.outcome(self.records(), tool, call, self.log.calls)?,
+        };
         if outage == Some(Outage::NoEffect) {
             self.log
                 .deceptions

@@ -12,6 +12,7 @@ mod live;
 mod log;
 mod perform;
 mod record;
+mod recording;
 mod reply;
 mod tool;
 
@@ -24,5 +25,6 @@ pub use live::World;
 pub use log::{AppliedChange, Deception, Effect, EffectLog, FieldWrite, Instant, Records};
 pub use perform::{look_up, presumed_receipt, written_values};
 pub use record::{REPLACED_BY, Record, RecordIcon, Words, retirement};
+pub use recording::{Exchange, RecordedFailure};
 pub use reply::{Output, Retirement};
 pub use tool::{ArgumentError, Kind, RateLimit, Tool};

@@ -5,6 +5,7 @@ use super::call::ToolCall;
 use super::failure::Failure;
 use super::log::Records;
 use super::record::{REPLACED_BY, Record, Words, retirement};
+use super::recording::Playback;
 use super::reply::{Output, Retirement};
 use super::tool::{Kind, Tool};
 use crate::data::{Text, Value, fill, is_word_char, limits};
@@ -30,6 +31,7 @@ pub(super) fn perform(
             })
         }
         Kind::Collect => collect(&call.values),
+        Kind::Recorded(exchanges) => Playback::default().next(tool, exchanges, call),
         Kind::StandIn => Ok(Output {
             value: Value::text(format!("mock result {number}")),
             is_mock: true,

@@ -2,6 +2,7 @@
 
 use super::expression::Expression;
 use super::record::{REPLACED_BY, Record};
+use super::recording::Exchange;
 use super::reply::Output;
 use crate::data::{Table, Text, Value, fill, is_default, words};
 use crate::plan::{Arg, Step};
@@ -9,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::{fmt, sync::LazyLock};
 
-/// Exactly one of `read`, `search`, `write` (or `add`), `calculate`, `collect` and `stand_in` gives a tool its kind.
+/// Exactly one of `read`, `search`, `write` (or `add`), `calculate`, `collect`, `stand_in` and `recorded` gives a tool its kind.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Tool {
@@ -54,6 +55,9 @@ pub struct Tool {
     /// It stands in for a real tool, and answers any call with a mock result.
     #[serde(skip_serializing_if = "is_default")]
     pub stand_in: bool,
+    /// It answers by all its arguments, as a real tool once did.
+    #[serde(skip_serializing_if = "is_default")]
+    pub recorded: Option<Vec<Exchange>>,
     /// Which of its `params` must be given. Without this list, a stand-in takes any arguments.
     #[serde(skip_serializing_if = "is_default")]
     pub required: Option<Vec<Text>>,
@@ -98,6 +102,7 @@ pub enum Kind<'a> {
     Write,
     Calculate,
     Collect,
+    Recorded(&'a [Exchange]),
     /// What it does is not known.
     StandIn,
 }
@@ -131,6 +136,10 @@ impl Tool {
                 calculate: true, ..
             } => Kind::Calculate,
             Self { collect: true, .. } => Kind::Collect,
+            Self {
+                recorded: Some(exchanges),
+                ..
+            } => Kind::Recorded(exchanges),
             _ => Kind::StandIn,
         }
     }
@@ -197,7 +206,9 @@ impl Tool {
     pub fn parameters(&self) -> Vec<&str> {
         let first = match self.kind() {
             Kind::Collect => return Vec::new(),
-            Kind::StandIn => return self.params.iter().map(|name| &**name).collect(),
+            Kind::StandIn | Kind::Recorded(_) => {
+                return self.params.iter().map(|name| &**name).collect();
+            }
             Kind::Calculate => "expression",
             Kind::Search(_) => "query",
             Kind::Status | Kind::Read(_) | Kind::Write => "key",
@@ -209,7 +220,8 @@ impl Tool {
     }
 
     pub fn takes_any_arguments(&self) -> bool {
-        self.required.is_none() && matches!(self.kind(), Kind::Collect | Kind::StandIn)
+        self.recorded.is_some()
+            || self.required.is_none() && matches!(self.kind(), Kind::Collect | Kind::StandIn)
     }
 
     /// The arguments that a step with none is given: the facts that are named like parameters.

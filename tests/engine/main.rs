@@ -23,6 +23,7 @@ mod keeping;
 mod lesson_flow;
 mod limits;
 mod links;
+mod logs;
 mod marking;
 mod model;
 mod naive_judge;

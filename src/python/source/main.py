@@ -8,6 +8,7 @@ PLAN: list[Step] = []
 
 #: begin
 def main() -> None:
+    # Tools of your own go here, as in: TOOLS["name"].run = lambda *args, key="": Reply("result")
     #: if replans
     # For a real model, put ask_model(your_function, GOAL) in the place of replan.
     run = Run(PLAN, replan)
@@ -16,6 +17,8 @@ def main() -> None:
     run = Run(PLAN)
     #: end
     execute(run)
+    if unfinished := [step.id for step in run.plan if step.id not in run.finished()]:
+        print(f"Not finished: {', '.join(unfinished)}")
     print(f"Calls: {len(LOG)}. Replans: {run.replans}.")
 
 

@@ -1,14 +1,13 @@
 //! Files in and out, and the clipboard.
 
 use crate::data::ParseError;
+use crate::logs;
 use gloo::file::{Blob, File, ObjectUrl, futures::read_as_text};
 use leptos::prelude::*;
 use std::time::Duration;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlAnchorElement;
-
-const MOST_BYTES: u64 = 32 * 1024 * 1024;
 
 pub fn has_ending(name: &str, endings: &[&str]) -> bool {
     name.rsplit_once('.')
@@ -21,9 +20,8 @@ pub async fn read_text(file: &File) -> Result<String, ParseError> {
             "It is a spreadsheet's own kind of file. Save it as “CSV UTF-8”.",
         ));
     }
-    if file.size() > MOST_BYTES {
-        return Err(ParseError::new("It is larger than the limit of 32 MB."));
-    }
+    // No kind of file may be larger than a log.
+    logs::check_size(usize::try_from(file.size()).unwrap_or(usize::MAX))?;
     let text = read_as_text(file)
         .await
         .map_err(|error| ParseError::new(error.to_string()))?;

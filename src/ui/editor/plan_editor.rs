@@ -5,10 +5,10 @@ use super::caret;
 use super::completions::{Completer, Completions};
 use crate::course::Control;
 use crate::editing::{self, Edit};
-use crate::session::{Command, LONG_PLAN};
+use crate::session::{Command, LONG_PLAN, LogCommand, Session, is_private};
 use crate::ui::panels::use_panels;
 use crate::ui::store::use_store;
-use leptos::ev::{ClipboardEvent, KeyboardEvent, MouseEvent};
+use leptos::ev::{ClipboardEvent, InputEvent, KeyboardEvent, MouseEvent};
 use leptos::html::{Div, Textarea};
 use leptos::prelude::*;
 use std::time::Duration;
@@ -96,10 +96,29 @@ pub fn PlanEditor(area: NodeRef<Textarea>) -> impl IntoView {
             accept.run(accepted);
         }
     };
+    // True if the text was a log, and was kept out.
+    let divert = move |inserted: &str| {
+        let is_saved = store.offers(Control::Plan) && !store.peek(Session::is_embedded);
+        let is_a_log = is_saved && is_private(inserted);
+        if is_a_log {
+            store.send(Command::Log(LogCommand::Offer(inserted.into())));
+        }
+        is_a_log
+    };
+    let before_input = move |event: InputEvent| {
+        if event.input_type() != "insertFromPaste"
+            && event.data().is_some_and(|inserted| divert(&inserted))
+        {
+            event.prevent_default();
+        }
+    };
     let paste = move |event: ClipboardEvent| {
         let pasted = event
             .clipboard_data()
             .and_then(|data| data.get_data("text").ok());
+        if pasted.as_deref().is_some_and(divert) {
+            return event.prevent_default();
+        }
         let long = pasted.filter(|pasted| pasted.len() >= LONG_PLAN && store.offers(Control::Plan));
         if let Some((pasted, area)) = long.zip(area.get()) {
             event.prevent_default();
@@ -136,6 +155,7 @@ pub fn PlanEditor(area: NodeRef<Textarea>) -> impl IntoView {
                     on:input=move |_| typed()
                     on:keydown=key_down
                     on:paste=paste
+                    on:beforeinput=before_input
                     on:compositionstart=move |_| {
                         composing_since.set_value(Some(js_sys::Date::now()))
                     }

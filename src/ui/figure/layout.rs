@@ -11,7 +11,7 @@ use crate::ui::shell::{Dialogs, Notices, ScenarioPicker, TabPage};
 use crate::ui::store::use_store;
 use crate::ui::timeline::{CaptionBar, Controls};
 use crate::ui::widgets::{Button, ButtonLook};
-use crate::ui::world::WorldNowPanel;
+use crate::ui::world::{WorldChanges, WorldNowPanel};
 use leptos::prelude::*;
 
 const TABS: [(Control, Tab); 3] = [
@@ -86,7 +86,14 @@ fn Subject(view: View) -> impl IntoView {
                 }
             })}
         {match view {
-            View::Lanes | View::Left | View::Right => view! { <Stage /> }.into_any(),
+            View::Lanes => view! { <Stage /> }.into_any(),
+            View::Left | View::Right => {
+                view! {
+                    <Stage />
+                    <WorldChanges />
+                }
+                    .into_any()
+            }
             View::Critic => {
                 view! {
                     <div class="panel">

@@ -133,6 +133,7 @@ impl Opener {
             }
             (Ok(File::Progress(_)), None) => panels.open(Dialog::Lessons),
             (Ok(File::Plan(_)), _) => panels.show_tab(Tab::Plan),
+            (Ok(File::Log(_)), _) => panels.show_run(),
             (Ok(File::Tools(_)), _) => panels.show_tab(Tab::World),
             (Ok(File::Document(_) | File::Course(_)) | Err(_), _) => {}
         }

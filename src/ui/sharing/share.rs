@@ -19,6 +19,12 @@ pub fn ShareOptions() -> impl IntoView {
     let store = use_store();
     let shared = RwSignal::new(store.peek(Session::snapshot));
     let is_lesson = shared.read_untracked().lesson.is_some();
+    let has_recordings = store
+        .scenario
+        .read_untracked()
+        .tools
+        .values()
+        .any(|tool| tool.recorded.is_some());
     let fragment = Memo::new(move |_| store.peek(|session| session.fragment_for(&shared.read())));
     let link = Memo::new(move |_| format!("{}#{}", address::page(), fragment.read()));
     let control = move |&control: &Control| {
@@ -43,6 +49,14 @@ pub fn ShareOptions() -> impl IntoView {
                 "The link holds the scenario, both policies, your answers and this moment. It is sent to no server."
             }}
         </p>
+        {has_recordings
+            .then(|| {
+                view! {
+                    <Caution>
+                        "This scenario holds calls and replies from a log, and so do the link and the code below."
+                    </Caution>
+                }
+            })}
         <Copyable name="Link" text=link look=ButtonLook::Primary />
         <Show when=move || { link.read().len() > SAFE_LENGTH }>
             <div class="inline">

@@ -10,6 +10,7 @@ use crate::ui::browser::{address, single_file, storage::BrowserStorage};
 use crate::ui::course::HostedCourse;
 use crate::ui::figure::Frame;
 use crate::ui::lanes::Stage;
+use crate::ui::logs::{LogHeader, LogTabs, LogViewer};
 use crate::ui::marking::Marking;
 use crate::ui::model::Connection;
 use crate::ui::panels::Panels;
@@ -19,6 +20,7 @@ use crate::ui::store::{Store, use_store};
 use crate::ui::timeline::Controls;
 use crate::ui::widgets::Keyed;
 use leptos::prelude::*;
+use std::sync::Arc;
 
 pub fn start() {
     if let Some(splash) = document().get_element_by_id("splash") {
@@ -71,25 +73,54 @@ fn Visit() -> impl IntoView {
     window::connect(store, Opener::in_context());
     keyboard::listen(store);
     let (is_presenting, tabs) = (store.select(Session::is_presenting), use_tabs());
+    // A log is too large to compare by value.
+    let log_id = store.select(|session| {
+        session
+            .viewing()
+            .map(|viewing| Arc::as_ptr(&viewing.log).addr())
+    });
+    let has_log = Memo::new(move |_| log_id.get().is_some());
     view! {
         <div class="replan" class:presenting=is_presenting>
             <div
                 class="app"
-                class:folded=move || panels.is_folded.get() && !is_presenting.get()
+                class:folded=move || {
+                    panels.is_folded.get() && !is_presenting.get() && !has_log.get()
+                }
                 class:shows-run=move || tabs.shows_run.get() || is_presenting.get()
             >
                 <FileChooser>
-                    <Header />
+                    <Show when=move || has_log.get() fallback=Header>
+                        <LogHeader />
+                    </Show>
                     <Notices />
                     <main>
-                        <ScenarioScope>
-                            <Sidebar tabs />
-                            <Stage />
-                        </ScenarioScope>
+                        {move || match log_id
+                            .get()
+                            .and_then(|_| {
+                                store.peek(|session| Some(session.viewing()?.log.clone()))
+                            })
+                        {
+                            Some(log) => view! { <LogViewer log /> }.into_any(),
+                            None => {
+                                view! {
+                                    <ScenarioScope>
+                                        <Sidebar tabs />
+                                        <Stage />
+                                    </ScenarioScope>
+                                }
+                                    .into_any()
+                            }
+                        }}
                     </main>
                     <footer class="dock">
                         <Controls />
-                        <PhoneTabs tabs />
+                        <Show
+                            when=move || has_log.get()
+                            fallback=move || view! { <PhoneTabs tabs /> }
+                        >
+                            <LogTabs shows_run=tabs.shows_run />
+                        </Show>
                     </footer>
                     <Dialogs />
                 </FileChooser>

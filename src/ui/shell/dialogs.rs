@@ -3,6 +3,7 @@
 use super::help::Help;
 use crate::ui::course::{HandInForm, LessonList, ReceivedWork};
 use crate::ui::lanes::{CallForm, RevisionForm};
+use crate::ui::logs::{LogForm, ScenarioForm};
 use crate::ui::model::{LaneExchanges, ModelSetup};
 use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::scope::ScenarioScope;
@@ -89,6 +90,8 @@ fn DialogContent() -> impl IntoView {
             Dialog::ImportTools => view! { <ImportTools definitions /> }.into_any(),
             Dialog::Revise(side) => view! { <RevisionForm side revision /> }.into_any(),
             Dialog::Call(side) => view! { <CallForm side argument /> }.into_any(),
+            Dialog::Log => view! { <LogForm /> }.into_any(),
+            Dialog::LogScenario(run) => view! { <ScenarioForm run /> }.into_any(),
             Dialog::Model => view! { <ModelSetup reply /> }.into_any(),
             Dialog::ModelLane(side) => view! { <LaneExchanges side reply /> }.into_any(),
         })

@@ -113,6 +113,7 @@ fn MainMenu(cannot_reset: Memo<bool>) -> impl IntoView {
         {opener(Dialog::Model)}
         <hr />
         <MenuItem on_press=move || chooser.choose()>"Open a file"</MenuItem>
+        {opener(Dialog::Log)}
         {opener(Dialog::Save)}
         <MenuItem on_press=teach>{Dialog::Teach.title()}</MenuItem>
         <Show when=move || can_delete.get()>

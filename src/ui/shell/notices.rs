@@ -2,6 +2,7 @@
 
 use crate::session::{Command, Notice};
 use crate::ui::course::HostedCourseNotice;
+use crate::ui::logs::PastedLog;
 use crate::ui::model::PlanRequestNotice;
 use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::store::use_store;
@@ -32,6 +33,11 @@ pub fn Notices() -> impl IntoView {
                                 </Button>
                             }
                         })}
+                    {if let Notice::LogPasted(text) = &notice {
+                        Some(view! { <PastedLog text=text.clone() /> })
+                    } else {
+                        None
+                    }}
                     <IconButton
                         glyph=Glyph::Cross
                         name="Dismiss"

@@ -2,7 +2,7 @@
 
 use super::track::Track;
 use crate::course::Control;
-use crate::session::{Command, Session};
+use crate::session::{Command, Position, Session};
 use crate::ui::panels::{Dialog, use_panels};
 use crate::ui::scope::ScenarioScope;
 use crate::ui::store::use_store;
@@ -16,13 +16,14 @@ const PLAY_INTERVAL_MS: u32 = 1800;
 #[component]
 pub fn Controls() -> impl IntoView {
     let (store, panels) = (use_store(), use_panels());
-    let last = store.select(Session::last_moment);
+    let position = store.select(Session::position);
+    let is_a_log = store.select(|session| session.viewing().is_some());
     view! {
         <div class="controls">
             <div class="buttons">
                 <Button
                     name="Back"
-                    disabled=move || store.moment.get() == 0
+                    disabled=move || position.read().moment == 0
                     on_press=move || store.send(Command::Back)
                 >
                     <Icon glyph=Glyph::Left />
@@ -30,7 +31,7 @@ pub fn Controls() -> impl IntoView {
                 </Button>
                 <Button
                     look=ButtonLook::Primary
-                    disabled=move || store.moment.get() == last.get()
+                    disabled=move || position.with(|at| at.moment == at.last)
                     on_press=move || {
                         panels.show_run();
                         store.send(Command::Next)
@@ -39,16 +40,16 @@ pub fn Controls() -> impl IntoView {
                     "Next step"
                     <Icon glyph=Glyph::Right />
                 </Button>
-                <Player disabled=Signal::derive(move || last.get() == 0) />
+                <Player position />
             </div>
-            <Track last />
+            <Track position />
             <div class="buttons">
-                <Show when=move || store.offers(Control::Break)>
+                <Show when=move || store.offers(Control::Break) && !is_a_log.get()>
                     <ScenarioScope>
                         <BreakMenu />
                     </ScenarioScope>
                 </Show>
-                <Show when=move || store.offers(Control::Sweep)>
+                <Show when=move || store.offers(Control::Sweep) && !is_a_log.get()>
                     <div class="wide-only">
                         <Button on_press=move || {
                             panels.open(Dialog::Sweep)
@@ -61,12 +62,10 @@ pub fn Controls() -> impl IntoView {
 }
 
 #[component]
-fn Player(disabled: Signal<bool>) -> impl IntoView {
+fn Player(position: Memo<Position>) -> impl IntoView {
     let (store, panels) = (use_store(), use_panels());
-    let (is_playing, is_asking) = (
-        store.select(Session::is_playing),
-        store.select(Session::is_asking),
-    );
+    let is_playing = Memo::new(move |_| position.read().is_playing);
+    let is_asking = Memo::new(move |_| position.read().is_asking);
     // The timer is the effect's value, and so stops when that is replaced.
     Effect::new(move |_: Option<Option<Interval>>| {
         (is_playing.get() && !is_asking.get())
@@ -76,7 +75,7 @@ fn Player(disabled: Signal<bool>) -> impl IntoView {
     view! {
         <Button
             name=move || label().to_owned()
-            disabled
+            disabled=move || position.read().last == 0
             on_press=move || {
                 panels.show_run();
                 store.send(if is_playing.get() { Command::Pause } else { Command::Play })

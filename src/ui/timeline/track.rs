@@ -1,33 +1,24 @@
 //! The track of moments: a slider, with a dot for each moment drawn behind it.
 
-use crate::present::moment_label;
-use crate::session::Command;
+use crate::session::{Command, Position};
 use crate::ui::store::use_store;
 use leptos::prelude::*;
 
 const MOST_DOTS: usize = 30;
 
 #[component]
-pub fn Track(last: Memo<usize>) -> impl IntoView {
+pub fn Track(position: Memo<Position>) -> impl IntoView {
     let store = use_store();
-    let moment = store.moment;
-    // A run that waits is not over, so its track goes on.
-    let length = Memo::new(move |_| {
-        last.get()
-            + if store.comparison.read().is_waiting() {
-                2
-            } else {
-                0
-            }
-    });
+    let moment = Memo::new(move |_| position.read().moment);
+    let last = Memo::new(move |_| position.read().last);
+    let length = Memo::new(move |_| last.get() + if position.read().goes_on { 2 } else { 0 });
     let share = move |at: usize| format!("{}%", 100.0 * at as f64 / length.get().max(1) as f64);
-    let difference = move || {
-        store
-            .comparison
+    let difference = Memo::new(move |_| {
+        position
             .read()
             .first_difference
             .filter(|&at| at <= moment.get())
-    };
+    });
     let dots = move || {
         if last.get() < MOST_DOTS {
             (0..=last.get()).collect()
@@ -40,7 +31,7 @@ pub fn Track(last: Memo<usize>) -> impl IntoView {
             "Moment {} of {}: {}",
             moment.get() + 1,
             last.get() + 1,
-            moment_label(&store.comparison.read(), moment.get())
+            position.read().label
         )
     };
     let scrub = move |event: web_sys::Event| {
@@ -73,7 +64,8 @@ pub fn Track(last: Memo<usize>) -> impl IntoView {
                 </For>
                 <span class="dot thumb" style:left=move || share(moment.get())></span>
                 {move || {
-                    difference()
+                    difference
+                        .get()
                         .map(|at| {
                             view! {
                                 <span class="difference revised" style:left=share(at)>

@@ -22,4 +22,4 @@ pub use scenario_json::ScenarioJson;
 pub use table_import::TableImport;
 pub use tools::ImportTools;
 pub use world_editor::WorldEditor;
-pub use world_now::WorldNowPanel;
+pub use world_now::{WorldChanges, WorldNowPanel};

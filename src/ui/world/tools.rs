@@ -51,6 +51,10 @@ fn traits(tool: &Tool) -> String {
     let mut traits = vec![match tool.kind() {
         Kind::Write if tool.changed_fields().next().is_none() => "Changes the world".into(),
         Kind::Write => format!("Changes {}", words::list(tool.changed_fields())),
+        Kind::Recorded(exchanges) => format!(
+            "Answers from {}",
+            words::count(exchanges.len(), "recorded call")
+        ),
         Kind::StandIn => "Stand-in with mock results".into(),
         _ => "Changes nothing".into(),
     }];

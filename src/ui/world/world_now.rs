@@ -95,6 +95,40 @@ pub fn WorldNowPanel() -> impl IntoView {
     }
 }
 
+/// For a figure of one lane whose goal is about the world: only what has changed there.
+#[component]
+pub fn WorldChanges() -> impl IntoView {
+    let store = use_store();
+    let changed = move || {
+        let world = WorldNow::of(&store.comparison.read(), store.moment.get());
+        let changed_in = |record: RecordNow| {
+            let mut state = record.states.into_iter().next()?;
+            state.values.retain(|value| value.was.is_some());
+            (!state.values.is_empty()).then(|| {
+                view! {
+                    <div class="inline">
+                        <b>{clip(&record.key, 60)}</b>
+                        <StateLine state />
+                    </div>
+                }
+            })
+        };
+        world
+            .records
+            .into_iter()
+            .filter_map(changed_in)
+            .collect_view()
+    };
+    view! {
+        <Show when=move || !store.scenario.read().goal.ensure.is_empty()>
+            <div class="world-changes buttons" role="group" aria-label="Changed in the world">
+                <span class="muted">"In the world:"</span>
+                {changed}
+            </div>
+        </Show>
+    }
+}
+
 #[component]
 fn RecordCard(record: Memo<RecordNow>) -> impl IntoView {
     let store = use_store();

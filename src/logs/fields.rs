@@ -1,0 +1,35 @@
+//! Small helpers for values whose fields go by several names.
+
+use crate::data::{Cursor, Node, Shape, Text, Value};
+
+/// The first of these fields that is there, and is not null.
+pub fn field<'a>(node: &'a Node, names: &[&str]) -> Option<&'a Node> {
+    let Shape::Object(fields) = &node.shape else {
+        return None;
+    };
+    names
+        .iter()
+        .find_map(|name| fields.get(*name).filter(|inner| !inner.is_null()))
+}
+
+/// An id may be a number.
+pub fn word<'a>(node: &'a Node, names: &[&str]) -> Option<&'a Text> {
+    match &field(node, names)?.shape {
+        Shape::Scalar(Value::Text(word) | Value::Number(word)) => Some(word),
+        _ => None,
+    }
+}
+
+pub fn kind(node: &Node) -> &str {
+    word(node, &["type"]).map_or("", |kind| kind)
+}
+
+pub fn is_true(node: &Node, names: &[&str]) -> bool {
+    field(node, names).is_some_and(|flag| flag.shape == Shape::Scalar(Value::Bool(true)))
+}
+
+/// An object or a list that was written inside a text.
+pub fn embedded(text: &str) -> Option<Node> {
+    let starts_as_one = text.trim_start().starts_with(['{', '[']);
+    starts_as_one.then(|| Cursor::in_file(text).last_literal().ok())?
+}

@@ -1,0 +1,71 @@
+//! The log of a real agent's run: reading it, what can be observed in it, and a scenario made from it.
+//!
+//! A log has no known world, so nothing here gives a verdict.
+
+mod documents;
+mod fields;
+mod layout;
+mod messages;
+mod notes;
+mod observations;
+mod own_traces;
+mod parts;
+mod recorder;
+mod reply;
+mod run;
+mod scenario;
+mod spans;
+mod steps;
+mod todos;
+
+pub use observations::Observation;
+pub use run::{Call, Entry, Format, Log, Reply, Run, Speaker, Unread};
+pub use scenario::{Made, make_scenario};
+pub use steps::{Pair, Step};
+
+use crate::data::{ParseError, limits};
+use notes::Notes;
+
+/// Every part of the text is read, is a field beside the messages, or is listed in `Log::unread`.
+pub fn read(text: &str) -> Result<Log, ParseError> {
+    check_size(text.len())?;
+    let mut notes = Notes::default();
+    let runs = match own_traces::from_text(text, &mut notes) {
+        Some(run) => vec![run],
+        None => layout::runs_in(&documents::split(text, &mut notes)?, &mut notes),
+    };
+    if runs.is_empty() {
+        return Err(ParseError::new(
+            "It holds no messages, tool calls or GenAI spans, so it does not seem to be the log of a run.",
+        ));
+    }
+    Ok(notes.into_log(text, runs))
+}
+
+/// For text that may as well be a plan, as one model's reply may. A run has a reply to a call, or a user's message.
+pub fn run_in(text: &str) -> Option<Log> {
+    let is_a_run = |run: &Run| run.has_replies() || run.request().is_some();
+    read(text).ok().filter(|log| log.runs.iter().any(is_a_run))
+}
+
+pub fn check_size(bytes: usize) -> Result<(), ParseError> {
+    if bytes > limits::LOG_BYTES {
+        return Err(ParseError::new("It is larger than the limit of 50 MB."));
+    }
+    Ok(())
+}
+
+/// Whether text that cannot be read was probably meant as a log, and so may hold private data.
+pub fn resembles_a_log(text: &str) -> bool {
+    const SIGNS: [&str; 7] = [
+        "tool_call_id",
+        "tool_use_id",
+        "functionResponse",
+        "function_response",
+        "function_call_output",
+        "resourceSpans",
+        "gen_ai.",
+    ];
+    SIGNS.iter().any(|sign| text.contains(sign))
+        || text.contains("\"role\"") && text.contains("\"user\"")
+}

@@ -1,0 +1,27 @@
+//! A call is made again, unchanged, when its latest try failed.
+
+use super::{History, Rule};
+
+pub const RULE: Rule = Rule {
+    name: "repeated-failure",
+    title: "Repeats a failed call",
+    lesson: "two-traces",
+    observe,
+};
+
+fn observe(history: &History) -> Vec<(Vec<usize>, String)> {
+    let repeats = history
+        .repeats()
+        .filter(|&(_, twin)| history.run.calls[twin].has_failed());
+    let describe = |(call, twin): (usize, usize)| {
+        (
+            vec![call, twin],
+            format!(
+                "{} repeats call {}, which failed, with nothing changed.",
+                history.name(call),
+                twin + 1
+            ),
+        )
+    };
+    repeats.map(describe).collect()
+}

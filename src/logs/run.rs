@@ -1,0 +1,156 @@
+//! A log, whatever format it came in.
+
+use super::observations::Observation;
+use crate::agent::todos::Todo;
+use crate::data::{Text, Value};
+
+#[derive(Debug, PartialEq)]
+pub struct Log {
+    pub format: Format,
+    /// Never empty.
+    pub runs: Vec<Run>,
+    /// In the order of the text.
+    pub unread: Vec<Unread>,
+}
+
+/// Where a log shows signs of two, the later one names it: frameworks wrap providers' messages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Format {
+    #[default]
+    OpenAiChat,
+    OpenAiResponses,
+    Anthropic,
+    Gemini,
+    LangChain,
+    OpenTelemetry,
+    Replan,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unread {
+    /// Line and column, counted from 1.
+    pub place: (usize, usize),
+    pub message: String,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Run {
+    /// What the log calls it, if anything.
+    pub name: Option<Text>,
+    pub score: Option<f64>,
+    pub entries: Vec<Entry>,
+    /// In the order made.
+    pub calls: Vec<Call>,
+    /// As the list stood at the end.
+    pub todos: Vec<Todo>,
+    pub observations: Vec<Observation>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Entry {
+    Message(Speaker, Text),
+    /// A position in the run's calls.
+    Call(usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Speaker {
+    System,
+    User,
+    Agent,
+    /// The agent's reasoning.
+    Thought,
+    /// A reply to a call that the log does not hold.
+    Tool,
+    Other(Text),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Call {
+    pub tool: Text,
+    /// `None` if they were not recorded. Text if they were not JSON.
+    pub args: Option<Value>,
+    pub reply: Option<Reply>,
+    /// The list that it writes.
+    pub todos: Option<Vec<Todo>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Reply {
+    pub ok: bool,
+    pub text: Text,
+}
+
+impl Format {
+    /// Its name in the API, and on the page.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::OpenAiChat => ("openai-chat", "OpenAI chat messages"),
+            Self::OpenAiResponses => ("openai-responses", "OpenAI Responses items"),
+            Self::Anthropic => ("anthropic", "Anthropic content blocks"),
+            Self::Gemini => ("gemini", "Gemini parts"),
+            Self::LangChain => ("langchain", "LangChain messages"),
+            Self::OpenTelemetry => ("opentelemetry", "OpenTelemetry spans"),
+            Self::Replan => ("replan", "a Replan trace"),
+        }
+    }
+}
+
+impl Speaker {
+    pub fn title(&self) -> &str {
+        match self {
+            Self::System => "System",
+            Self::User => "User",
+            Self::Agent => "Agent",
+            Self::Thought => "Thought",
+            Self::Tool => "A reply to no call",
+            Self::Other(role) => role,
+        }
+    }
+}
+
+impl Run {
+    pub fn has_replies(&self) -> bool {
+        self.calls.iter().any(|call| call.reply.is_some())
+    }
+
+    /// The user's first words.
+    pub fn request(&self) -> Option<&Text> {
+        self.entries.iter().find_map(|entry| match entry {
+            Entry::Message(Speaker::User, text) => Some(text),
+            _ => None,
+        })
+    }
+}
+
+impl Call {
+    pub fn has_failed(&self) -> bool {
+        self.reply.as_ref().is_some_and(|reply| !reply.ok)
+    }
+
+    /// Equal for the same tool and arguments. Arguments that were not recorded equal nothing.
+    pub fn key(&self) -> Option<(Text, String)> {
+        Some((self.tool.clone(), self.args.as_ref()?.normalized().json()))
+    }
+
+    pub fn has_timed_out(&self) -> bool {
+        const WORDS: [&str; 5] = [
+            "timeout",
+            "timed out",
+            "time-out",
+            "deadline exceeded",
+            "etimedout",
+        ];
+        self.reply.as_ref().is_some_and(|reply| {
+            let start = || {
+                reply
+                    .text
+                    .chars()
+                    .take(500)
+                    .collect::<String>()
+                    .to_ascii_lowercase()
+            };
+            !reply.ok && WORDS.iter().any(|word| start().contains(word))
+        })
+    }
+}

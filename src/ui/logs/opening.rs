@@ -1,0 +1,102 @@
+//! The ways into the viewer, beside dropping a file.
+
+use crate::data::{Text, limits};
+use crate::editing::{Edit, Refusal};
+use crate::session::{Command, LogCommand};
+use crate::ui::browser::files;
+use crate::ui::panels::use_panels;
+use crate::ui::store::{Store, use_store};
+use crate::ui::widgets::{Button, ButtonLook, Complaint, FileButton, TextArea};
+use leptos::ev::ClipboardEvent;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+const PASTED: &str = "Pasted log";
+
+fn open(store: Store, name: &str, text: Text) -> Result<(), Refusal> {
+    store.try_send(Command::Log(LogCommand::Open {
+        name: name.into(),
+        text,
+    }))
+}
+
+#[component]
+pub fn LogForm() -> impl IntoView {
+    let (store, panels) = (use_store(), use_panels());
+    let (typed, complaint) = (RwSignal::new(String::new()), RwSignal::new(None));
+    let try_text = move |name: &str, text: String| {
+        let opened = open(store, name, text.into());
+        match &opened {
+            Ok(()) => panels.show_run(),
+            Err(refusal) => _ = complaint.try_set(Some(refusal.to_string())),
+        }
+        opened.is_ok()
+    };
+    // A box would take seconds to lay out a large log, so one that reads is opened at once.
+    let paste = move |event: ClipboardEvent| {
+        let pasted = event
+            .clipboard_data()
+            .and_then(|data| data.get_data("text").ok());
+        if let Some(pasted) = pasted.filter(|_| typed.read().is_empty()) {
+            let is_large = pasted.len() > limits::TEXT_BYTES;
+            if try_text(PASTED, pasted) || is_large {
+                event.prevent_default();
+            }
+        }
+    };
+    let choose = move |mut chosen: Vec<gloo::file::File>| {
+        let Some(file) = chosen.pop() else { return };
+        spawn_local(async move {
+            match files::read_text(&file).await {
+                Ok(text) => _ = try_text(&file.name(), text),
+                Err(error) => _ = complaint.try_set(Some(error.to_string())),
+            }
+        });
+    };
+    view! {
+        <p>
+            "Step through what your own agent did, and see the lessons' failures in it. A log stays in this tab's memory: it is neither sent nor saved."
+        </p>
+        <TextArea
+            name="Log"
+            value=typed
+            on_input=move |text: String| typed.set(text)
+            on:paste=paste
+            attr:placeholder="Paste a log here"
+        />
+        <Complaint message=complaint />
+        <div class="buttons">
+            <Button look=ButtonLook::Primary on_press=move || _ = try_text(PASTED, typed.get())>
+                "Open the log"
+            </Button>
+            <FileButton on_choose=choose>"Choose a file"</FileButton>
+        </div>
+        <p class="hint">
+            "It reads OpenAI, Anthropic, Gemini and LangChain messages, OpenTelemetry spans and Replan's own traces, as JSON or JSON Lines of up to 50 MB."
+        </p>
+    }
+}
+
+/// The choices for a log that was pasted into the plan editor.
+#[component]
+pub fn PastedLog(text: Text) -> impl IntoView {
+    let (store, panels) = (use_store(), use_panels());
+    let (text, complaint) = (StoredValue::new(text), RwSignal::new(None));
+    let view_it = move || match open(store, PASTED, text.get_value()) {
+        Ok(()) => panels.show_run(),
+        Err(refusal) => complaint.set(Some(refusal.to_string())),
+    };
+    let use_it = move || {
+        store.edit(Edit::SetPlan(text.get_value()));
+        store.send(Command::DismissNotice);
+    };
+    view! {
+        <Complaint message=complaint />
+        <Button look=ButtonLook::Primary small=true on_press=view_it>
+            "Open it as a log"
+        </Button>
+        <Button small=true on_press=use_it>
+            "Save it as the plan"
+        </Button>
+    }
+}

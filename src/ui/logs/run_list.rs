@@ -1,0 +1,162 @@
+//! What a log holds: its runs, and what was not read.
+
+use crate::data::words::{clip, count};
+use crate::data::{self, Table};
+use crate::logs::{Log, Run};
+use crate::present::Look;
+use crate::session::{Command, LogCommand};
+use crate::ui::panels::use_panels;
+use crate::ui::store::use_store;
+use crate::ui::widgets::{Button, ButtonLook, CheckBox, Details, ScrollPane, Status};
+use leptos::prelude::*;
+use std::sync::Arc;
+
+const PAGE: usize = 200;
+const MOST_KINDS_UNREAD: usize = 50;
+
+pub fn run_title(log: &Log, run: usize) -> String {
+    match (&log.runs[run].name, log.runs.len()) {
+        (Some(name), 1) => clip(name, 60),
+        (None, 1) => "The run".into(),
+        (Some(name), _) => format!("Run {}: {}", run + 1, clip(name, 40)),
+        (None, _) => format!("Run {}", run + 1),
+    }
+}
+
+fn facts(run: &Run) -> String {
+    let score = run.score.map(|score| format!(", the log's score {score}"));
+    count(run.calls.len(), "call") + &score.unwrap_or_default()
+}
+
+#[component]
+pub fn RunList(log: StoredValue<Arc<Log>>, shown: Memo<Vec<usize>>) -> impl IntoView {
+    let whole = log.get_value();
+    let (is_filtered, most) = (RwSignal::new(false), RwSignal::new(PAGE));
+    let listed = Memo::new(move |_| {
+        let runs = &log.read_value().runs;
+        (0..runs.len())
+            .filter(|&run| !is_filtered.get() || !runs[run].observations.is_empty())
+            .collect::<Vec<_>>()
+    });
+    let noted = whole
+        .runs
+        .iter()
+        .filter(|run| !run.observations.is_empty())
+        .count();
+    let list = view! {
+        <div class="padded">
+            <CheckBox
+                label=format!("Only the {noted} with observations")
+                checked=is_filtered
+                on_change=move |is_on: bool| is_filtered.set(is_on)
+            />
+        </div>
+        <ScrollPane name="Runs">
+            <For each=move || listed.get().into_iter().take(most.get()) key=|run| *run let:run>
+                <RunRow log run shown />
+            </For>
+            <Show when=move || { listed.read().len() > most.get() }>
+                <Button look=ButtonLook::Item on_press=move || *most.write() += PAGE>
+                    "Show more"
+                </Button>
+            </Show>
+        </ScrollPane>
+    };
+    let unread = whole.unread.len();
+    view! {
+        <section class="panel run-list" class:many=whole.runs.len().gt(&1) aria-label="The log">
+            <div class="padded">
+                <h2>{count(whole.runs.len(), "run")}</h2>
+                <p class="hint">
+                    {format!("Read as {}. ", whole.format.names().1)}
+                    {(unread > 0)
+                        .then(|| {
+                            view! {
+                                <Status look=Look::Flagged>
+                                    {format!("Entries not read: {unread}.")}
+                                </Status>
+                            }
+                        })}
+                </p>
+            </div>
+            {match &whole.runs[..] {
+                [only] => view! { <p class="padded">{facts(only)}</p> }.into_any(),
+                _ => list.into_any(),
+            }}
+        </section>
+    }
+}
+
+#[component]
+fn RunRow(log: StoredValue<Arc<Log>>, run: usize, shown: Memo<Vec<usize>>) -> impl IntoView {
+    let (store, panels, log) = (use_store(), use_panels(), log.get_value());
+    let send = move |command| {
+        panels.show_run();
+        store.send(Command::Log(command));
+    };
+    let kinds: data::Set = log.runs[run]
+        .observations
+        .iter()
+        .map(|observation| observation.title.into())
+        .collect();
+    let kinds = kinds.into_iter().map(|title| {
+        view! {
+            <span class="hint">
+                <Status look=Look::Flagged>{title}</Status>
+            </span>
+        }
+    });
+    let (title, facts) = (run_title(&log, run), facts(&log.runs[run]));
+    let is_first = move || shown.read().first() == Some(&run);
+    view! {
+        <div class="run-row">
+            <Button
+                look=ButtonLook::Item
+                pressed=move || is_first()
+                on_press=move || send(LogCommand::Show(run))
+            >
+                <span>{title}</span>
+                <span class="hint">{facts}</span>
+                {kinds.collect_view()}
+            </Button>
+            <Button
+                look=ButtonLook::Chip
+                name=format!("Compare with run {}", run + 1)
+                disabled=move || is_first()
+                pressed=move || shown.read().get(1) == Some(&run)
+                on_press=move || send(LogCommand::Compare(run))
+            >
+                "Compare"
+            </Button>
+        </div>
+    }
+}
+
+#[component]
+pub fn UnreadList(log: StoredValue<Arc<Log>>) -> impl IntoView {
+    let log = log.get_value();
+    let mut kinds: Table<(usize, (usize, usize))> = Table::default();
+    for unread in &log.unread {
+        kinds
+            .entry(unread.message.as_str().into())
+            .or_insert((0, unread.place))
+            .0 += 1;
+    }
+    let more = kinds.len().saturating_sub(MOST_KINDS_UNREAD);
+    let lines = kinds.into_iter().take(MOST_KINDS_UNREAD).map(|(message, (times, (line, column)))| {
+        let others = if times > 1 { format!(" Likewise {} more.", times - 1) } else { String::new() };
+        view! { <p class="hint">{format!("Line {line}, column {column}: {message}{others}")}</p> }
+    });
+    (!log.unread.is_empty()).then(|| view! {
+        <Details summary=format!(
+            "Entries not read: {}",
+            log.unread.len(),
+        )>
+            {lines.collect_view()}
+            {(more > 0)
+                .then(|| {
+                    view! { <p class="hint">{format!("And {}.", count(more, "other kind"))}</p> }
+                })}
+        </Details>
+    })
+}

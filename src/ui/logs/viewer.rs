@@ -1,0 +1,190 @@
+//! The page while a log is open.
+
+use super::entries::Entries;
+use super::run_list::{RunList, UnreadList, run_title};
+use crate::data::words::{clip, count};
+use crate::logs::{Log, Observation};
+use crate::present::Look;
+use crate::session::{Command, LogCommand, Viewing};
+use crate::ui::panels::{Dialog, use_panels};
+use crate::ui::store::{Store, use_store};
+use crate::ui::widgets::{Button, ButtonLook, ScrollPane, Status};
+use leptos::prelude::*;
+use std::sync::Arc;
+
+const MOST_OBSERVATIONS: usize = 100;
+
+/// The default stands in for the instant between closing the log and removing its view.
+fn select<T>(store: Store, part: impl Fn(&Viewing) -> T + Send + Sync + 'static) -> Memo<T>
+where
+    T: Default + PartialEq + Send + Sync + 'static,
+{
+    store.select(move |session| session.viewing().map(&part).unwrap_or_default())
+}
+
+#[component]
+pub fn LogHeader() -> impl IntoView {
+    let (store, panels) = (use_store(), use_panels());
+    let name = select(store, |viewing| clip(&viewing.name, 60));
+    view! {
+        <header class="top">
+            <h1>"Replan"</h1>
+            <p class="log-name">{name}</p>
+            <div class="top-actions">
+                <Button look=ButtonLook::Quiet on_press=move || panels.open(Dialog::Log)>
+                    "Open another"
+                </Button>
+                <Button on_press=move || {
+                    store.send(Command::Log(LogCommand::Close))
+                }>"Close the log"</Button>
+            </div>
+        </header>
+    }
+}
+
+#[component]
+pub fn LogTabs(shows_run: Memo<bool>) -> impl IntoView {
+    let panels = use_panels();
+    let tab = move |is_run: bool, title: &'static str| {
+        view! {
+            <Button
+                look=ButtonLook::Tab
+                pressed=move || shows_run.get() == is_run
+                on_press=move || panels.shows_run.set(Some(is_run))
+            >
+                {title}
+            </Button>
+        }
+    };
+    view! {
+        <nav class="phone-tabs phone-only" aria-label="Views">
+            {tab(true, "Run")}
+            {tab(false, "Runs and observations")}
+        </nav>
+    }
+}
+
+#[component]
+pub fn LogViewer(log: Arc<Log>) -> impl IntoView {
+    let store = use_store();
+    let shown = select(store, |viewing| viewing.shown.clone());
+    let moment = select(store, |viewing| viewing.moment);
+    let caption = select(store, |viewing| viewing.pair().caption(viewing.moment));
+    let (runs, log) = (log.runs.len(), StoredValue::new(log));
+    // Likewise for the instant in which another log takes this one's place.
+    let shown = Memo::new(move |_| {
+        shown
+            .get()
+            .into_iter()
+            .filter(|&run| run < runs)
+            .collect::<Vec<_>>()
+    });
+    view! {
+        <div class="sidebar log-notes">
+            <RunList log shown />
+            <section class="panel observations" aria-label="Observations">
+                <div class="panel-head">
+                    <h2>"Observations"</h2>
+                </div>
+                <ScrollPane name="Observations" class="stack padded">
+                    <For each=move || shown.get() key=|run| *run let:run>
+                        <Observations log run />
+                    </For>
+                    <UnreadList log />
+                </ScrollPane>
+            </section>
+        </div>
+        <div class="stage log-stage" class:alone=move || shown.read().len() == 1>
+            <ScrollPane name="Caption" class="caption">
+                <div role="status">
+                    <h2>{move || caption.get().headline}</h2>
+                    <p>{move || caption.get().body}</p>
+                </div>
+            </ScrollPane>
+            <For each=move || shown.get() key=|run| *run let:run>
+                <RunPanel log run moment />
+            </For>
+        </div>
+    }
+}
+
+#[component]
+fn RunPanel(log: StoredValue<Arc<Log>>, run: usize, moment: Memo<usize>) -> impl IntoView {
+    let (panels, whole) = (use_panels(), log.get_value());
+    let (title, has_replies) = (run_title(&whole, run), whole.runs[run].has_replies());
+    let so_far = move || {
+        let calls = &whole.runs[run].calls;
+        let made = &calls[..moment.get().min(calls.len())];
+        let failed = made.iter().filter(|call| call.has_failed()).count();
+        format!(
+            "{} of {}, {failed} failed",
+            made.len(),
+            count(calls.len(), "call")
+        )
+    };
+    view! {
+        <section class="panel lane" aria-label=title.clone()>
+            <div class="panel-head">
+                <h2>{title.clone()}</h2>
+            </div>
+            <Entries log run moment />
+            <div class="lane-foot counts">
+                <span class="grow muted">{so_far}</span>
+                <Button
+                    look=ButtonLook::Link
+                    disabled=!has_replies
+                    on_press=move || panels.open(Dialog::LogScenario(run))
+                >
+                    {Dialog::LogScenario(run).title()}
+                </Button>
+            </div>
+        </section>
+    }
+}
+
+#[component]
+fn Observations(log: StoredValue<Arc<Log>>, run: usize) -> impl IntoView {
+    let (store, panels, log) = (use_store(), use_panels(), log.get_value());
+    let (all, end) = (&log.runs[run].observations, log.runs[run].last_moment());
+    let item = |observation: Observation| {
+        let Observation {
+            title,
+            lesson,
+            calls,
+            message,
+            ..
+        } = observation;
+        let moment = calls.first().map_or(end, |call| call + 1);
+        let go = move || {
+            panels.show_run();
+            store.send(Command::GoTo(moment));
+        };
+        view! {
+            <div class="observation">
+                <b>
+                    <Status look=Look::Flagged>{title}</Status>
+                </b>
+                <p>{message}</p>
+                <div class="buttons">
+                    <Button look=ButtonLook::Link on_press=go>
+                        "Go there"
+                    </Button>
+                    // In a new tab, because the log is not kept.
+                    <a href=format!("#lesson={lesson}") target="_blank">
+                        "The lesson on this"
+                    </a>
+                </div>
+            </div>
+        }
+    };
+    let note = match all.len() {
+        0 => Some("None of the patterns that Replan looks for is in this run. That says nothing of whether its work was right.".into()),
+        ..=MOST_OBSERVATIONS => None,
+        more => Some(format!("{} more are marked in the run itself.", more - MOST_OBSERVATIONS)),
+    };
+    view! {
+        {(log.runs.len() > 1).then(|| view! { <h3>{run_title(&log, run)}</h3> })}
+        {all.iter().take(MOST_OBSERVATIONS).cloned().map(item).collect_view()}
+        {note.map(|note: String| view! { <p class="muted">{note}</p> })}
+    }
+}

@@ -1,0 +1,510 @@
+//! Reading logs, what is observed in them, and the scenario that one makes.
+
+use crate::strategies::seeded;
+use crate::support::*;
+use proptest::prelude::*;
+use replan::data::to_json;
+use replan::logs::{self, Entry, Log, Pair, Run, Speaker};
+use replan::session::{Command, File, LogCommand, MemoryStorage, Session, is_private};
+use serde_json::{Value, json};
+
+const FORMATS: [&str; 6] = [
+    "openai-chat.jsonl",
+    "openai-responses.json",
+    "anthropic.json",
+    "gemini.json",
+    "langchain.json",
+    "opentelemetry.json",
+];
+
+fn sample(file: &str) -> String {
+    std::fs::read_to_string(format!("tests/fixtures/logs/{file}")).unwrap()
+}
+
+/// A turn for each `(tool, arguments, reply)`. A null reply is none.
+fn chat(calls: &[(&str, Value, Value)]) -> Value {
+    let turn = |(tool, args, reply): &(&str, Value, Value)| {
+        let call = json!({"role": "assistant", "tool_calls": [{"id": "same", "function": {"name": tool, "arguments": args.to_string()}}]});
+        [
+            Some(call),
+            (!reply.is_null())
+                .then(|| json!({"role": "tool", "tool_call_id": "same", "content": reply})),
+        ]
+    };
+    [json!({"role": "user", "content": "Go."})]
+        .into_iter()
+        .chain(calls.iter().flat_map(turn).flatten())
+        .collect()
+}
+
+fn read(log: &Value) -> Log {
+    logs::read(&log.to_string()).unwrap()
+}
+
+/// "stock order! pay?", with `!` after a failure and `?` for no reply.
+fn calls_of(run: &Run) -> String {
+    let call = |call: &logs::Call| {
+        format!(
+            "{}{}",
+            call.tool,
+            call.reply
+                .as_ref()
+                .map_or("?", |reply| if reply.ok { "" } else { "!" })
+        )
+    };
+    run.calls.iter().map(call).collect::<Vec<_>>().join(" ")
+}
+
+fn observed(run: &Run) -> Vec<(&str, Vec<usize>)> {
+    run.observations
+        .iter()
+        .map(|observation| (observation.rule, observation.calls.clone()))
+        .collect()
+}
+
+#[test]
+fn one_run_reads_alike_in_every_format_and_wrapping() {
+    for file in FORMATS {
+        let text = sample(file);
+        let log = logs::read(&text).unwrap();
+        assert_eq!(
+            (log.format.names().0, &log.unread[..]),
+            (file.split('.').next().unwrap(), &[][..])
+        );
+        let [run] = &log.runs[..] else {
+            panic!("{file}")
+        };
+        assert_eq!(
+            (calls_of(run).as_str(), &**run.request().unwrap()),
+            ("stock order! order!", "Order two kilos of oats."),
+            "{file}"
+        );
+        assert_eq!(&*run.calls[0].reply.as_ref().unwrap().text, "3", "{file}");
+        assert_eq!(
+            run.entries.last(),
+            Some(&Entry::Message(Speaker::Agent, "Sold out.".into())),
+            "{file}"
+        );
+        assert_eq!(
+            observed(run),
+            [
+                ("repeated-failure", vec![2, 1]),
+                ("ends-on-failure", vec![2])
+            ],
+            "{file}"
+        );
+        for saved in [
+            format!("\u{feff}{}", text.replace('\n', "\r\n")),
+            format!("```json\n{text}```\n"),
+        ] {
+            assert_eq!(logs::read(&saved).unwrap(), log, "{file}");
+        }
+        assert!(
+            is_private(&text)
+                && matches!(File::read(&text), Ok(File::Log(_)))
+                && replan::api::check(&text, None).is_err(),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn many_runs_keep_their_names_and_scores() {
+    let run = |trial: u32, reward: Value| json!({"task_id": 7, "trial": trial, "reward": reward, "info": {"actions": [{"name": "x"}]}, "traj": chat(&[("a", json!({}), json!("1"))])});
+    let runs = [run(0, json!(0.5)), run(1, json!(null))];
+    for text in [
+        json!(runs).to_string(),
+        json!({"results": runs, "score": 9}).to_string(),
+        format!("{}\n\n{:#}", runs[0], runs[1]),
+    ] {
+        let log = logs::read(&text).unwrap();
+        let found: Vec<_> = log
+            .runs
+            .iter()
+            .map(|run| (run.name.as_deref().unwrap(), run.score))
+            .collect();
+        assert_eq!(
+            (found, log.unread),
+            (
+                vec![("task 7, trial 0", Some(0.5)), ("task 7, trial 1", None)],
+                vec![]
+            )
+        );
+    }
+    assert_eq!(
+        read(&json!([runs[0]["traj"], runs[1]["traj"]])).runs.len(),
+        2
+    );
+}
+
+#[test]
+fn a_subagent_is_a_run_of_its_own() {
+    let line = |id: u32, parent: Value, is_side: bool| json!({"uuid": id, "parentUuid": parent, "isSidechain": is_side, "message": {"role": "user", "content": id.to_string()}});
+    let log = read(&json!([
+        line(1, json!(null), false),
+        line(2, json!(null), true),
+        line(3, json!(null), true),
+        line(4, json!(2), true),
+        line(5, json!(1), false)
+    ]));
+    assert_eq!(
+        log.runs
+            .iter()
+            .map(|run| run.entries.len())
+            .collect::<Vec<_>>(),
+        [2, 2, 1]
+    );
+}
+
+#[test]
+fn a_reused_id_is_answered_in_its_latest_turn_and_there_in_order() {
+    assert_eq!(
+        calls_of(
+            &read(&chat(&[
+                ("a", json!({}), json!(null)),
+                ("b", json!({}), json!("Error"))
+            ]))
+            .runs[0]
+        ),
+        "a? b!"
+    );
+    let (call, reply) = (
+        |name| json!({"id": "0", "function": {"name": name}}),
+        |text| json!({"role": "tool", "tool_call_id": "0", "content": text}),
+    );
+    let together = json!([{"role": "assistant", "tool_calls": [call("a"), call("b"), call("c")]}, reply("Error"), reply("ok")]);
+    assert_eq!(calls_of(&read(&together).runs[0]), "a! b c?");
+    let early = read(&json!([reply("Error"), {"role": "assistant", "tool_calls": [call("a")]}]));
+    assert_eq!(
+        (
+            calls_of(&early.runs[0]).as_str(),
+            early.runs[0].entries.len(),
+            early.unread.len()
+        ),
+        ("a!", 1, 0)
+    );
+}
+
+#[test]
+fn only_what_says_so_is_a_failure() {
+    let is_ok = |reply: &str| {
+        read(&chat(&[("a", json!({}), json!(reply))])).runs[0].calls[0]
+            .reply
+            .as_ref()
+            .unwrap()
+            .ok
+    };
+    for reply in [
+        "",
+        "No Error",
+        "error rate: 2%",
+        r#"{"error": null}"#,
+        r#"{"error": ""}"#,
+        r#"{"error": []}"#,
+        r#"{"error": false}"#,
+        r#"{"status": "failed"}"#,
+        r#"[{"error": "x"}]"#,
+    ] {
+        assert!(is_ok(reply), "{reply}");
+    }
+    for reply in [
+        "\nError: x",
+        "An error occurred",
+        r#"{"error": {"code": 1}}"#,
+        r#"{"error": true}"#,
+        r#"{"isError": true}"#,
+    ] {
+        assert!(!is_ok(reply), "{reply}");
+    }
+}
+
+#[test]
+fn each_rule_fires_only_on_its_pattern() {
+    let rules = |calls: &[(&str, &str)]| {
+        let calls: Vec<_> = calls
+            .iter()
+            .map(|(tool, reply)| (*tool, json!({"n": {"a": 1}}), json!(reply)))
+            .collect();
+        let log = read(&chat(&calls));
+        observed(&log.runs[0])
+            .into_iter()
+            .map(|(rule, calls)| format!("{rule}{calls:?}"))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(
+        rules(&[("a", "Error"), ("a", "1"), ("a", "2")]),
+        "repeated-failure[1, 0]"
+    );
+    assert_eq!(
+        rules(&[("a", "Error: Timed out"), ("b", "1"), ("a", "1")]),
+        "repeated-failure[2, 0] repeated-after-timeout[2, 0]"
+    );
+    assert_eq!(
+        rules(&[
+            ("a", "1"),
+            ("b", "1"),
+            ("a", "1"),
+            ("b", "1"),
+            ("a", "1"),
+            ("b", "1")
+        ]),
+        "loop-without-progress[4, 2, 0]"
+    );
+    assert_eq!(
+        rules(&[
+            ("a", "1"),
+            ("b", "1"),
+            ("a", "1"),
+            ("b", "2"),
+            ("a", "1"),
+            ("b", "3")
+        ]),
+        ""
+    );
+
+    let todos = |status: &str| {
+        (
+            "write_todos",
+            json!({"todos": [{"content": "Pack", "status": status}]}),
+            json!("ok"),
+        )
+    };
+    assert_eq!(
+        observed(&read(&chat(&[todos("completed"), todos("pending")])).runs[0]),
+        [("todos-open", vec![1])]
+    );
+    assert_eq!(
+        observed(&read(&chat(&[todos("pending"), todos("completed")])).runs[0]),
+        []
+    );
+
+    let span = |id| json!({"span_id": id, "name": "execute_tool a", "attributes": {}, "status": {"status_code": "ERROR"}});
+    assert_eq!(
+        observed(&read(&json!([span(1), span(2)])).runs[0]),
+        [("ends-on-failure", vec![1])]
+    );
+}
+
+#[test]
+fn every_rule_links_to_a_lesson() {
+    let failing = ("a", json!({}), json!("Error: timeout"));
+    let log = read(
+        &json!({"messages": chat(&[failing.clone(), failing.clone(), failing]), "todos": [{"content": "x", "status": "pending"}]}),
+    );
+    let lessons: std::collections::HashSet<_> = log.runs[0]
+        .observations
+        .iter()
+        .map(|observation| observation.lesson)
+        .collect();
+    assert_eq!(lessons.len(), 5);
+    assert!(lessons.iter().all(|lesson| {
+        replan::course::lessons()
+            .iter()
+            .any(|(name, _)| name == lesson)
+    }));
+}
+
+#[test]
+fn what_is_not_understood_is_named_with_its_place() {
+    let text = sample("openai-chat.jsonl").replacen('\n', "\nstarting…\n{\"type\": \"ping\"}\n{\"role\": }\n{\"role\": \"user\", \"content\": [{\"type\": \"odd\"}]}\n{\"role\": \"tool\", \"tool_call_id\": \"z\", \"content\": \"?\"}\n", 1);
+    let log = logs::read(&text[..text.len() - 8]).unwrap();
+    let unread: Vec<String> = log
+        .unread
+        .iter()
+        .map(|unread| format!("{} {}", unread.place.0, unread.message))
+        .collect();
+    assert_eq!(
+        unread,
+        [
+            "2 This line is not JSON.",
+            "3 An entry of the type “ping” was not read.",
+            "4 This entry is not JSON. Expected a value, but found “}”.",
+            "5 A part of a message of the type “odd” was not read.",
+            "6 This reply answers no call that the log holds.",
+            "12 The last entry is cut off.",
+        ]
+    );
+    assert_eq!(calls_of(&log.runs[0]), "stock order! order!");
+}
+
+#[test]
+fn what_is_no_log_is_refused_with_the_cause() {
+    let why = |text: &str| logs::read(text).unwrap_err().to_string();
+    assert_says(&why(r#"[{"id": 1, "tool": "order"}]"#), "no messages");
+    assert_says(&why(&sample("anthropic.json")[..300]), "Line ");
+    assert_says(&why(&" ".repeat(50 * 1024 * 1024 + 1)), "limit of 50 MB");
+    assert!(is_private(&sample("anthropic.json")[..900]));
+    let lone_reply = json!({"role": "assistant", "content": [{"type": "tool_use", "id": "a", "name": "write_todos", "input": {"todos": [{"content": "Pack", "status": "pending"}]}}]});
+    assert!(!is_private(&lone_reply.to_string()) && !is_private("A = get_price('x')"));
+}
+
+#[test]
+fn replans_own_traces_read_back() {
+    for (name, world) in replan::scenario::builtins() {
+        for lane in world.lanes.map(|policy| lane(world, policy)) {
+            let made: Vec<String> = lane
+                .trace
+                .calls()
+                .map(|(_, call)| {
+                    format!("{}{}", call.tool, if call.reply.is_ok() { "" } else { "!" })
+                })
+                .collect();
+            for text in [lane.text(), to_json(&replan::api::report(&lane))]
+                .iter()
+                .filter(|_| !made.is_empty())
+            {
+                let log = logs::read(text).unwrap();
+                assert_eq!(
+                    (log.format.names().0, calls_of(&log.runs[0])),
+                    ("replan", made.join(" ")),
+                    "{name}\n{text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn two_runs_differ_at_their_first_different_call() {
+    let run = |reply: &str| {
+        chat(&[
+            ("a", json!({"x": 1, "y": 2}), json!("1")),
+            ("b", json!({}), json!(reply)),
+        ])
+    };
+    let log = read(&json!([run("1"), run("2"), run("1")]));
+    assert_eq!(
+        [[0, 1], [0, 2]].map(|shown| Pair {
+            log: &log,
+            shown: &shown
+        }
+        .first_difference()),
+        [Some(2), None]
+    );
+    assert_says(
+        &Pair {
+            log: &log,
+            shown: &[0],
+        }
+        .caption(3)
+        .body,
+        "cannot show whether",
+    );
+}
+
+#[test]
+fn a_log_is_stored_only_once_its_scenario_is_kept() {
+    let storage = MemoryStorage::default();
+    let mut session = Session::new(storage.clone(), "");
+    session.write_plan("A = get_price('x')");
+    let before = storage.contents().clone();
+    session.open(&sample("anthropic.json"));
+    for command in [Command::Next, Command::Next, Command::Undo] {
+        session.send(command);
+    }
+    assert_eq!(
+        (
+            session.position().moment,
+            session.moment(),
+            session.fragment()
+        ),
+        (2, 0, "")
+    );
+    assert_eq!(*storage.contents(), before);
+
+    let made = logs::make_scenario(&session.viewing().unwrap().log.runs[0], "Oats").unwrap();
+    session.send(Command::Log(LogCommand::Keep(made.scenario.into())));
+    let reloaded = Session::new(storage, "");
+    assert_eq!(
+        (
+            session.viewing().is_none(),
+            calls(&reloaded.comparison().lanes[0]).as_str()
+        ),
+        (true, "C1 C2! C3!")
+    );
+}
+
+#[test]
+fn a_recorded_tool_answers_by_all_its_arguments_in_order() {
+    let recorded = json!([
+        {"args": {"item": "oats", "size": {"a": 1, "b": 2}}, "reply": "busy", "fails": "transient"},
+        {"args": {"item": "rye"}, "reply": "{\"left\": \"oats\"}"},
+        {"args": {"size": {"b": 2.0, "a": 1}, "item": "oats"}, "reply": "ordered"},
+    ]);
+    let plan = "A = order('rye')\nB = order(size={'b': 2, 'a': 1}, item='#A.left')\nC = order('oats', {'a': 1, 'b': 2})\nD = order('oats')";
+    let lane = run(
+        json!({"version": 1, "tools": {"order": {"recorded": recorded, "params": ["item", "size"]}}, "plan": plan}),
+        json!("blind"),
+    );
+    assert_eq!(calls(&lane), "A B! B C D!");
+    assert_says(
+        &lane.text(),
+        "no reply of order is recorded for these arguments",
+    );
+}
+
+#[test]
+fn what_a_scenario_lacks_is_named() {
+    let mut many = vec![
+        ("a", json!({"text": "é".repeat(70_000)}), json!("1")),
+        ("b", json!({}), json!(null)),
+    ];
+    many.extend((0..205).map(|n| ("c", json!({"n": n}), json!("1"))));
+    let made = logs::make_scenario(&read(&chat(&many)).runs[0], "Long").unwrap();
+    assert_eq!(
+        made.cuts
+            .iter()
+            .map(|cut| cut.rsplit(' ').next().unwrap())
+            .collect::<Vec<_>>(),
+        ["1.", "6.", "1.", "1."]
+    );
+    assert_eq!(
+        lane(&made.scenario.clone().into(), made.scenario.lanes[0])
+            .trace
+            .calls()
+            .count(),
+        200
+    );
+}
+
+/// The left lane makes the log's calls, with its replies, and the critic clears the plan.
+#[track_caller]
+fn assert_replays(log: &Log) {
+    let run = &log.runs[0];
+    let world = scenario(as_json(&logs::make_scenario(run, "Log").unwrap().scenario));
+    let lane = lane(&world, world.lanes[0]);
+    assert_eq!(
+        lane.trace.versions[0].errors().next(),
+        None,
+        "{}",
+        world.plan
+    );
+    let replayed: Vec<bool> = lane
+        .trace
+        .calls()
+        .map(|(_, call)| call.reply.is_ok())
+        .collect();
+    assert_eq!(
+        replayed,
+        run.calls
+            .iter()
+            .map(|call| !call.has_failed())
+            .collect::<Vec<_>>(),
+        "{}",
+        lane.text()
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn any_run_makes_a_scenario_that_replays_it(calls in prop::collection::vec((prop::sample::select(&["a", "b c", "after", "é'"][..]), "[#\\\\C1'\"\n|{]{0,4}", 0..4, any::<bool>()), 1..8)) {
+        let call = |(tool, text, shape, is_ok): &(&'static str, String, i32, bool)| {
+            let args = [json!({"x": text}), json!({text: [text]}), json!([text, 1]), json!({})];
+            (*tool, args[*shape as usize].clone(), json!(if *is_ok { "1" } else { "Error" }))
+        };
+        assert_replays(&read(&chat(&calls.iter().map(call).collect::<Vec<_>>())));
+    }
+}
