@@ -96,7 +96,7 @@ pub fn make_scenario(run: &Run, title: &str) -> Option<Made> {
     (!answered.is_empty()).then(|| Made {
         scenario,
         cuts: cuts
-            .map(|(number, what)| format!("{what}: {number}."))
+            .map(|(number, what)| format!("{what} ({number} in all)."))
             .collect(),
     })
 }

@@ -3,6 +3,7 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
+import { manyRuns } from "./sample-logs.js";
 import { DIST, ready, startSite } from "./site.js";
 
 const site = await startSite({ gzip: true });
@@ -196,6 +197,25 @@ const measures = {
       });
     const runs = await times(3, once);
     return `a zip of 200 hand-ins in ${ms(median(runs.map(([time]) => time)))}, longest task ${ms(median(runs.map(([, longest]) => longest)))}`;
+  },
+
+  async logs() {
+    const once = (count) =>
+      withPage(async (page) => {
+        const text = JSON.stringify(manyRuns(count));
+        const drop = async (text) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([text], "runs.json"));
+          const start = performance.now();
+          dispatchEvent(new DragEvent("drop", { dataTransfer }));
+          while (!document.querySelector("[aria-label=Runs]")) await new Promise(requestAnimationFrame);
+          await new Promise(requestAnimationFrame);
+          return performance.now() - start;
+        };
+        return [await page.evaluate(drop, text), text.length];
+      });
+    const [small, large] = [await times(3, () => once(200)), await times(3, () => once(2000))].map((runs) => [median(runs.map(([time]) => time)), runs[0][1]]);
+    return `200 runs (${mb(small[1])}) listed in ${ms(small[0])}; 2,000 in ${ms(large[0])}, which is ${(large[0] / small[0]).toFixed(1)}×`;
   },
 
   soak: () =>

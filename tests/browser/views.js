@@ -25,6 +25,7 @@ export async function tour(user, visitView) {
   await dialog("lessons", fromHeader("Lessons"));
   await dialog("export", fromMenu("Save and export"));
   await dialog("help", fromMenu("How Replan works"));
+  await dialog("log", fromMenu("Open an agent's log"));
   await dialog("model", fromMenu("Use a real model"));
   await dialog("teach", fromMenu("Teach your own course"));
   await dialog("lesson-form", fromMenu("Teach your own course").then(() => press("Start a course")).then(() => press(/^Write a lesson/)));

@@ -455,9 +455,9 @@ fn what_a_scenario_lacks_is_named() {
     assert_eq!(
         made.cuts
             .iter()
-            .map(|cut| cut.rsplit(' ').next().unwrap())
+            .map(|cut| cut.rsplit('(').next().unwrap())
             .collect::<Vec<_>>(),
-        ["1.", "6.", "1.", "1."]
+        ["1 in all).", "6 in all).", "1 in all).", "1 in all)."]
     );
     assert_eq!(
         lane(&made.scenario.clone().into(), made.scenario.lanes[0])

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 const MOST_ENTRIES: usize = 200;
 /// In characters.
-const FOLDED: usize = 240;
+const FOLDED: usize = 200;
 const UNFOLDED: usize = 200_000;
 
 #[component]
@@ -138,11 +138,10 @@ fn task(Todo { content, status }: Todo) -> impl IntoView {
 #[component]
 fn Folded(text: Text) -> impl IntoView {
     let is_open = RwSignal::new(false);
-    let short = clip(
-        &text.trim().lines().take(3).collect::<Vec<_>>().join("\n"),
-        FOLDED,
-    );
-    let length = (short != text.trim()).then(|| text.chars().count());
+    let start = clip(text.trim(), FOLDED);
+    let is_whole = start == text.trim() && start.lines().count() <= 3;
+    let short = if is_whole { start } else { start.split_whitespace().collect::<Vec<_>>().join(" ") };
+    let length = (!is_whole).then(|| text.chars().count());
     let toggle = length.map(|length| {
         let label = move || match is_open.get() {
             true if length > UNFOLDED => {

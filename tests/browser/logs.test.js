@@ -1,0 +1,78 @@
+// Opening an agent's log, stepping through it, and making a scenario of it.
+import assert from "node:assert/strict";
+import { accessible, journey, lacks, shows } from "./journey.js";
+import { PHONE } from "./site.js";
+import { manyRuns, sampleLog } from "./sample-logs.js";
+
+const stored = (page) => page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }, location.href]));
+
+async function paste(page, box, text) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await box.press("Control+v");
+}
+
+journey("a log pasted into the plan is offered to the viewer, and stored only as a scenario that was asked for", async ({ page, plan, press, region, caption, toEnd, dialog, left, reload }) => {
+  const before = await plan.inputValue();
+  await paste(page, plan, sampleLog("anthropic.json"));
+  await shows(page.getByRole("alert").first(), "has not been pasted or saved");
+  assert.equal(await plan.inputValue(), before);
+  await press("Open it as a log");
+  const run = region("The run");
+  await shows(run, "Order two kilos of oats.");
+  await lacks(run, /stock/);
+  await page.keyboard.press("ArrowRight");
+  await shows(run, "Look first.", "stock(item='oats')");
+  await shows(region("Observations"), "Call 3 (order) repeats call 2");
+  await press("Go there");
+  await shows(caption, "Call 3.", "which fails");
+  await toEnd();
+  await shows(caption, "cannot show whether");
+
+  await press("Make a scenario of this");
+  await shows(dialog, "Messages are left out", "stores them in this browser");
+  assert.doesNotMatch(await stored(page), /oats/);
+  await press("Store it and open it");
+  await reload();
+  await toEnd();
+  await shows(left, "C3", "sold out");
+  await press("Break the world here");
+  await press("Break it");
+  await press("Share");
+  await shows(dialog, "holds calls and replies from a log");
+}, { permissions: ["clipboard-read", "clipboard-write"] });
+
+for (const options of [{}, { viewport: PHONE, colorScheme: "dark" }]) {
+  journey(`many runs are listed, filtered and compared${options.viewport ? " on a phone" : ""}`, async ({ page, openFile, press, region, caption }) => {
+    await openFile("runs.jsonl", `${manyRuns(30).map((run) => JSON.stringify(run)).join("\n")}\n{"traj": [{"ro`);
+    await region("Run 1: task 0, trial 0").waitFor();
+    if (options.viewport) await press("Runs and observations");
+    await shows(region("The log"), "30 runs", "the log's score 1", "Entries not read: 1");
+    await page.getByText("Entries not read: 1", { exact: true }).click();
+    await shows(region("Observations"), "says nothing of whether", "Line 31, column 1: The last entry is cut off.");
+    await page.getByRole("checkbox", { name: "Only the 15 with observations" }).check();
+    await accessible(page);
+    await press("Compare with run 2");
+    await press("Next step", 3);
+    await shows(caption, "the two runs' calls differ");
+    await shows(region("Run 2: task 0, trial 1"), "Failed");
+    await press(/^Show all \d+ characters/);
+    await accessible(page);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
+    await press("Close the log");
+    await shows(caption, "One plan, two executors");
+  }, options);
+}
+
+journey("a log's text stays text, and what is no log says why", async ({ page, fromMenu, box, press, dialog, region }) => {
+  await fromMenu("Open an agent's log");
+  await box("Log").fill('[{"id": 1, "tool": "order"}]');
+  await press("Open the log");
+  await shows(dialog, "It holds no messages");
+  const trap = '<img src="http://127.0.0.1:9/x">';
+  await box("Log").fill(JSON.stringify([{ role: "user", content: [{ type: "text", text: trap }, { type: "image_url", image_url: { url: "http://127.0.0.1:9/y" } }] }]));
+  await press("Open the log");
+  await shows(region("The run"), trap, "[image, not shown]");
+  const answers = await page.evaluate((log) => [window.replan.inspect(log), window.replan.inspect(1), window.replan.inspect("x".repeat(53e6))], sampleLog("gemini.json"));
+  assert.deepEqual(answers[0].runs[0].calls[0], { tool: "stock", args: { item: "oats" }, ok: true, result: "3" });
+  assert.deepEqual(answers.slice(1).map(({ error }) => error.message), ["The log must be a string.", "It is larger than the limit of 50 MB."]);
+});
