@@ -1,12 +1,18 @@
 // Measures the release build in Chromium. Nothing here passes or fails; docs/performance.md has the targets.
 // Arguments choose measures by name, as in: scripts/bench load typing
 import { readFileSync, readdirSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
+import { GROWTH } from "./growth.js";
 import { manyRuns } from "./sample-logs.js";
-import { DIST, ready, startSite } from "./site.js";
+import { ready, startSite } from "./site.js";
 
-const site = await startSite({ gzip: true });
+const current = await startSite({ gzip: true });
+const baseline = process.env.BASELINE && (await startSite({ gzip: true, dist: pathToFileURL(process.env.BASELINE) }));
+/** What the first release can be measured on, too. */
+const COMPARED = ["size", "load", "typing", "api", "sweep"];
+let site = current;
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 const ms = (number) => `${number.toFixed(number < 20 ? 1 : 0)} ms`;
 const mb = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
@@ -78,7 +84,7 @@ function handIn(learner) {
 
 const measures = {
   size() {
-    const sizes = readdirSync(DIST).filter((name) => /^index|wasm$/.test(name)).map((name) => [name, gzipSync(readFileSync(new URL(name, DIST))).length]);
+    const sizes = readdirSync(site.dist).filter((name) => /^index|wasm$|^replan-[0-9a-f]+\.js$/.test(name)).map((name) => [name, gzipSync(readFileSync(new URL(name, site.dist))).length]);
     return `${sizes.reduce((sum, [, size]) => sum + size, 0)} bytes gzipped (${sizes.map((pair) => pair.join(" ")).join(", ")})`;
   },
 
@@ -141,6 +147,27 @@ const measures = {
     for (const shape of ["wide", "chained", "backwards"]) {
       const [small, large] = [await at(shape, 1000), await at(shape, 10_000)];
       report += `\n  ${shape}: ${ms(large.time)} (first ${ms(large.first)}) and ${mb(large.memory)} at 10,000; ${(large.time / small.time).toFixed(1)}× the time and ${(large.memory / small.memory).toFixed(1)}× the memory of 1,000`;
+    }
+    return report;
+  },
+
+  async growth() {
+    let report = "";
+    for (const [name, { sizes, input }] of Object.entries(GROWTH)) {
+      const at = (size) =>
+        withPage(async (page) => {
+          const work = ([call, ...args]) => {
+            const start = performance.now();
+            const { error } = window.replan[call](...args);
+            if (error) throw new Error(error.message);
+            return performance.now() - start;
+          };
+          // Each plan differs, or the engine would remember it.
+          const runs = await times(5, (count) => page.evaluate(work, input(size, `// ${count}`)));
+          return { time: median(runs), memory: await page.evaluate(() => window.seen.memory.buffer.byteLength) };
+        });
+      const [small, large] = [await at(sizes[0]), await at(sizes[1])];
+      report += `\n  ${name}: ${ms(small.time)} at ${sizes[0]}; ${ms(large.time)} and ${mb(large.memory)} at ${sizes[1]}; ${(large.time / small.time).toFixed(1)}×`;
     }
     return report;
   },
@@ -247,6 +274,11 @@ const measures = {
 
 const chosen = process.argv.slice(2);
 for (const [name, measure] of Object.entries(measures)) {
-  if (chosen.length === 0 || chosen.includes(name)) console.log(`${name}: ${await measure()}`);
+    if (chosen.length > 0 && !chosen.includes(name)) continue;
+  site = current;
+  console.log(`${name}: ${await measure()}`);
+  site = baseline;
+  if (baseline && COMPARED.includes(name)) console.log(`${name}, baseline: ${await measure()}`);
 }
-await site.close();
+await current.close();
+await (baseline && baseline.close());

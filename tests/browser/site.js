@@ -12,12 +12,12 @@ export const PHONE = { width: 390, height: 844 };
 const FOLDER = "/some/folder/";
 const TYPES = { ".html": "text/html", ".wasm": "application/wasm", ".json": "application/json", ".js": "text/javascript", ".css": "text/css", ".png": "image/png" };
 
-export async function startSite({ gzip = false, cors = false } = {}) {
+export async function startSite({ gzip = false, cors = false, dist = DIST } = {}) {
   const packed = new Map();
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
     const name = path.slice(FOLDER.length) || "index.html";
-    const body = path.startsWith(FOLDER) && (await readFile(new URL(name, DIST)).catch(() => null));
+    const body = path.startsWith(FOLDER) && (await readFile(new URL(name, dist)).catch(() => null));
     if (!body) return response.writeHead(404).end();
     const type = { "content-type": TYPES[extname(name)] ?? "text/plain", ...(cors && { "access-control-allow-origin": "*" }) };
     if (!gzip) return response.writeHead(200, type).end(body);
@@ -52,7 +52,7 @@ export async function startSite({ gzip = false, cors = false } = {}) {
     server.close();
   }
 
-  return { url, newPage, watched, close };
+  return { url, dist, newPage, watched, close };
 }
 
 export async function ready(page) {
