@@ -1,4 +1,4 @@
-//! Replan's engine and page.
+//! Replan's engine. The page is a crate of its own, in `ui/`.
 //!
 //! Every Rust item here is internal and may change in any release. The stable interface is
 //! `window.replan`, described in `docs/api.md`.
@@ -22,15 +22,4 @@ pub mod run;
 pub mod scenario;
 pub mod schema;
 pub mod session;
-#[cfg(target_arch = "wasm32")]
-pub mod ui;
 pub mod world;
-
-/// Starts the playground and sets `window.replan`. Loading the module starts nothing until this is called.
-#[cfg(target_arch = "wasm32")]
-#[wasm_bindgen::prelude::wasm_bindgen]
-pub fn mount() {
-    console_error_panic_hook::set_once();
-    ui::start();
-    api::install();
-}

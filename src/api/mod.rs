@@ -1,14 +1,9 @@
 //! `window.replan`. What these structs serialize to is a promise: add to it, and never change it.
 
-#[cfg(target_arch = "wasm32")]
-mod browser;
-
 mod explore;
 mod inspect;
 mod mark;
 
-#[cfg(target_arch = "wasm32")]
-pub use browser::install;
 pub use explore::explore;
 pub use inspect::inspect;
 pub use mark::mark;

@@ -2,34 +2,21 @@
 
 use super::check::Check;
 use super::lesson::{Lesson, LessonWorld};
-use crate::data::{
+use crate::data::{ContentFile, Shelf, 
     Node, SchemaError, Shape, Text, Value, from_node, limits::LESSON_PARTS, read_document,
 };
 use crate::scenario::{self, Scenario, VERSION};
 use std::sync::{Arc, LazyLock};
 
-static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
+static LESSONS: Shelf<Arc<Lesson>> = Shelf::new(include!(concat!(env!("OUT_DIR"), "/lessons.rs")), |text| {
+    lesson_from(&read_document(text).ok()?).ok().map(Arc::new)
+});
 /// What a course says about a lesson, in the lesson's own object.
 pub(super) const ENTRY_KEYS: [&str; 4] = ["id", "chapter", "points", "show_hints"];
 
-/// In the course's order. A file that does not read is left out here, and fails the tests.
+/// In the course's order.
 pub fn lessons() -> &'static [(&'static str, Arc<Lesson>)] {
-    static ALL: LazyLock<Vec<(&str, Arc<Lesson>)>> = LazyLock::new(|| {
-        let mut all: Vec<(&str, Arc<Lesson>)> = Vec::new();
-        for (name, text) in FILES {
-            let Some(lesson) = read_document(text)
-                .ok()
-                .and_then(|node| lesson_from(&node).ok())
-            else {
-                continue;
-            };
-            all.insert(
-                all.partition_point(|(_, other)| other.order <= lesson.order),
-                (name, Arc::new(lesson)),
-            );
-        }
-        all
-    });
+    static ALL: LazyLock<Vec<(&str, Arc<Lesson>)>> = LazyLock::new(|| LESSONS.open_all());
     &ALL
 }
 

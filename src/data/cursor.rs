@@ -12,6 +12,8 @@ pub struct Cursor<'a> {
     pub allows_long_values: bool,
     /// Bold and code marks count as space.
     pub skips_marks: bool,
+    /// Python writes `NaN` and `Infinity` into its JSON. They read as null.
+    pub allows_nan: bool,
 }
 
 pub fn is_word_char(c: char) -> bool {
@@ -56,6 +58,7 @@ impl<'a> Cursor<'a> {
             liberties: Vec::new(),
             allows_long_values: false,
             skips_marks: false,
+            allows_nan: false,
         })
     }
 

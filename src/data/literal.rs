@@ -125,6 +125,7 @@ impl<'a> Cursor<'a> {
             liberties: Vec::new(),
             allows_long_values: true,
             skips_marks: false,
+            allows_nan: false,
         }
     }
 
@@ -246,6 +247,7 @@ impl<'a> Cursor<'a> {
             "true" | "True" => Ok(Value::Bool(true)),
             "false" | "False" => Ok(Value::Bool(false)),
             "null" | "None" => Ok(Value::Null),
+            "NaN" | "Infinity" | "-Infinity" if self.allows_nan => Ok(Value::Null),
             _ if is_json_number(word) => self.within_value_limit(start, word).map(Value::Number),
             _ => {
                 let word = clip(word, 40);

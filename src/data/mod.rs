@@ -1,5 +1,6 @@
 //! Values, the one reader of JSON-like text, and errors that point into text.
 
+mod content;
 mod cursor;
 mod deserialize;
 mod embedded;
@@ -11,6 +12,7 @@ mod sheet;
 mod value;
 pub mod words;
 
+pub use content::{ContentFile, Shelf};
 pub use cursor::{Cursor, closing_quotes, is_space, is_word_char, length_while};
 pub use deserialize::{SchemaError, from_node};
 pub use embedded::{literals, object_with, without_thinking};

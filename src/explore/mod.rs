@@ -74,8 +74,11 @@ pub struct Sweep {
     most_worlds: usize,
 }
 
-/// Long plans get fewer worlds, so that any sweep makes about this many calls for each policy.
-const MOST_CALLS: usize = 2_000_000;
+/// A sweep makes at most about this many calls for each policy, so a long plan gets fewer worlds.
+const MOST_CALLS: usize = 300_000;
+/// Every pair of faults in a short run is worth a longer wait.
+const MOST_CALLS_IF_SHORT: usize = 2_000_000;
+const SHORT_RUN: usize = 30;
 const MOST_WORLDS: usize = 200_000;
 /// How many changes are each left out in turn, to explain a wrong run.
 const MOST_BLAMED: usize = 8;
@@ -99,7 +102,8 @@ impl Sweep {
             .map(|trace| trace.calls().count())
             .max()
             .unwrap_or(0);
-        let most_worlds = (MOST_CALLS / calls.max(1)).min(MOST_WORLDS);
+        let most_calls = if calls <= SHORT_RUN { MOST_CALLS_IF_SHORT } else { MOST_CALLS };
+        let most_worlds = (most_calls / calls.max(1)).min(MOST_WORLDS);
         let most_singles = most_singles.min(most_worlds);
         let mut faults = faults::possible(&scenario, &traces, kinds);
         let uncapped = faults.len().saturating_mul(calls);

@@ -234,6 +234,7 @@ impl Search {
             }
         }
         let whole = Cursor {
+            allows_nan: false,
             text: &text[..span.end],
             at: span.start,
             liberties: Vec::new(),

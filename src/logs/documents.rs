@@ -1,14 +1,15 @@
 //! Splits a text into its JSON values: one, or one for each line or block, with any that are broken named.
 
+use super::fields;
 use super::notes::Notes;
-use crate::data::{Cursor, Node, ParseError, Shape, is_space};
+use crate::data::{Node, ParseError, Shape, is_space};
 
 pub fn split(text: &str, notes: &mut Notes) -> Result<Vec<Node>, ParseError> {
-    let mut whole = Cursor::in_file(text);
+    let mut whole = fields::cursor(text);
     let (content, start) = (whole.text, whole.at);
     let as_a_whole = match whole.last_literal() {
         Ok(document) => return Ok(vec![document]),
-        Err(error) => error,
+        Err(error) => ParseError { message: format!("It is neither JSON nor JSON Lines. {}", error.message), ..error },
     };
     let mut documents = Vec::new();
     let starts = starts(content, start);
@@ -41,7 +42,7 @@ fn starts(text: &str, first: usize) -> Vec<usize> {
 
 /// Each block has a cursor of its own, or every mistake would count the lines of the whole text.
 fn read_block(block: &str, offset: usize, is_last: bool, notes: &mut Notes) -> Vec<Node> {
-    let (mut cursor, mut found) = (Cursor::in_file(block), Vec::new());
+    let (mut cursor, mut found) = (fields::cursor(block), Vec::new());
     loop {
         cursor.take_while(|c| is_space(c) || c == ',');
         let start = offset + cursor.at;

@@ -28,8 +28,12 @@ pub fn is_true(node: &Node, names: &[&str]) -> bool {
     field(node, names).is_some_and(|flag| flag.shape == Shape::Scalar(Value::Bool(true)))
 }
 
+pub fn cursor(text: &str) -> Cursor<'_> {
+    Cursor { allows_nan: true, ..Cursor::in_file(text) }
+}
+
 /// An object or a list that was written inside a text.
 pub fn embedded(text: &str) -> Option<Node> {
     let starts_as_one = text.trim_start().starts_with(['{', '[']);
-    starts_as_one.then(|| Cursor::in_file(text).last_literal().ok())?
+    starts_as_one.then(|| cursor(text).last_literal().ok())?
 }

@@ -49,6 +49,8 @@ struct Found<'a> {
     entries: Vec<&'a Node>,
     wrappers: Vec<&'a Node>,
     name: Option<Text>,
+    /// It has been put together from several lines.
+    is_stream: bool,
 }
 
 pub fn runs_in(documents: &[Node], notes: &mut Notes) -> Vec<Run> {
@@ -82,7 +84,7 @@ impl<'a> Reader<'a> {
 
     /// Entries that stand side by side are one run. Any other item may hold runs of its own.
     fn find_in_list(&mut self, items: &'a [Node], depth: usize) -> Vec<Found<'a>> {
-        let (mut entries, mut inner, mut strays) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut entries, mut strays, mut inner) = (Vec::new(), Vec::new(), Vec::<Found>::new());
         let spans_before = self.spans.len();
         for item in items {
             if is_entry(item) {
@@ -97,7 +99,12 @@ impl<'a> Reader<'a> {
                     strays.push(item);
                 }
             }
-            inner.extend(found);
+            for run in found {
+                match inner.last_mut() {
+                    Some(last) if run.continues(last) => last.append(run),
+                    _ => inner.push(run),
+                }
+            }
         }
         let mut found = if entries.iter().any(|entry| is_entry(entry)) {
             threads(entries)
@@ -121,16 +128,26 @@ impl<'a> Reader<'a> {
         fields: &'a Table<Node>,
         depth: usize,
     ) -> Vec<Found<'a>> {
-        let (mut found, mut responses) = (Vec::new(), Vec::new());
+        let (mut found, mut responses, mut strays) = (Vec::new(), Vec::new(), Vec::new());
         for (key, inner) in fields {
             if !RESPONSE_KEYS.contains(&&**key) {
                 let runs = self.find(inner, depth + 1);
                 found.extend(runs.into_iter().map(|run| (key, run)));
             } else if is_entry(inner) {
                 responses.push(Found::of(vec![inner]));
+            } else if let [first, others @ ..] = inner.items() && matches!(&**key, "choices" | "candidates") && is_entry(first) {
+                responses.push(Found::of(vec![first]));
+                others.iter().for_each(|other| self.notes.unread_at(other.span.start, "Only the first of a response's alternatives was read.".into()));
             } else {
-                responses.extend(self.find(inner, depth + 1));
+                let runs = self.find(inner, depth + 1);
+                if runs.is_empty() && matches!(&inner.shape, Shape::Object(_) | Shape::Scalar(Value::Text(_))) {
+                    strays.push(inner);
+                }
+                responses.extend(runs);
             }
+        }
+        if !found.is_empty() {
+            strays.into_iter().for_each(|stray| self.notes.not_understood(stray, "A response"));
         }
         let are_named_by_key =
             found.first().map(|(key, _)| key) != found.last().map(|(key, _)| key);
@@ -156,11 +173,13 @@ impl<'a> Reader<'a> {
         Found {
             entries,
             wrappers,
-            name,
-        }: Found,
+            name, .. }: Found,
     ) -> Option<Run> {
         let mut recorder = Recorder::new(self.notes);
-        let around = |names: &[&str]| wrappers.iter().find_map(|wrapper| field(wrapper, names));
+        let around = |names: &[&str]| {
+            let requests = wrappers.iter().filter_map(|wrapper| field(wrapper, &["request"]));
+            wrappers.iter().copied().chain(requests).find_map(|wrapper| field(wrapper, names))
+        };
         if let Some(instructions) = around(&INSTRUCTION_KEYS) {
             recorder.say(
                 Speaker::System,
@@ -200,7 +219,20 @@ impl<'a> Found<'a> {
             entries,
             wrappers: Vec::new(),
             name: None,
+            is_stream: false,
         }
+    }
+
+    /// A stream of updates, or a chain of requests, gives a run a piece at a time.
+    fn continues(&self, earlier: &Self) -> bool {
+        let is_agents = messages::speaker_of(self.entries[0]) == Some(Speaker::Agent);
+        let awaits_the_agent = earlier.is_stream && earlier.entries.last().is_some_and(|last| messages::is_reply(last));
+        messages::is_reply(self.entries[0]) || is_agents && awaits_the_agent
+    }
+
+    fn append(&mut self, piece: Self) {
+        self.entries.extend(piece.entries);
+        self.is_stream = true;
     }
 
     /// Some frameworks repeat the request at the start of what they return.

@@ -11,7 +11,7 @@ const ENVELOPES: [&str; 7] = [
     "message", "payload", "kwargs", "data", "content", "item", "raw_item",
 ];
 const CONTENT: [&str; 2] = ["content", "parts"];
-const CALL_LISTS: [&str; 3] = ["tool_calls", "toolCalls", "invalid_tool_calls"];
+const CALL_LISTS: [&str; 4] = ["tool_calls", "toolCalls", "toolInvocations", "invalid_tool_calls"];
 
 pub fn is_entry(node: &Node) -> bool {
     opened(node).is_some()
@@ -28,6 +28,13 @@ pub fn content(entry: &Node) -> Option<&Node> {
 
 pub fn speaker_of(entry: &Node) -> Option<Speaker> {
     opened(entry)?.1
+}
+
+pub fn is_reply(entry: &Node) -> bool {
+    opened(entry).is_some_and(|(message, speaker)| {
+        let blocks = field(message, &CONTENT).map_or(&[][..], Node::items);
+        speaker == Some(Speaker::Tool) || parts::is_reply(message) || blocks.iter().any(parts::is_reply)
+    })
 }
 
 /// The message or item inside any envelope. An item has no speaker.
@@ -92,6 +99,9 @@ pub fn read(entry: &Node, recorder: &mut Recorder) {
         || message.get("additional_kwargs").is_some()
     {
         recorder.notes.saw(Format::LangChain);
+    }
+    if field(message, &["parts"]).is_some_and(|parts| parts.items().iter().all(|part| kind(part).is_empty())) {
+        recorder.notes.saw(Format::Gemini);
     }
     recorder.begin_turn();
     let content = field(message, &CONTENT);

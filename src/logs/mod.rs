@@ -32,7 +32,16 @@ pub fn read(text: &str) -> Result<Log, ParseError> {
     let mut notes = Notes::default();
     let runs = match own_traces::from_text(text, &mut notes) {
         Some(run) => vec![run],
-        None => layout::runs_in(&documents::split(text, &mut notes)?, &mut notes),
+        None => {
+            let documents = documents::split(text, &mut notes).map_err(|error| {
+                if is_printed(text) {
+                    ParseError::new("These are messages as Python prints them. Save them as JSON, with json.dumps(messages_to_dict(messages)).")
+                } else {
+                    error
+                }
+            })?;
+            layout::runs_in(&documents, &mut notes)
+        }
     };
     if runs.is_empty() {
         return Err(ParseError::new(
@@ -53,6 +62,11 @@ pub fn check_size(bytes: usize) -> Result<(), ParseError> {
         return Err(ParseError::new("It is larger than the limit of 50 MB."));
     }
     Ok(())
+}
+
+/// LangChain's messages, as `print` or `pretty_print` shows them.
+pub fn is_printed(text: &str) -> bool {
+    ["= Human Message =", "= Tool Message =", "HumanMessage(content="].iter().any(|sign| text.contains(sign))
 }
 
 /// Whether text that cannot be read was probably meant as a log, and so may hold private data.

@@ -33,7 +33,7 @@ fn is_call(part: &Node) -> bool {
     let kind = kind(part);
     kind.ends_with("_call")
         || kind.ends_with("tool_use")
-        || kind == "tool-call"
+        || kind.starts_with("tool-")
         || field(part, &CALL_KEYS).is_some()
 }
 
@@ -63,9 +63,9 @@ pub fn call_id(part: &Node) -> Option<&Text> {
 
 pub fn read(part: &Node, speaker: &Speaker, recorder: &mut Recorder) {
     let kind = kind(part);
-    if kind.ends_with("tool_use") || kind.ends_with("tool_result") {
+    if kind.ends_with("tool_use") || kind.ends_with("tool_result") || field(part, &["toolUse", "toolResult"]).is_some() {
         recorder.notes.saw(Format::Anthropic);
-    } else if kind.is_empty() && part.as_text().is_none() {
+    } else if kind.is_empty() && field(part, &["functionCall", "function_call", "functionResponse", "function_response"]).is_some() {
         recorder.notes.saw(Format::Gemini);
     }
     let is_a_thought =
@@ -110,10 +110,11 @@ pub fn read(part: &Node, speaker: &Speaker, recorder: &mut Recorder) {
 
 pub fn read_call(call: &Node, recorder: &mut Recorder) {
     let function = field(call, &["function", "custom"]).unwrap_or(call);
+    let in_its_type = kind(call).strip_prefix("tool-").filter(|name| *name != "call");
     let hosted = kind(call)
         .strip_suffix("_call")
         .filter(|name| !matches!(*name, "function" | "tool" | "custom_tool"));
-    let Some(tool) = word(function, &NAMES).cloned().or(hosted.map(Text::from)) else {
+    let Some(tool) = word(function, &NAMES).cloned().or(hosted.or(in_its_type).map(Text::from)) else {
         return recorder
             .notes
             .unread_at(call.span.start, "A tool call has no tool's name.".into());
@@ -138,7 +139,7 @@ pub fn read_call(call: &Node, recorder: &mut Recorder) {
     let has_ended = HOSTED.contains(&kind(call))
         && (reply::is_flagged(call)
             || word(call, &["status"]).is_some_and(|status| **status == *"completed"));
-    if content.is_some() || has_ended {
+    if content.is_some() || has_ended || field(call, &["errorText"]).is_some() {
         recorder.answer(position, reply::read(call, content));
     }
 }

@@ -9,7 +9,7 @@ const OPENINGS: [&str; 2] = ["Error", "An error occurred"];
 /// `envelope` is the message or the block that holds the content.
 pub fn read(envelope: &Node, content: Option<&Node>) -> Reply {
     let text = content
-        .or_else(|| field(envelope, &["error"]))
+        .or_else(|| field(envelope, &["error", "errorText"]))
         .map(text_of)
         .unwrap_or_default();
     let has_failed = is_flagged(envelope) || content.is_some_and(says_error) || is_a_failure(&text);
@@ -42,7 +42,7 @@ fn says_error(node: &Node) -> bool {
         Shape::Object(fields) => !fields.is_empty(),
     };
     is_true(node, &["is_error", "isError"])
-        || field(node, &["error"]).is_some_and(is_set)
+        || field(node, &["error", "errorText"]).is_some_and(is_set)
         || word(node, &["status"]).is_some_and(|status| status.eq_ignore_ascii_case("error"))
         || kind(node).ends_with("_error")
         || kind(node).starts_with("error-")

@@ -68,7 +68,7 @@ pub fn make_scenario(run: &Run, title: &str) -> Option<Made> {
         ),
         (
             run.entries.len() - run.calls.len(),
-            "Messages are left out, but for the start of the request",
+            "Messages are left out",
         ),
     ];
     let cuts = cuts.into_iter().filter(|(number, _)| *number > 0);

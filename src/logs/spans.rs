@@ -131,7 +131,13 @@ fn read_trace(spans: &[&Node], notes: &mut Notes) -> Option<Run> {
             continue;
         }
         let [input, output] = ["gen_ai.input.messages", "gen_ai.output.messages"]
-            .map(|name| conversation(span, name));
+            .map(|name| {
+            let messages = conversation(span, name);
+            if let Some(written) = attribute(span, &[name]).filter(|written| messages.is_empty() && written.as_text().is_some_and(|text| text.trim() != "[]")) {
+                recorder.notes.unread_at(written.span.start, format!("A span's {name} is not a whole list."));
+            }
+            messages
+        });
         if input.is_empty() && output.is_empty() || has_chats && is_agents(span) {
             let name = clip(word(span, &["name"]).map_or("", |name| name), 60);
             recorder.notes.unread_at(

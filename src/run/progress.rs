@@ -61,13 +61,14 @@ impl Progress {
 
     /// Marks the steps that a replan may change.
     pub fn unfinished(&self, job: &Job, results: &Results) -> PerStep<bool> {
-        let is_open = |slot: &Slot| match slot {
-            Slot::Done(Some(result)) => {
-                job.policy.recheck_stale && results[*result].stale.is_some()
-            }
+        self.slots.indices().map(|step| self.is_unfinished(job, results, step)).collect()
+    }
+
+    pub fn is_unfinished(&self, job: &Job, results: &Results, step: StepIndex) -> bool {
+        match self.slots[step] {
+            Slot::Done(Some(result)) => job.policy.recheck_stale && results[result].stale.is_some(),
             other => !other.is_done(),
-        };
-        self.slots.iter().map(is_open).collect()
+        }
     }
 
     pub fn remaining(&self, job: &Job, results: &Results) -> Remaining {

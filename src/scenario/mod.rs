@@ -15,7 +15,7 @@ mod remedy;
 mod setting;
 mod validate;
 
-pub use builtins::{DEFAULT, builtin, builtins};
+pub use builtins::{BUILTINS, DEFAULT, builtin, builtins};
 pub use condition::Condition;
 pub use goal::{Field, Forbidden, Goal, WorldCondition};
 pub use lanes::{Lanes, Side};

@@ -49,7 +49,7 @@ pub use learning::{LessonState, Place};
 pub use notice::{LinkError, Notice};
 pub use picker::{Choice, Idea, Picker};
 pub use playback::Position;
-pub use recordings::recordings;
+pub use recordings::RECORDINGS;
 pub use route::{Route, course_address, is_embedded, work_name};
 pub use setup::Setup;
 pub use state::Session;

@@ -1,9 +1,9 @@
 //! What the scenario picker lists.
 
-use super::recordings::recordings;
+use super::recordings::RECORDINGS;
 use super::work::Work;
 use crate::data::{Text, words::clip};
-use crate::scenario::builtins;
+use crate::scenario::BUILTINS;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Picker {
@@ -61,17 +61,10 @@ impl Picker {
                 about: about.clone(),
             }
         };
-        let recorded = recordings()
-            .iter()
-            .map(|(name, document)| (*name, document.setup.scenario.clone()));
-        let shipped: Vec<_> = builtins().iter().cloned().chain(recorded).collect();
-        let groups = shipped.chunk_by(|(_, one), (_, next)| one.group == next.group);
-        let ideas = groups.map(|group| Idea {
-            title: group[0].1.group.clone(),
-            scenarios: group
-                .iter()
-                .map(|(name, scenario)| choice(name, &scenario.title, &scenario.intro))
-                .collect(),
+        let groups = [BUILTINS.files, RECORDINGS.files].map(|files| files.chunk_by(|one, next| one.group == next.group));
+        let ideas = groups.into_iter().flatten().map(|group| Idea {
+            title: group[0].group.into(),
+            scenarios: group.iter().map(|file| choice(file.name, file.title, &file.intro.into())).collect(),
         });
         let no_intro = Text::default();
         let mut opened: Vec<Choice> = kept

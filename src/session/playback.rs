@@ -34,7 +34,8 @@ impl Session {
                 moment: self.moment(),
                 last: self.last_moment(),
                 goes_on: self.comparison().is_waiting(),
-                first_difference: self.comparison().first_difference,
+                // The future is hidden until it is reached. A log has none.
+ first_difference: self.comparison().first_difference.filter(|&at| at <= self.moment()),
                 label: moment_label(self.comparison(), self.moment()),
                 is_playing: self.is_playing(),
                 is_asking: self.is_asking(),

@@ -302,12 +302,8 @@ impl Session {
             })?;
         // A link to an edited built-in still carries the advice that was written for the original.
         let scenario = &self.setup().scenario;
-        let mut authors = builtins()
-            .iter()
-            .filter(|(_, builtin)| builtin.next == scenario.next)
-            .peekable();
-        let is_borrowed =
-            authors.peek().is_some() && authors.all(|(_, builtin)| builtin != scenario);
+        let is_borrowed = self.work().source.builtin_name().is_none()
+            && builtins().iter().any(|(_, builtin)| builtin.next == scenario.next);
         if self.work().is_scenario_edited() || is_borrowed {
             suggestion.text = Text::default();
         }

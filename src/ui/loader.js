@@ -11,4 +11,17 @@ function wasmSource() {
   return bytes;
 }
 
-wasm_bindgen({ module_or_path: wasmSource() }).then(() => wasm_bindgen.mount());
+/**
+ * A cached page may name a wasm that a new deployment has removed. The server's own page then names another.
+ * @param {unknown} error
+ */
+async function reloadIfOutdated(error) {
+  const holder = document.getElementById("wasm");
+  if (!(holder instanceof HTMLLinkElement)) throw error;
+  const response = await fetch(location.href, { cache: "reload" });
+  const latest = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("wasm");
+  if (!latest || latest.getAttribute("href") === holder.getAttribute("href")) throw error;
+  location.reload();
+}
+
+wasm_bindgen({ module_or_path: wasmSource() }).then(() => wasm_bindgen.mount(), reloadIfOutdated);

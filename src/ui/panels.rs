@@ -1,9 +1,9 @@
 //! What is open on the page. None of it is saved.
 
-use crate::course::HandIn;
-use crate::data::Text;
-use crate::scenario::Side;
-use crate::session::LessonRef;
+use replan::course::HandIn;
+use replan::data::Text;
+use replan::scenario::Side;
+use replan::session::LessonRef;
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, Default)]

@@ -1,8 +1,8 @@
 //! The life span of everything that belongs to one scenario.
 
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::Keyed;
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::Keyed;
 use leptos::context::Provider;
 use leptos::prelude::*;
 

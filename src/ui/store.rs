@@ -1,12 +1,12 @@
 //! The session as reactive state. Components read it through memos, and change it only by commands.
 
-use crate::course::{Control, Offers};
-use crate::data::Text;
-use crate::editing::{Edit, Offered, PlanText, Refusal};
-use crate::present::{Comparison, Lane};
-use crate::scenario::{Scenario, Side};
-use crate::session::{Command, CourseCommand, Session};
-use crate::ui::widgets::Part;
+use replan::course::{Control, Offers};
+use replan::data::Text;
+use replan::editing::{Edit, Offered, PlanText, Refusal};
+use replan::present::{Comparison, Lane};
+use replan::scenario::{Scenario, Side};
+use replan::session::{Command, CourseCommand, Session};
+use crate::widgets::Part;
 use leptos::prelude::*;
 use leptos::reactive::graph::{Subscriber, ToAnySubscriber};
 use std::sync::Arc;

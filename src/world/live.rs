@@ -12,6 +12,7 @@ use super::perform::{perform, written_values};
 use super::record::{REPLACED_BY, Record, Words};
 use super::recording::Playback;
 use super::reply::Output;
+use super::search::Searches;
 use super::tool::Tool;
 use crate::data::{Set, Table, Text, Value};
 use rustc_hash::FxHashMap;
@@ -31,6 +32,7 @@ pub struct World<'a> {
     /// The tools that have succeeded.
     succeeded: Set,
     playback: Playback,
+    searches: Searches,
 }
 
 struct ActiveOutage<'a> {
@@ -59,6 +61,7 @@ impl<'a> World<'a> {
             spent_keys: FxHashMap::default(),
             succeeded: Set::default(),
             playback: Playback::default(),
+            searches: Searches::default(),
         }
     }
 
@@ -140,7 +143,7 @@ impl<'a> World<'a> {
             }
             (Some(Outage::Stale), _) => Some(perform(
                 Records::fixed(self.original),
-                self.words,
+                self.words, &self.searches,
                 tool,
                 call,
                 self.log.calls,
@@ -198,7 +201,7 @@ impl<'a> World<'a> {
         call: &ToolCall,
         number: usize,
     ) -> Result<(Output, Vec<Addition>), Failure> {
-        let output = perform(records, self.words, tool, call, number)?;
+        let output = perform(records, self.words, &self.searches, tool, call, number)?;
         Ok((
             output,
             Action {
@@ -259,7 +262,7 @@ impl<'a> World<'a> {
 
     /// Like [`Self::preview`], without the changes that are about to come.
     pub fn preview_unchanged(&self, tool: &Tool, call: &ToolCall) -> Option<Output> {
-        perform(self.records(), self.words, tool, call, self.log.calls + 1).ok()
+        perform(self.records(), self.words, &self.searches, tool, call, self.log.calls + 1).ok()
     }
 
     /// Uses up one call of the tool's newest fault that is still active.

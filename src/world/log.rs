@@ -212,6 +212,16 @@ impl<'a> Records<'a> {
             .unwrap_or_default()
     }
 
+    pub(super) fn original(self) -> &'a Table<Record> {
+        self.original
+    }
+
+    /// Those that have been written or brought by now.
+    pub(super) fn changed(self) -> impl Iterator<Item = (&'a Text, &'a Record)> {
+        let keys = self.revisions.into_iter().flat_map(|revisions| revisions.0.keys());
+        keys.filter_map(move |key| Some((key, self.revised(key)?)))
+    }
+
     /// The original records, then those that changes have brought.
     pub fn iter(self) -> impl Iterator<Item = (&'a Text, &'a Record)> {
         let revised = self

@@ -14,6 +14,7 @@ mod perform;
 mod record;
 mod recording;
 mod reply;
+mod search;
 mod tool;
 
 pub use call::{CallKey, ToolCall};

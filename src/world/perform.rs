@@ -7,13 +7,15 @@ use super::log::Records;
 use super::record::{REPLACED_BY, Record, Words, retirement};
 use super::recording::Playback;
 use super::reply::{Output, Retirement};
+use super::search::Searches;
 use super::tool::{Kind, Tool};
-use crate::data::{Text, Value, fill, is_word_char, limits};
+use crate::data::{Text, Value, fill, limits};
 
 /// `number` counts the call within its run.
 pub(super) fn perform(
     records: Records,
     words: &Words,
+    searches: &Searches,
     tool: &Tool,
     call: &ToolCall,
     number: usize,
@@ -21,7 +23,10 @@ pub(super) fn perform(
     let first = call.first_value();
     match tool.kind() {
         Kind::Status | Kind::Read(_) => look_up(records, words, tool, &first),
-        Kind::Search(field) => look_up(records, words, tool, &best_match(records, field, &first)?),
+        Kind::Search(field) => match searches.best_match(records, field, &first) {
+            Some(key) => look_up(records, words, tool, &key),
+            None => Err(Failure::NoMatch { query: first }),
+        },
         Kind::Write => receipt(records, tool, call),
         Kind::Calculate => {
             let number = calculator::evaluate(&first).map_err(Failure::Calculator)?;
@@ -110,32 +115,6 @@ fn status(records: Records, words: &Words, tool: &Tool, key: &Text) -> Output {
         retirement,
         is_mock: false,
     }
-}
-
-/// The live record that shares the most keywords with the query; the first of equals.
-fn best_match(records: Records, field: &str, query: &Text) -> Result<Text, Failure> {
-    let words = |text: &str| -> Vec<String> {
-        let words = text
-            .split(|c| !is_word_char(c))
-            .filter(|word| !word.is_empty());
-        words.map(str::to_ascii_lowercase).collect()
-    };
-    let asked = words(query);
-    let (mut best, mut best_score) = (None, 0);
-    for (key, record) in records.iter() {
-        if let Some(keywords) = record.get(field)
-            && retirement(record).is_none()
-        {
-            let keywords = words(&keywords.plain());
-            let score = keywords.iter().filter(|word| asked.contains(word)).count();
-            if score > best_score {
-                (best, best_score) = (Some(key.clone()), score);
-            }
-        }
-    }
-    best.ok_or_else(|| Failure::NoMatch {
-        query: query.clone(),
-    })
 }
 
 /// The fields that a call sets. A value such as `"{course}"` is taken from that parameter.

@@ -144,3 +144,9 @@ journey("a removed tool's place is not taken by the next, and a dialog returns t
   await page.keyboard.press("Escape");
   await shows(page.locator("button:focus"), "Menu");
 });
+
+journey("a click on a coloured word puts the caret in that word, on any line", async ({ page, plan }) => {
+  const { x, y, height } = await page.locator(".backdrop").getByText("get_warranty").boundingBox();
+  await page.mouse.click(x + 1, y + height / 2);
+  assert.match(await plan.evaluate((area) => area.value.slice(area.selectionStart)), /^get_warranty/);
+});

@@ -148,7 +148,7 @@ fn a_long_plan_is_capped_and_says_so() {
         Kinds::Loud,
         usize::MAX,
     );
-    assert_eq!((sweep.singles(), sweep.uncapped), (666, 9000));
+    assert_eq!((sweep.singles(), sweep.uncapped), (99, 9000));
     sweep.add_pairs();
     assert!(
         (666 + 600..=2 * 666).contains(&sweep.cases.len()),

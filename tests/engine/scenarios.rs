@@ -126,3 +126,11 @@ fn a_file_saved_with_sorted_keys_points_or_a_fence_runs_the_same() {
         assert_eq!(outcomes(&copy.into()), outcomes(original), "{name}");
     }
 }
+
+/// The picker takes these from the file's own text, so it may not inherit them.
+#[test]
+fn the_picker_lists_each_built_in_as_it_is() {
+    for (file, (name, scenario)) in scenario::BUILTINS.files.iter().zip(builtins()) {
+        assert_eq!((file.title, file.group, file.intro), (&*scenario.title, &*scenario.group, &*scenario.intro), "{name} needs its own title, group and intro");
+    }
+}

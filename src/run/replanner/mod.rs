@@ -1,5 +1,6 @@
 //! Decides after each result whether the plan changes: by rules, or by asking a learner or a model.
 
+mod cues;
 mod fallback;
 mod outside;
 mod remedies;
@@ -7,6 +8,7 @@ mod revision;
 mod situation;
 mod successor;
 mod transient;
+mod usage;
 
 use super::call_log::CallLog;
 use super::environment::Interrupt;
@@ -17,7 +19,10 @@ use super::verdict::{Halt, StopReason};
 use crate::data::{Table, Text};
 use crate::plan::StepIndex;
 use crate::scenario::{Decider, Trigger};
+use cues::Cues;
 use revision::Revision;
+use std::cell::RefCell;
+use usage::Usage;
 use situation::Situation;
 
 /// Proposes a revision, ends the run, or has nothing to say.
@@ -33,6 +38,8 @@ const STRATEGIES: &[Strategy] = &[
 
 pub struct Replanner<'a> {
     job: Job<'a>,
+    cues: Cues<'a>,
+    usage: RefCell<Usage>,
     /// Each key that a replan replaced, with its successor.
     replaced: Table<Text>,
     /// Each step and tool that a fallback has moved on from.
@@ -43,6 +50,8 @@ impl<'a> Replanner<'a> {
     pub fn new(job: Job<'a>) -> Self {
         Self {
             job,
+            cues: Cues::new(&job.scenario.remedies),
+            usage: RefCell::default(),
             replaced: Table::default(),
             given_up: Vec::new(),
         }
@@ -72,6 +81,9 @@ impl<'a> Replanner<'a> {
             job: &self.job,
             progress,
             results: &log.results,
+            events: log.events(),
+            cues: &self.cues,
+            usage: &self.usage,
             step,
             reply: reply.as_ref().map(|&result| &log.results[result].output),
             replaced: &self.replaced,
@@ -84,6 +96,7 @@ impl<'a> Replanner<'a> {
             let circle = successor::circle(&revision.cause, &self.replaced);
             return Err(Halt::OutOfBudget { circle }.into());
         }
+        self.usage.take();
         match &revision.cause {
             Cause::Replacement { old, new, .. } => {
                 _ = self.replaced.insert(old.clone(), new.clone())

@@ -13,12 +13,16 @@ use std::sync::Arc;
 
 pub fn propose(situation: &Situation) -> Result<Option<Revision>, Halt> {
     let tool = situation.progress.step(situation.step).tool_name();
-    for (number, remedy) in situation.job.scenario.remedies.iter().enumerate() {
+    for number in situation.cues.candidates(tool, situation.reply.ok()) {
+        let remedy = &situation.job.scenario.remedies[number];
         if !remedy.on.matches(tool, situation.reply) {
             continue;
         }
         if remedy.stop.is_some() {
             return Err(Halt::Stopped(StopReason::Remedy(number)));
+        }
+        if !may_change(situation, remedy) {
+            continue;
         }
         let remaining = apply(situation, remedy);
         if remaining != situation.remaining() {
@@ -29,6 +33,18 @@ pub fn propose(situation: &Situation) -> Result<Option<Revision>, Halt> {
         }
     }
     Ok(None)
+}
+
+fn may_change(situation: &Situation, remedy: &Remedy) -> bool {
+    let substitutes = remedy.substitute.as_ref().is_some_and(|Substitution { tool, argument, with }| {
+        tool.iter().any(|old| old != with && situation.has_tool(old))
+            || argument.iter().any(|old| old != with && situation.may_have_argument(old))
+    });
+    let adds = || {
+        let added = formats::read(&remedy.add).unwrap_or_default().plan.steps;
+        added.iter().any(|step| !situation.progress.graph().has(&step.id))
+    };
+    substitutes || remedy.drop.iter().any(|tool| situation.has_tool(tool)) || remedy.drop.is_empty() && !remedy.add.is_empty() && adds()
 }
 
 fn apply(situation: &Situation, remedy: &Remedy) -> Remaining {

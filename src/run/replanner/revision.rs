@@ -35,7 +35,7 @@ pub fn adopt(
     if steps.len() > limits::STEPS {
         return Err(vec![Objection::TooLong]);
     }
-    let revised = Checked::new(
+    let revised = progress.checked.revised(
         Plan {
             steps,
             ..Plan::default()

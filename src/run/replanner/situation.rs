@@ -1,18 +1,24 @@
 //! What a replanning strategy may look at: the plan, and the replies so far.
 
+use super::cues::Cues;
+use super::usage::Usage;
 use crate::data::{Table, Text, Value};
 use crate::plan::StepIndex;
 use crate::run::binding::bind;
 use crate::run::job::Job;
 use crate::run::progress::{Progress, Remaining};
-use crate::run::trace::Results;
+use crate::run::trace::{Event, Results};
 use crate::world::{Failure, Output};
+use std::cell::RefCell;
 use std::sync::Arc;
 
 pub struct Situation<'s> {
     pub job: &'s Job<'s>,
     pub progress: &'s Progress,
     pub results: &'s Results,
+    pub events: &'s [Event],
+    pub cues: &'s Cues<'s>,
+    pub usage: &'s RefCell<Usage>,
     /// The step that has just had its reply.
     pub step: StepIndex,
     pub reply: Result<&'s Output, &'s Failure>,
@@ -23,6 +29,17 @@ pub struct Situation<'s> {
 }
 
 impl Situation<'_> {
+    /// Whether an unfinished step calls this tool.
+    pub fn has_tool(&self, tool: &str) -> bool {
+        self.usage.borrow_mut().has_tool(self, tool)
+    }
+
+    /// False if no unfinished step has this argument. A short plan is quicker to search than to index.
+    pub fn may_have_argument(&self, argument: &str) -> bool {
+        const SHORT: usize = 8;
+        self.progress.slots.len() <= SHORT || self.usage.borrow_mut().has_argument(self, argument)
+    }
+
     pub fn remaining(&self) -> Remaining {
         self.progress.remaining(self.job, self.results)
     }

@@ -19,6 +19,9 @@ pub fn propose(situation: &Situation) -> Result<Option<Revision>, Halt> {
     else {
         return Ok(None);
     };
+    if !situation.may_have_argument(old) {
+        return Ok(None);
+    }
     let mut remaining = situation.remaining();
     if !situation.substitute_argument(&mut remaining, old, new) {
         return Ok(None);

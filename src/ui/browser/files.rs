@@ -1,7 +1,7 @@
 //! Files in and out, and the clipboard.
 
-use crate::data::ParseError;
-use crate::logs;
+use replan::data::ParseError;
+use replan::logs;
 use gloo::file::{Blob, File, ObjectUrl, futures::read_as_text};
 use leptos::prelude::*;
 use std::time::Duration;

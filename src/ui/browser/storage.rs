@@ -1,6 +1,6 @@
 //! The browser's storage, which may be blocked or full.
 
-use crate::session::{Storage, StorageFull};
+use replan::session::{Storage, StorageFull};
 use leptos::prelude::window;
 
 #[derive(Clone, Copy)]

@@ -1,12 +1,12 @@
 //! The choice of a lane, its settings, and the download.
 
 use super::listing::{BothListings, LaneListing};
-use crate::python::{self, Uncovered};
-use crate::scenario::{Setting, Side};
-use crate::ui::policy::Switch;
-use crate::ui::sharing::save;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook};
+use replan::python::{self, Uncovered};
+use replan::scenario::{Setting, Side};
+use crate::policy::Switch;
+use crate::sharing::save;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook};
 use leptos::prelude::*;
 
 const SWITCHES: [Setting; 9] = [

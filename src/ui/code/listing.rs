@@ -1,10 +1,10 @@
 //! Lines of Python, with the running one lit and the changed ones marked.
 
-use crate::python::{Difference, Line, Listing, Token, Uncovered, tokens};
-use crate::scenario::Side;
-use crate::ui::browser::dom;
-use crate::ui::store::use_store;
-use crate::ui::widgets::ScrollPane;
+use replan::python::{Difference, Line, Listing, Token, Uncovered, tokens};
+use replan::scenario::Side;
+use crate::browser::dom;
+use crate::store::use_store;
+use crate::widgets::ScrollPane;
 use leptos::html::Div;
 use leptos::prelude::*;
 

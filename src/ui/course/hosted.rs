@@ -1,11 +1,11 @@
 //! `?course=ADDRESS`. Another site is asked for nothing until the visitor agrees.
 
-use crate::course::Course;
-use crate::data::words::clip;
-use crate::session::{CourseCommand, Session, course_address};
-use crate::ui::browser::{address, files};
-use crate::ui::store::Store;
-use crate::ui::widgets::{Button, ButtonLook, Glyph, Icon, IconButton};
+use replan::course::Course;
+use replan::data::words::clip;
+use replan::session::{CourseCommand, Session, course_address};
+use crate::browser::{address, files};
+use crate::store::Store;
+use crate::widgets::{Button, ButtonLook, Glyph, Icon, IconButton};
 use gloo::file::File;
 use gloo::net::http::Request;
 use leptos::prelude::*;

@@ -1,13 +1,13 @@
 //! A course at a glance.
 
-use crate::course::{Course, Entry};
-use crate::data::{Text, words::clip};
-use crate::present::Look;
-use crate::session::{Command, work_name};
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::sharing::use_file_chooser;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Field, Select, Status};
+use replan::course::{Course, Entry};
+use replan::data::{Text, words::clip};
+use replan::present::Look;
+use replan::session::{Command, work_name};
+use crate::panels::{Dialog, use_panels};
+use crate::sharing::use_file_chooser;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Field, Select, Status};
 use leptos::prelude::*;
 use std::sync::Arc;
 

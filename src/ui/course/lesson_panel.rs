@@ -3,11 +3,11 @@
 use super::prediction::{Prediction, PredictionResult};
 use super::prose::Prose;
 use super::task::{Task, TaskButtons};
-use crate::course::Lesson;
-use crate::session::{Place, Session};
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Details, Keyed, ScrollPane};
+use replan::course::Lesson;
+use replan::session::{Place, Session};
+use crate::panels::{Dialog, use_panels};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Details, Keyed, ScrollPane};
 use leptos::prelude::*;
 use std::sync::Arc;
 

@@ -1,11 +1,11 @@
 //! The lesson's question, before and after its run has been watched.
 
 use super::prose::Prose;
-use crate::present::Look;
-use crate::session::{Command, LessonState};
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Status};
+use replan::present::Look;
+use replan::session::{Command, LessonState};
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Status};
 use leptos::prelude::*;
 
 #[component]

@@ -1,6 +1,6 @@
 //! A paragraph of a lesson.
 
-use crate::data::Text;
+use replan::data::Text;
 use leptos::prelude::*;
 
 /// Text in backticks is shown as code. Nothing else is markup.

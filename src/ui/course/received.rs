@@ -1,11 +1,11 @@
 //! Asks what an opened hand-in is for, so that marking one never becomes the instructor's own progress.
 
-use crate::data::words::{clip, count};
-use crate::session::{Command, File};
-use crate::ui::marking::Marking;
-use crate::ui::panels::{Received, use_panels};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook};
+use replan::data::words::{clip, count};
+use replan::session::{Command, File};
+use crate::marking::Marking;
+use crate::panels::{Received, use_panels};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook};
 use leptos::prelude::*;
 
 #[component]

@@ -1,15 +1,15 @@
 //! The lesson's task, beside the controls that it needs.
 
 use super::prose::Prose;
-use crate::course::Control;
-use crate::present::Look;
-use crate::scenario::DEFAULT;
-use crate::session::{Command, LessonState, Place, Session};
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::plan::{CheckedPlan, Goal};
-use crate::ui::policy::Settings;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Status};
+use replan::course::Control;
+use replan::present::Look;
+use replan::scenario::DEFAULT;
+use replan::session::{Command, LessonState, Place, Session};
+use crate::panels::{Dialog, use_panels};
+use crate::plan::{CheckedPlan, Goal};
+use crate::policy::Settings;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Status};
 use leptos::prelude::*;
 
 #[component]

@@ -1,14 +1,14 @@
 //! The verdict in one line, with what stands behind it.
 
 use super::findings::{Findings, ReadingError};
-use crate::course::Control;
-use crate::critic::Rule;
-use crate::data::Span;
-use crate::editing::Edit;
-use crate::formats::Format;
-use crate::present::{Look, critic_verdict};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Glyph, Icon, Menu, RegionNaming, Status, Term};
+use replan::course::Control;
+use replan::critic::Rule;
+use replan::data::Span;
+use replan::editing::Edit;
+use replan::formats::Format;
+use replan::present::{Look, critic_verdict};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Glyph, Icon, Menu, RegionNaming, Status, Term};
 use leptos::html::Section;
 use leptos::prelude::*;
 

@@ -1,12 +1,12 @@
 //! What the critic found.
 
-use crate::course::Control;
-use crate::critic::{Finding, Fix, Rule};
-use crate::data::{ParseError, Span, Text};
-use crate::editing::{Edit, PlanText};
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, ForIndex, Term};
+use replan::course::Control;
+use replan::critic::{Finding, Fix, Rule};
+use replan::data::{ParseError, Span, Text};
+use replan::editing::{Edit, PlanText};
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, ForIndex, Term};
 use leptos::prelude::*;
 
 const MOST_FINDINGS: usize = 30;

@@ -1,11 +1,11 @@
 //! The coloured, numbered copy of the text that lies under the textarea.
 
-use crate::critic::Severity;
-use crate::data::Text;
-use crate::editing::{Line, Piece};
-use crate::formats::highlight::Token;
-use crate::ui::panels::use_panels;
-use crate::ui::widgets::ForIndex;
+use replan::critic::Severity;
+use replan::data::Text;
+use replan::editing::{Line, Piece};
+use replan::formats::highlight::Token;
+use crate::panels::use_panels;
+use crate::widgets::ForIndex;
 use leptos::html::Div;
 use leptos::prelude::*;
 

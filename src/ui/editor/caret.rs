@@ -1,6 +1,6 @@
 //! The textarea's caret. The engine counts in bytes, and the browser in UTF-16.
 
-use crate::data::Span;
+use replan::data::Span;
 use web_sys::HtmlTextAreaElement;
 
 fn units_before(text: &str, offset: usize) -> u32 {

@@ -1,9 +1,9 @@
 //! The list of suggestions under the line being typed.
 
-use crate::editing::{Completion, Suggestion, complete};
-use crate::ui::browser::dom;
-use crate::ui::store::Store;
-use crate::ui::widgets::Floating;
+use replan::editing::{Completion, Suggestion, complete};
+use crate::browser::dom;
+use crate::store::Store;
+use crate::widgets::Floating;
 use leptos::ev::KeyboardEvent;
 use leptos::html::Div;
 use leptos::prelude::*;

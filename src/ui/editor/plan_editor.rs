@@ -3,11 +3,11 @@
 use super::backdrop::{Backdrop, step_at};
 use super::caret;
 use super::completions::{Completer, Completions};
-use crate::course::Control;
-use crate::editing::{self, Edit};
-use crate::session::{Command, LONG_PLAN, LogCommand, Session, is_private};
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
+use replan::course::Control;
+use replan::editing::{self, Edit};
+use replan::session::{Command, LONG_PLAN, LogCommand, Session, is_private};
+use crate::panels::use_panels;
+use crate::store::use_store;
 use leptos::ev::{ClipboardEvent, InputEvent, KeyboardEvent, MouseEvent};
 use leptos::html::{Div, Textarea};
 use leptos::prelude::*;

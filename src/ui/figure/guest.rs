@@ -1,12 +1,12 @@
 //! From a figure's options to its session, or to the message that says what is wrong with them.
 
 use super::layout::FigureLayout;
-use crate::session::{Command, FigureOptions, Session, Source};
-use crate::ui::browser::address;
-use crate::ui::course::HostedCourse;
-use crate::ui::shell;
-use crate::ui::store::Store;
-use crate::ui::widgets::RegionNaming;
+use replan::session::{Command, FigureOptions, Session, Source};
+use crate::browser::address;
+use crate::course::HostedCourse;
+use crate::shell;
+use crate::store::Store;
+use crate::widgets::RegionNaming;
 use leptos::html::Div;
 use leptos::mount::mount_to;
 use leptos::prelude::*;

@@ -1,17 +1,17 @@
 //! A figure's parts, which are the page's own.
 
-use crate::course::Control;
-use crate::session::{Command, Session, View};
-use crate::ui::lanes::Stage;
-use crate::ui::panels::{Tab, use_panels};
-use crate::ui::plan::{CheckedPlan, PlanPanel};
-use crate::ui::scope::ScenarioScope;
-use crate::ui::sharing::FileChooser;
-use crate::ui::shell::{Dialogs, Notices, ScenarioPicker, TabPage};
-use crate::ui::store::use_store;
-use crate::ui::timeline::{CaptionBar, Controls};
-use crate::ui::widgets::{Button, ButtonLook};
-use crate::ui::world::{WorldChanges, WorldNowPanel};
+use replan::course::Control;
+use replan::session::{Command, Session, View};
+use crate::lanes::Stage;
+use crate::panels::{Tab, use_panels};
+use crate::plan::{CheckedPlan, PlanPanel};
+use crate::scope::ScenarioScope;
+use crate::sharing::FileChooser;
+use crate::shell::{Dialogs, Notices, ScenarioPicker, TabPage};
+use crate::store::use_store;
+use crate::timeline::{CaptionBar, Controls};
+use crate::widgets::{Button, ButtonLook};
+use crate::world::{WorldChanges, WorldNowPanel};
 use leptos::prelude::*;
 
 const TABS: [(Control, Tab); 3] = [

@@ -1,10 +1,10 @@
 //! What a lane shows instead of a graph: its checklist, its context, or the angles that it has covered.
 
-use crate::agent::todos::Status as Progress;
-use crate::data::words::count;
-use crate::present::{Angle, Checklist, ContextLine, Lane, Look, Task, angles, context};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{ForIndex, ScrollPane, Status};
+use replan::agent::todos::Status as Progress;
+use replan::data::words::count;
+use replan::present::{Angle, Checklist, ContextLine, Lane, Look, Task, angles, context};
+use crate::store::use_store;
+use crate::widgets::{ForIndex, ScrollPane, Status};
 use leptos::prelude::*;
 use std::sync::Arc;
 

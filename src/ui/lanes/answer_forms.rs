@@ -1,14 +1,14 @@
 //! The dialogs in which a learner revises a plan, or takes an agent's turn.
 
-use crate::agent::{Turn, todos};
-use crate::data::{Text, Value, to_json, words::count};
-use crate::present::{Speaker, context, trace_line, unread_warning};
-use crate::run::{Answer, Ask, Objection, Question};
-use crate::scenario::Side;
-use crate::session::Command;
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Complaint, Field, ScrollPane, Select, TextArea};
+use replan::agent::{Turn, todos};
+use replan::data::{Text, Value, to_json, words::count};
+use replan::present::{Speaker, context, trace_line, unread_warning};
+use replan::run::{Answer, Ask, Objection, Question};
+use replan::scenario::Side;
+use replan::session::Command;
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Complaint, Field, ScrollPane, Select, TextArea};
 use leptos::prelude::*;
 
 const RESULTS_SHOWN: usize = 8;

@@ -1,9 +1,9 @@
 //! The graph with one column for each level.
 
 use super::step_box::StepBox;
-use crate::present::layout::{CELL, Columns, Dag, Edge, INSET, level_name};
-use crate::present::{Card, Look, Swap};
-use crate::ui::widgets::{ForIndex, Glyph, Icon, look_class};
+use replan::present::layout::{CELL, Columns, Dag, Edge, INSET, level_name};
+use replan::present::{Card, Look, Swap};
+use crate::widgets::{ForIndex, Glyph, Icon, look_class};
 use leptos::prelude::*;
 
 #[component]

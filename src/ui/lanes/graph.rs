@@ -3,12 +3,12 @@
 use super::column_graph::ColumnGraph;
 use super::row_graph::RowGraph;
 use super::trace::TraceRow;
-use crate::data::words::count;
-use crate::present::layout::{Arrangement, Dag, level_name};
-use crate::present::{Lane, LevelSummary, Row, cards, level_summaries};
-use crate::run::LaneState;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{ScrollPane, Status};
+use replan::data::words::count;
+use replan::present::layout::{Arrangement, Dag, level_name};
+use replan::present::{Lane, LevelSummary, Row, cards, level_summaries};
+use replan::run::LaneState;
+use crate::store::use_store;
+use crate::widgets::{ScrollPane, Status};
 use leptos::prelude::*;
 use std::sync::Arc;
 

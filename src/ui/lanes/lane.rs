@@ -5,14 +5,14 @@ use super::graph::Graph;
 use super::question::QuestionCard;
 use super::trace::Trace;
 use super::verdict::LaneFooter;
-use crate::course::Control;
-use crate::present::layout::Arrangement;
-use crate::present::{explanation, tagline};
-use crate::scenario::{Policy, Side, Style};
-use crate::ui::panels::use_panels;
-use crate::ui::policy::QuickSettings;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, RegionNaming, Term};
+use replan::course::Control;
+use replan::present::layout::Arrangement;
+use replan::present::{explanation, tagline};
+use replan::scenario::{Policy, Side, Style};
+use crate::panels::use_panels;
+use crate::policy::QuickSettings;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, RegionNaming, Term};
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

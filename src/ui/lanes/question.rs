@@ -1,15 +1,15 @@
 //! What a waiting lane asks of the learner: an approval, a decision or a turn.
 
-use crate::data::words::{clip, sentence};
-use crate::present::{Lane, call_text, done_when};
-use crate::run::{Answer, Ask, Question};
-use crate::scenario::{Decider, Side};
-use crate::session::Command;
-use crate::ui::browser::dom;
-use crate::ui::model::ModelTurn;
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook};
+use replan::data::words::{clip, sentence};
+use replan::present::{Lane, call_text, done_when};
+use replan::run::{Answer, Ask, Question};
+use replan::scenario::{Decider, Side};
+use replan::session::Command;
+use crate::browser::dom;
+use crate::model::ModelTurn;
+use crate::panels::{Dialog, use_panels};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook};
 use leptos::html::Div;
 use leptos::prelude::*;
 use std::sync::Arc;

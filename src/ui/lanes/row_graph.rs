@@ -1,9 +1,9 @@
 //! The graph with one row for each step, and its edges in a gutter.
 
 use super::step_box::{StepBox, SwapLine, Truth};
-use crate::present::Card;
-use crate::present::layout::{Band, BandRow, Bands, Dag, Gutter, level_name};
-use crate::ui::widgets::{ForIndex, Icon};
+use replan::present::Card;
+use replan::present::layout::{Band, BandRow, Bands, Dag, Gutter, level_name};
+use crate::widgets::{ForIndex, Icon};
 use leptos::prelude::*;
 
 #[component]

@@ -1,10 +1,10 @@
 //! The caption and both lanes, arranged to suit the room that they have.
 
 use super::lane::LanePanel;
-use crate::present::layout::{Arrangement, Size};
-use crate::ui::browser::dom;
-use crate::ui::store::use_store;
-use crate::ui::timeline::CaptionBar;
+use replan::present::layout::{Arrangement, Size};
+use crate::browser::dom;
+use crate::store::use_store;
+use crate::timeline::CaptionBar;
 use leptos::html::Div;
 use leptos::prelude::*;
 use leptos_use_element_size::{UseElementSizeReturn, use_element_size};
@@ -37,16 +37,20 @@ pub fn Stage() -> impl IntoView {
         });
     });
     let sides = store.comparison.read_untracked().sides().to_vec();
+    let (is_alone, is_measured) = (sides.len() == 1, Memo::new(move |_| size.get() != Size::default()));
     view! {
         <div
             node_ref=stage
             class="stage"
-            class:alone=sides.len() == 1
+            class:alone=is_alone
             class:stacked=move || arrangement.get().is_stacked
             class:outdated=move || store.text.read().error.is_some()
         >
             <CaptionBar />
-            {sides.iter().map(|&side| view! { <LanePanel side arrangement /> }).collect_view()}
+            // Until then they would be built for the wrong room, and at once again.
+            <Show when=move || is_measured.get()>
+                {sides.iter().map(|&side| view! { <LanePanel side arrangement /> }).collect_view()}
+            </Show>
         </div>
     }
 }

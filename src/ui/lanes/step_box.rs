@@ -1,8 +1,8 @@
 //! What both kinds of graph, and the trace, draw alike.
 
-use crate::present::{Card, Swap};
-use crate::ui::panels::{Tab, use_panels};
-use crate::ui::widgets::{Glyph, Icon, look_class};
+use replan::present::{Card, Swap};
+use crate::panels::{Tab, use_panels};
+use crate::widgets::{Glyph, Icon, look_class};
 use leptos::prelude::*;
 
 /// A step's frame in either kind of graph. A double click opens its form.

@@ -1,12 +1,12 @@
 //! A lane's events up to the present moment, with the world's changes among them.
 
 use super::step_box::{SwapLine, Truth};
-use crate::present::{Lane, Reason, Row, markers, trace_line};
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Icon, ScrollPane, look_class};
-use crate::ui::world::ChangeMarker;
-use crate::ui::world::RemedyLink;
+use replan::present::{Lane, Reason, Row, markers, trace_line};
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{Icon, ScrollPane, look_class};
+use crate::world::ChangeMarker;
+use crate::world::RemedyLink;
 use leptos::prelude::*;
 use std::sync::Arc;
 

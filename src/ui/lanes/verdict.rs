@@ -1,13 +1,13 @@
 //! The foot of a lane: its counts, and its verdict once it has ended.
 
-use crate::data::words::capitalize;
-use crate::present::{Entry, Figure, Lane, Look, Summary, figures, spoken};
-use crate::scenario::Side;
-use crate::session::Command;
-use crate::ui::browser::dom;
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, ForIndex, ScrollPane, Status, Term, look_class};
+use replan::data::words::capitalize;
+use replan::present::{Entry, Figure, Lane, Look, Summary, figures, spoken};
+use replan::scenario::Side;
+use replan::session::Command;
+use crate::browser::dom;
+use crate::panels::{Dialog, use_panels};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, ForIndex, ScrollPane, Status, Term, look_class};
 use leptos::html::Div;
 use leptos::prelude::*;
 use std::sync::Arc;

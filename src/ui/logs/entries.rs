@@ -1,13 +1,13 @@
 //! A run's messages, calls, replies and todo lists, up to the present moment.
 
-use crate::agent::todos::{Status as Progress, Todo};
-use crate::data::Text;
-use crate::data::words::clip;
-use crate::formats::lines::write_call;
-use crate::logs::{Call, Entry, Log, Speaker, Step};
-use crate::plan::Arg;
-use crate::present::Look;
-use crate::ui::widgets::{Button, ButtonLook, ScrollPane, Status, look_class};
+use replan::agent::todos::{Status as Progress, Todo};
+use replan::data::Text;
+use replan::data::words::clip;
+use replan::formats::lines::write_call;
+use replan::logs::{Call, Entry, Log, Speaker, Step};
+use replan::plan::Arg;
+use replan::present::Look;
+use crate::widgets::{Button, ButtonLook, ScrollPane, Status, look_class};
 use leptos::prelude::*;
 use std::sync::Arc;
 

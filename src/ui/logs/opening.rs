@@ -1,12 +1,12 @@
 //! The ways into the viewer, beside dropping a file.
 
-use crate::data::{Text, limits};
-use crate::editing::{Edit, Refusal};
-use crate::session::{Command, LogCommand};
-use crate::ui::browser::files;
-use crate::ui::panels::use_panels;
-use crate::ui::store::{Store, use_store};
-use crate::ui::widgets::{Button, ButtonLook, Complaint, FileButton, TextArea};
+use replan::data::{Text, limits};
+use replan::editing::{Edit, Refusal};
+use replan::session::{Command, LogCommand};
+use crate::browser::files;
+use crate::panels::use_panels;
+use crate::store::{Store, use_store};
+use crate::widgets::{Button, ButtonLook, Complaint, FileButton, TextArea};
 use leptos::ev::ClipboardEvent;
 use leptos::prelude::*;
 use leptos::task::spawn_local;

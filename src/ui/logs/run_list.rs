@@ -1,13 +1,13 @@
 //! What a log holds: its runs, and what was not read.
 
-use crate::data::words::{clip, count};
-use crate::data::{self, Table};
-use crate::logs::{Log, Run};
-use crate::present::Look;
-use crate::session::{Command, LogCommand};
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, CheckBox, Details, ScrollPane, Status};
+use replan::data::words::{clip, count};
+use replan::data::{self, Table};
+use replan::logs::{Log, Run};
+use replan::present::Look;
+use replan::session::{Command, LogCommand};
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, CheckBox, Details, ScrollPane, Status};
 use leptos::prelude::*;
 use std::sync::Arc;
 

@@ -1,14 +1,14 @@
 //! "Make a scenario of this", which asks before it stores anything.
 
 use super::run_list::run_title;
-use crate::data::to_pretty_json;
-use crate::export::file_name;
-use crate::logs::{Made, make_scenario};
-use crate::session::{Command, LogCommand};
-use crate::ui::browser::files;
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Caution};
+use replan::data::to_pretty_json;
+use replan::export::file_name;
+use replan::logs::{Made, make_scenario};
+use replan::session::{Command, LogCommand};
+use crate::browser::files;
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Caution};
 use leptos::prelude::*;
 use std::sync::Arc;
 

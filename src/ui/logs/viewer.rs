@@ -2,13 +2,13 @@
 
 use super::entries::Entries;
 use super::run_list::{RunList, UnreadList, run_title};
-use crate::data::words::{clip, count};
-use crate::logs::{Log, Observation};
-use crate::present::Look;
-use crate::session::{Command, LogCommand, Viewing};
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::store::{Store, use_store};
-use crate::ui::widgets::{Button, ButtonLook, ScrollPane, Status};
+use replan::data::words::{clip, count};
+use replan::logs::{Log, Observation};
+use replan::present::Look;
+use replan::session::{Command, LogCommand, Viewing};
+use crate::panels::{Dialog, use_panels};
+use crate::store::{Store, use_store};
+use crate::widgets::{Button, ButtonLook, ScrollPane, Status};
 use leptos::prelude::*;
 use std::sync::Arc;
 

@@ -1,9 +1,9 @@
 //! Filling in the gradebook that a platform exported.
 
-use crate::data::words::{clip, count};
-use crate::marking::{Gradebook, Markbook};
-use crate::ui::browser::files;
-use crate::ui::widgets::{Button, ButtonLook, Caution, CheckBox, Details, FileButton, Select};
+use replan::data::words::{clip, count};
+use replan::marking::{Gradebook, Markbook};
+use crate::browser::files;
+use crate::widgets::{Button, ButtonLook, Caution, CheckBox, Details, FileButton, Select};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::sync::Arc;

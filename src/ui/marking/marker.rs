@@ -1,11 +1,11 @@
 //! Reads and marks files in slices, so that the page stays alive. Hand-ins are held only in memory.
 
-use crate::course::Course;
-use crate::data::{ParseError, Text};
-use crate::marking::{Archive, Markbook, check_class_size, check_hand_in_size};
-use crate::ui::browser::files;
-use crate::ui::panels::{Panels, TeachPage};
-use crate::ui::store::Store;
+use replan::course::Course;
+use replan::data::{ParseError, Text};
+use replan::marking::{Archive, Markbook, check_class_size, check_hand_in_size};
+use crate::browser::files;
+use crate::panels::{Panels, TeachPage};
+use crate::store::Store;
 use gloo::file::{File, futures::read_as_bytes};
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;

@@ -3,14 +3,14 @@
 use super::gradebook::GradebookForm;
 use super::marker::Marking;
 use super::table::MarksTable;
-use crate::course::BUILT_IN;
-use crate::data::{Text, words::count};
-use crate::export::file_name;
-use crate::marking::{Common, Markbook};
-use crate::ui::browser::files;
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Caution, FileButton};
+use replan::course::BUILT_IN;
+use replan::data::{Text, words::count};
+use replan::export::file_name;
+use replan::marking::{Common, Markbook};
+use crate::browser::files;
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Caution, FileButton};
 use leptos::prelude::*;
 use std::sync::Arc;
 

@@ -1,14 +1,14 @@
 //! Learners by lessons. A cell opens that learner's run.
 
-use crate::course::Entry;
-use crate::data::words::clip;
-use crate::marking::{Cell, Mark, Markbook};
-use crate::present::Look;
-use crate::session::{Errand, LessonRef};
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::teach::start_errand;
-use crate::ui::widgets::{ScrollPane, Status};
+use replan::course::Entry;
+use replan::data::words::clip;
+use replan::marking::{Cell, Mark, Markbook};
+use replan::present::Look;
+use replan::session::{Errand, LessonRef};
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::teach::start_errand;
+use crate::widgets::{ScrollPane, Status};
 use leptos::prelude::*;
 use std::sync::Arc;
 

@@ -1,11 +1,11 @@
 //! Asks the model, only when a button says so, and hands its replies to the session.
 
 use super::request;
-use crate::data::{Text, words::count};
-use crate::model::{Endpoint, Prompt, Provider, ProviderError};
-use crate::scenario::Side;
-use crate::session::{Command, ModelTask};
-use crate::ui::store::Store;
+use replan::data::{Text, words::count};
+use replan::model::{Endpoint, Prompt, Provider, ProviderError};
+use replan::scenario::Side;
+use replan::session::{Command, ModelTask};
+use crate::store::Store;
 use futures::future::{AbortHandle, abortable};
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;

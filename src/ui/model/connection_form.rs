@@ -2,9 +2,9 @@
 
 use super::connection::use_connection;
 use super::request_status::RequestStatus;
-use crate::model::{Endpoint, Provider};
-use crate::ui::browser::address;
-use crate::ui::widgets::{Button, Details, Field, Select, TextInput};
+use replan::model::{Endpoint, Provider};
+use crate::browser::address;
+use crate::widgets::{Button, Details, Field, Select, TextInput};
 use leptos::prelude::*;
 use strum::VariantArray;
 

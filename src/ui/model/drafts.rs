@@ -1,14 +1,14 @@
 //! The plans that a model has written, and what the critic made of each.
 
 use super::exchange::Quoted;
-use crate::course::Control;
-use crate::data::limits;
-use crate::model::{self, Review};
-use crate::present::Look;
-use crate::session::{Command, Draft};
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::store::{Store, use_store};
-use crate::ui::widgets::{Button, ButtonLook, Details, ForIndex, Status, look_class};
+use replan::course::Control;
+use replan::data::limits;
+use replan::model::{self, Review};
+use replan::present::Look;
+use replan::session::{Command, Draft};
+use crate::panels::{Dialog, use_panels};
+use crate::store::{Store, use_store};
+use crate::widgets::{Button, ButtonLook, Details, ForIndex, Status, look_class};
 use leptos::prelude::*;
 
 fn drafts(store: Store) -> Memo<Vec<Draft>> {

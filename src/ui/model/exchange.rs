@@ -2,11 +2,11 @@
 
 use super::connection::use_connection;
 use super::request_status::RequestStatus;
-use crate::data::words::clip;
-use crate::session::ModelTask;
-use crate::ui::browser::files;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Details, ScrollPane, TextArea};
+use replan::data::words::clip;
+use replan::session::ModelTask;
+use crate::browser::files;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Details, ScrollPane, TextArea};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 

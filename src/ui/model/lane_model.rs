@@ -4,14 +4,14 @@ use super::connection::use_connection;
 use super::connection_form::ConnectionForm;
 use super::exchange::{Exchange, Quoted};
 use super::request_status::RequestStatus;
-use crate::model;
-use crate::present::{model_standing, sent_back};
-use crate::run::{Answer, Input};
-use crate::scenario::Side;
-use crate::session::ModelTask;
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Complaint, Select};
+use replan::model;
+use replan::present::{model_standing, sent_back};
+use replan::run::{Answer, Input};
+use replan::scenario::Side;
+use replan::session::ModelTask;
+use crate::panels::{Dialog, use_panels};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Complaint, Select};
 use leptos::prelude::*;
 
 /// What the lane shows while it waits.

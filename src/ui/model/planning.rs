@@ -5,13 +5,13 @@ use super::connection_form::ConnectionForm;
 use super::drafts::Drafts;
 use super::exchange::Exchange;
 use super::request_status::RequestStatus;
-use crate::course::Control;
-use crate::editing::Edit;
-use crate::scenario::{Decider, Setting, SettingValue, Side};
-use crate::session::ModelTask;
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, Glyph, IconButton};
+use replan::course::Control;
+use replan::editing::Edit;
+use replan::scenario::{Decider, Setting, SettingValue, Side};
+use replan::session::ModelTask;
+use crate::panels::{Dialog, use_panels};
+use crate::store::use_store;
+use crate::widgets::{Button, Glyph, IconButton};
 use leptos::prelude::*;
 
 #[component]

@@ -1,6 +1,6 @@
 //! The only code that makes a request.
 
-use crate::model::{self, Problem, ProviderError};
+use replan::model::{self, Problem, ProviderError};
 use gloo::net::http::Request;
 use gloo::timers::callback::Timeout;
 use web_sys::{AbortController, ReferrerPolicy, RequestCredentials, RequestRedirect};

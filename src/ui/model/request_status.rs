@@ -2,10 +2,10 @@
 
 use super::connection::{RequestState, use_connection};
 use super::exchange::Quoted;
-use crate::data::limits;
-use crate::session::ModelTask;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, Details};
+use replan::data::limits;
+use replan::session::ModelTask;
+use crate::store::use_store;
+use crate::widgets::{Button, Details};
 use leptos::prelude::*;
 use std::time::Duration;
 

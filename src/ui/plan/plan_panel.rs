@@ -2,18 +2,18 @@
 
 use super::step_form::StepForm;
 use super::step_menus::StepMenus;
-use crate::agent::HABITS;
-use crate::course::Control;
-use crate::data::Span;
-use crate::present::{SIMULATED, level_line};
-use crate::scenario::{Decider, Policy};
-use crate::ui::browser::dom;
-use crate::ui::critic::CriticPanel;
-use crate::ui::editor::{PlanEditor, select_span};
-use crate::ui::model::DraftStrip;
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Details, Keyed, Term};
+use replan::agent::HABITS;
+use replan::course::Control;
+use replan::data::Span;
+use replan::present::{SIMULATED, level_line};
+use replan::scenario::{Decider, Policy};
+use crate::browser::dom;
+use crate::critic::CriticPanel;
+use crate::editor::{PlanEditor, select_span};
+use crate::model::DraftStrip;
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{Details, Keyed, Term};
 use leptos::html::{Div, Textarea};
 use leptos::prelude::*;
 

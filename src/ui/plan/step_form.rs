@@ -1,11 +1,11 @@
 //! A small form for one step. Every change is an edit of the plan's text, and opening it is none.
 
-use crate::data::{Set, Text, words::clip};
-use crate::editing::{ArgField, ArgumentMemory, Edit, arg_fields};
-use crate::plan::{self, Step, StepIndex};
-use crate::ui::browser::dom;
-use crate::ui::store::{Store, use_store};
-use crate::ui::widgets::{
+use replan::data::{Set, Text, words::clip};
+use replan::editing::{ArgField, ArgumentMemory, Edit, arg_fields};
+use replan::plan::{self, Step, StepIndex};
+use crate::browser::dom;
+use crate::store::{Store, use_store};
+use crate::widgets::{
     Button, ButtonLook, CheckBox, Details, Field, ForIndex, Select, TextInput,
 };
 use leptos::ev::KeyboardEvent;

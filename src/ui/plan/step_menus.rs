@@ -1,13 +1,13 @@
 //! The menus under the editor.
 
-use crate::data::{Text, words::clip};
-use crate::editing::{Edit, new_step};
-use crate::formats::lines;
-use crate::plan;
-use crate::present::plain_steps;
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{ButtonLook, Glyph, Icon, Menu, MenuItem};
+use replan::data::{Text, words::clip};
+use replan::editing::{Edit, new_step};
+use replan::formats::lines;
+use replan::plan;
+use replan::present::plain_steps;
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{ButtonLook, Glyph, Icon, Menu, MenuItem};
 use leptos::prelude::*;
 
 const MOST_LISTED: usize = 60;

@@ -1,11 +1,11 @@
 //! The Policy tab.
 
 use super::setting_control::SettingControl;
-use crate::present::{SCORES, setting_meaning, setting_title};
-use crate::scenario::{Setting, Side};
-use crate::session::{Command, Session};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, ScrollPane, Term};
+use replan::present::{SCORES, setting_meaning, setting_title};
+use replan::scenario::{Setting, Side};
+use replan::session::{Command, Session};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, ScrollPane, Term};
 use leptos::prelude::*;
 
 #[component]

@@ -1,11 +1,11 @@
 //! The few settings that a scenario is about, at the top of a lane.
 
 use super::setting_control::SettingControl;
-use crate::editing::Edit;
-use crate::present::{setting_meaning, setting_title};
-use crate::scenario::{Setting, SettingValue, Side};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Glyph, IconButton, Term};
+use replan::editing::Edit;
+use replan::present::{setting_meaning, setting_title};
+use replan::scenario::{Setting, SettingValue, Side};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Glyph, IconButton, Term};
 use leptos::prelude::*;
 
 #[component]

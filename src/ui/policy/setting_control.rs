@@ -1,10 +1,10 @@
 //! The control for one setting of one lane.
 
-use crate::editing::{Edit, whole_number};
-use crate::present::{setting_options, setting_title};
-use crate::scenario::{Setting, SettingValue, Side};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{CheckBox, CheckedInput, Select};
+use replan::editing::{Edit, whole_number};
+use replan::present::{setting_options, setting_title};
+use replan::scenario::{Setting, SettingValue, Side};
+use crate::store::use_store;
+use crate::widgets::{CheckBox, CheckedInput, Select};
 use leptos::prelude::*;
 
 #[component]

@@ -1,11 +1,11 @@
 //! The code that puts the present state on another page.
 
 use super::share::Copyable;
-use crate::course::{Control, Offer};
-use crate::session::{Figure, View, element_code, frame_code};
-use crate::ui::browser::address;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{ButtonLook, CheckBox, Select};
+use replan::course::{Control, Offer};
+use replan::session::{Figure, View, element_code, frame_code};
+use crate::browser::address;
+use crate::store::use_store;
+use crate::widgets::{ButtonLook, CheckBox, Select};
 use leptos::prelude::*;
 use strum::VariantArray;
 

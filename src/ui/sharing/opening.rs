@@ -1,12 +1,12 @@
 //! Opens the files that were chosen or dropped.
 
-use crate::course::Control;
-use crate::data::{ParseError, Text};
-use crate::session::{Command, File};
-use crate::ui::browser::files;
-use crate::ui::marking::Marking;
-use crate::ui::panels::{Dialog, Panels, Received, Tab, TeachPage, use_panels};
-use crate::ui::store::{Store, use_store};
+use replan::course::Control;
+use replan::data::{ParseError, Text};
+use replan::session::{Command, File};
+use crate::browser::files;
+use crate::marking::Marking;
+use crate::panels::{Dialog, Panels, Received, Tab, TeachPage, use_panels};
+use crate::store::{Store, use_store};
 use leptos::context::Provider;
 use leptos::html::Input;
 use leptos::prelude::*;

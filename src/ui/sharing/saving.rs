@@ -1,12 +1,12 @@
 //! "Save and export".
 
-use crate::data::to_pretty_json;
-use crate::export::{LANE_EXPORTS, PLAN_EXPORTS, file_name};
-use crate::scenario::Side;
-use crate::session::{Document, Session};
-use crate::ui::browser::{address, files};
-use crate::ui::store::{Store, use_store};
-use crate::ui::widgets::Button;
+use replan::data::to_pretty_json;
+use replan::export::{LANE_EXPORTS, PLAN_EXPORTS, file_name};
+use replan::scenario::Side;
+use replan::session::{Document, Session};
+use crate::browser::{address, files};
+use crate::store::{Store, use_store};
+use crate::widgets::Button;
 use leptos::prelude::*;
 
 /// Downloads under the title of what is open.

@@ -2,11 +2,11 @@
 
 use super::embedding::Embedding;
 use super::saving::save;
-use crate::course::Control;
-use crate::session::Session;
-use crate::ui::browser::{address, files};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Caution, CheckBox};
+use replan::course::Control;
+use replan::session::Session;
+use crate::browser::{address, files};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Caution, CheckBox};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use strum::VariantArray;

@@ -1,18 +1,18 @@
 //! The one modal dialog, and what goes in it.
 
 use super::help::Help;
-use crate::ui::course::{HandInForm, LessonList, ReceivedWork};
-use crate::ui::lanes::{CallForm, RevisionForm};
-use crate::ui::logs::{LogForm, ScenarioForm};
-use crate::ui::model::{LaneExchanges, ModelSetup};
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::scope::ScenarioScope;
-use crate::ui::sharing::{SaveOptions, ShareOptions};
-use crate::ui::store::use_store;
-use crate::ui::sweep::{SweepDialog, Sweeps};
-use crate::ui::teach::Teach;
-use crate::ui::widgets::Button;
-use crate::ui::world::{ImportTools, RemedyList, ScenarioJson, TableImport};
+use crate::course::{HandInForm, LessonList, ReceivedWork};
+use crate::lanes::{CallForm, RevisionForm};
+use crate::logs::{LogForm, ScenarioForm};
+use crate::model::{LaneExchanges, ModelSetup};
+use crate::panels::{Dialog, use_panels};
+use crate::scope::ScenarioScope;
+use crate::sharing::{SaveOptions, ShareOptions};
+use crate::store::use_store;
+use crate::sweep::{SweepDialog, Sweeps};
+use crate::teach::Teach;
+use crate::widgets::Button;
+use crate::world::{ImportTools, RemedyList, ScenarioJson, TableImport};
 use leptos::html;
 use leptos::prelude::*;
 

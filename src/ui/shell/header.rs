@@ -2,16 +2,16 @@
 
 use super::picker::ScenarioPicker;
 use super::theme;
-use crate::course::Control;
-use crate::editing::Edit;
-use crate::formats::Format;
-use crate::scenario::{Decider, Setting, SettingValue, Side};
-use crate::session::{Command, Session};
-use crate::ui::browser::address;
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::sharing::use_file_chooser;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Glyph, Icon, Menu, MenuItem};
+use replan::course::Control;
+use replan::editing::Edit;
+use replan::formats::Format;
+use replan::scenario::{Decider, Setting, SettingValue, Side};
+use replan::session::{Command, Session};
+use crate::browser::address;
+use crate::panels::{Dialog, use_panels};
+use crate::sharing::use_file_chooser;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Glyph, Icon, Menu, MenuItem};
 use leptos::prelude::*;
 
 #[component]

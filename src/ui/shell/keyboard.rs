@@ -1,8 +1,8 @@
 //! Keys that move along the timeline, and Undo and Redo.
 
-use crate::session::{Command, Session};
-use crate::ui::browser::dom;
-use crate::ui::store::Store;
+use replan::session::{Command, Session};
+use crate::browser::dom;
+use crate::store::Store;
 use gloo::utils::document_element;
 use leptos::ev::{self, KeyboardEvent};
 use leptos::prelude::*;

@@ -1,13 +1,13 @@
 //! Messages across the top of the page.
 
-use crate::session::{Command, Notice};
-use crate::ui::course::HostedCourseNotice;
-use crate::ui::logs::PastedLog;
-use crate::ui::model::PlanRequestNotice;
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::store::use_store;
-use crate::ui::teach::ErrandBar;
-use crate::ui::widgets::{Button, Glyph, Icon, IconButton};
+use replan::session::{Command, Notice};
+use crate::course::HostedCourseNotice;
+use crate::logs::PastedLog;
+use crate::model::PlanRequestNotice;
+use crate::panels::{Dialog, use_panels};
+use crate::store::use_store;
+use crate::teach::ErrandBar;
+use crate::widgets::{Button, Glyph, Icon, IconButton};
 use leptos::prelude::*;
 
 #[component]

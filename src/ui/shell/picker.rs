@@ -1,9 +1,9 @@
 //! The list of ideas, and the variants of the open one.
 
-use crate::data::Text;
-use crate::session::{Choice, Command, Idea, Session};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{ButtonLook, ForIndex, Glyph, Icon, Menu, MenuItem};
+use replan::data::Text;
+use replan::session::{Choice, Command, Idea, Session};
+use crate::store::use_store;
+use crate::widgets::{ButtonLook, ForIndex, Glyph, Icon, Menu, MenuItem};
 use leptos::prelude::*;
 
 #[component]

@@ -1,15 +1,15 @@
 //! The left column, and the tabs that choose what it shows.
 
-use crate::course::Control;
-use crate::session::{Command, Session};
-use crate::ui::code::CodePanel;
-use crate::ui::course::LessonPanel;
-use crate::ui::panels::{Tab, use_panels};
-use crate::ui::plan::{Goal, PlanPanel};
-use crate::ui::policy::PolicyPanel;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Glyph, IconButton};
-use crate::ui::world::{WorldEditor, WorldNowPanel};
+use replan::course::Control;
+use replan::session::{Command, Session};
+use crate::code::CodePanel;
+use crate::course::LessonPanel;
+use crate::panels::{Tab, use_panels};
+use crate::plan::{Goal, PlanPanel};
+use crate::policy::PolicyPanel;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Glyph, IconButton};
+use crate::world::{WorldEditor, WorldNowPanel};
 use leptos::prelude::*;
 
 #[derive(Clone, Copy)]

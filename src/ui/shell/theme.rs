@@ -1,7 +1,7 @@
 //! Light or dark. Until the visitor chooses, the system does.
 
-use crate::session::Storage;
-use crate::ui::browser::storage::BrowserStorage;
+use replan::session::Storage;
+use crate::browser::storage::BrowserStorage;
 use gloo::utils::document_element;
 use leptos::prelude::window;
 

@@ -1,10 +1,10 @@
 //! Keeps the session in step with the address, with other tabs and with dropped files.
 
 use super::keyboard;
-use crate::session::{Command, CourseCommand, Session, Storage};
-use crate::ui::browser::{address, storage::BrowserStorage};
-use crate::ui::sharing::Opener;
-use crate::ui::store::Store;
+use replan::session::{Command, CourseCommand, Session, Storage};
+use crate::browser::{address, storage::BrowserStorage};
+use crate::sharing::Opener;
+use crate::store::Store;
 use leptos::ev;
 use leptos::prelude::*;
 

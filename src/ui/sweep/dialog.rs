@@ -3,9 +3,9 @@
 use super::ranking::PolicyRanking;
 use super::results::SweepResults;
 use super::sweeper::Sweeper;
-use crate::explore::{Kinds, Sweep};
-use crate::ui::store::Store;
-use crate::ui::widgets::{Button, ButtonLook};
+use replan::explore::{Kinds, Sweep};
+use crate::store::Store;
+use crate::widgets::{Button, ButtonLook};
 use leptos::prelude::*;
 
 /// More cells than this would be slow to draw, and no use to read.

@@ -1,6 +1,6 @@
 //! Wrong worlds against what each policy spends. The table beside it has the same figures as text.
 
-use crate::present::{Expense, Plot, PlotPoint};
+use replan::present::{Expense, Plot, PlotPoint};
 use leptos::prelude::*;
 
 #[component]

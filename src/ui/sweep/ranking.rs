@@ -3,15 +3,15 @@
 use super::plot::PolicyPlot;
 use super::results::Progress;
 use super::sweeper::Sweeper;
-use crate::editing::Edit;
-use crate::explore::{Advice, Case};
-use crate::export::ranking_csv;
-use crate::present::{Expense, LaneAdvice, Look, RankedPolicy, Ranking};
-use crate::scenario::Side;
-use crate::ui::browser::files;
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Icon, Status, look_class};
+use replan::editing::Edit;
+use replan::explore::{Advice, Case};
+use replan::export::ranking_csv;
+use replan::present::{Expense, LaneAdvice, Look, RankedPolicy, Ranking};
+use replan::scenario::Side;
+use crate::browser::files;
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Icon, Status, look_class};
 use leptos::prelude::*;
 
 #[component]

@@ -2,13 +2,13 @@
 
 use super::grid::Grid;
 use super::sweeper::Sweeper;
-use crate::data::words::count;
-use crate::explore::Case;
-use crate::present::{LaneTally, Look, SweepSummary, Worst};
-use crate::scenario::Side;
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Status};
+use replan::data::words::count;
+use replan::explore::Case;
+use replan::present::{LaneTally, Look, SweepSummary, Worst};
+use replan::scenario::Side;
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Status};
 use leptos::prelude::*;
 
 #[component]

@@ -1,11 +1,11 @@
 //! Runs a sweep in slices, so that the page stays alive.
 
-use crate::critic::Checked;
-use crate::explore::{Case, Sweep};
-use crate::present::SweepSummary;
-use crate::scenario::Scenario;
-use crate::session::Command;
-use crate::ui::store::Store;
+use replan::critic::Checked;
+use replan::explore::{Case, Sweep};
+use replan::present::SweepSummary;
+use replan::scenario::Scenario;
+use replan::session::Command;
+use crate::store::Store;
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
 use std::sync::Arc;

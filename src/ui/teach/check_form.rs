@@ -1,9 +1,9 @@
 //! One check, as a sentence.
 
-use crate::course::{Check, Measure};
-use crate::data::words::clip;
-use crate::run::Outcome;
-use crate::ui::widgets::{AddButton, Items, Part, PartNumber, PartSelect};
+use replan::course::{Check, Measure};
+use replan::data::words::clip;
+use replan::run::Outcome;
+use crate::widgets::{AddButton, Items, Part, PartNumber, PartSelect};
 use leptos::prelude::*;
 use strum::VariantArray;
 

@@ -1,14 +1,14 @@
 //! A course's title, and its lessons in order.
 
-use crate::course::{Course, Entry, Lesson, lessons};
-use crate::data::words::{clip, count};
-use crate::data::{Text, limits};
-use crate::present::Look;
-use crate::session::LessonRef;
-use crate::ui::browser::clock::now_ms;
-use crate::ui::panels::{TeachPage, use_panels};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{
+use replan::course::{Course, Entry, Lesson, lessons};
+use replan::data::words::{clip, count};
+use replan::data::{Text, limits};
+use replan::present::Look;
+use replan::session::LessonRef;
+use crate::browser::clock::now_ms;
+use crate::panels::{TeachPage, use_panels};
+use crate::store::use_store;
+use crate::widgets::{
     Button, ButtonLook, Caution, Complaint, Field, Glyph, Icon, IconButton, Items, Menu, MenuItem,
     Part, PartCheckBox, PartInput, PartNumber, Status,
 };

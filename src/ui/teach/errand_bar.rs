@@ -1,10 +1,10 @@
 //! Says why the playground shows a lesson or a world of a course, and leads back.
 
-use crate::data::words::clip;
-use crate::session::{Command, CourseCommand, Errand, LessonRef};
-use crate::ui::panels::{Panels, Tab, TeachPage, use_panels};
-use crate::ui::store::{Store, use_store};
-use crate::ui::widgets::{Button, ButtonLook};
+use replan::data::words::clip;
+use replan::session::{Command, CourseCommand, Errand, LessonRef};
+use crate::panels::{Panels, Tab, TeachPage, use_panels};
+use crate::store::{Store, use_store};
+use crate::widgets::{Button, ButtonLook};
 use leptos::prelude::*;
 
 pub fn start_errand(store: Store, panels: Panels, target: LessonRef, errand: Errand) {

@@ -1,12 +1,12 @@
 //! A course for learners, as a link, a file or a page, and the author's own copy.
 
-use crate::course::Course;
-use crate::data::{to_pretty_json, words::list};
-use crate::export::file_name;
-use crate::session::Route;
-use crate::ui::browser::{address, clock::now_ms, files, single_file};
-use crate::ui::sharing::{Copyable, SAFE_LENGTH};
-use crate::ui::widgets::{Button, ButtonLook, Caution, Complaint};
+use replan::course::Course;
+use replan::data::{to_pretty_json, words::list};
+use replan::export::file_name;
+use replan::session::Route;
+use crate::browser::{address, clock::now_ms, files, single_file};
+use crate::sharing::{Copyable, SAFE_LENGTH};
+use crate::widgets::{Button, ButtonLook, Caution, Complaint};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 

@@ -1,13 +1,13 @@
 //! Where teaching starts: a new world, and the courses in this browser.
 
-use crate::course::{BUILT_IN, Course};
-use crate::data::words::{clip, count};
-use crate::session::{Command, CourseCommand};
-use crate::ui::browser::clock::now_ms;
-use crate::ui::panels::{Tab, TeachPage, use_panels};
-use crate::ui::sharing::use_file_chooser;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Form, RemoveButton, Select, TextInput};
+use replan::course::{BUILT_IN, Course};
+use replan::data::words::{clip, count};
+use replan::session::{Command, CourseCommand};
+use crate::browser::clock::now_ms;
+use crate::panels::{Tab, TeachPage, use_panels};
+use crate::sharing::use_file_chooser;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Form, RemoveButton, Select, TextInput};
 use leptos::prelude::*;
 use std::sync::Arc;
 

@@ -3,14 +3,14 @@
 use super::check_form::CheckForm;
 use super::errand_bar::start_errand;
 use super::lesson_worlds::Worlds;
-use crate::course::{Check, Control, Course, Lesson, Offer, Readiness};
-use crate::data::limits::LESSON_PARTS;
-use crate::present::{Look, setting_title};
-use crate::scenario::Setting;
-use crate::session::{Errand, LessonRef};
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{
+use replan::course::{Check, Control, Course, Lesson, Offer, Readiness};
+use replan::data::limits::LESSON_PARTS;
+use replan::present::{Look, setting_title};
+use replan::scenario::Setting;
+use replan::session::{Errand, LessonRef};
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{
     AddButton, Button, ButtonLook, Caution, Complaint, Details, Field, Items, Part, PartCheckBox,
     PartInput, Status,
 };

@@ -1,12 +1,12 @@
 //! The worlds in which a lesson's answer has to work.
 
 use super::errand_bar::start_errand;
-use crate::course::{Control, Lesson};
-use crate::data::{limits::LESSON_PARTS, words::clip};
-use crate::session::{Errand, LessonRef};
-use crate::ui::panels::use_panels;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{AddButton, Button, Part, PartInput, RemoveButton};
+use replan::course::{Control, Lesson};
+use replan::data::{limits::LESSON_PARTS, words::clip};
+use replan::session::{Errand, LessonRef};
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{AddButton, Button, Part, PartInput, RemoveButton};
 use leptos::prelude::*;
 
 #[component]

@@ -1,13 +1,13 @@
 //! What happened at this moment, and what to do next.
 
-use crate::data::Text;
-use crate::data::words::list;
-use crate::present::{describe, when};
-use crate::scenario::{Suggestion, builtin};
-use crate::session::{Command, Session};
-use crate::ui::panels::{Dialog, Tab, use_panels};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, ScrollPane};
+use replan::data::Text;
+use replan::data::words::list;
+use replan::present::{describe, when};
+use replan::scenario::{Suggestion, builtin};
+use replan::session::{Command, Session};
+use crate::panels::{Dialog, Tab, use_panels};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, ScrollPane};
 use leptos::prelude::*;
 
 #[component]

@@ -1,13 +1,13 @@
 //! The buttons that step and play, and those that break the world.
 
 use super::track::Track;
-use crate::course::Control;
-use crate::session::{Command, Position, Session};
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::scope::ScenarioScope;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Glyph, Icon};
-use crate::ui::world::BreakMenu;
+use replan::course::Control;
+use replan::session::{Command, Position, Session};
+use crate::panels::{Dialog, use_panels};
+use crate::scope::ScenarioScope;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Glyph, Icon};
+use crate::world::BreakMenu;
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
 

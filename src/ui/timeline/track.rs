@@ -1,7 +1,7 @@
 //! The track of moments: a slider, with a dot for each moment drawn behind it.
 
-use crate::session::{Command, Position};
-use crate::ui::store::use_store;
+use replan::session::{Command, Position};
+use crate::store::use_store;
 use leptos::prelude::*;
 
 const MOST_DOTS: usize = 30;
@@ -14,10 +14,7 @@ pub fn Track(position: Memo<Position>) -> impl IntoView {
     let length = Memo::new(move |_| last.get() + if position.read().goes_on { 2 } else { 0 });
     let share = move |at: usize| format!("{}%", 100.0 * at as f64 / length.get().max(1) as f64);
     let difference = Memo::new(move |_| {
-        position
-            .read()
-            .first_difference
-            .filter(|&at| at <= moment.get())
+        position.read().first_difference
     });
     let dots = move || {
         if last.get() < MOST_DOTS {

@@ -1,7 +1,7 @@
 //! Boxes to type in, and the forms around them.
 
-use crate::data::words::clip;
-use crate::editing::Refusal;
+use replan::data::words::clip;
+use replan::editing::Refusal;
 use leptos::prelude::*;
 
 /// A control with a label beside it.

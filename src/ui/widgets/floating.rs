@@ -1,6 +1,6 @@
 //! What floats above the page beside an anchor, such as a tooltip or a menu.
 
-use crate::ui::browser::dom;
+use crate::browser::dom;
 use leptos::html::Div;
 use leptos::prelude::*;
 use web_sys::{Element, HtmlElement};

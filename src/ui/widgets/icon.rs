@@ -1,6 +1,6 @@
 //! The icons, and the colour and icon of each look.
 
-use crate::present::Look;
+use replan::present::Look;
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

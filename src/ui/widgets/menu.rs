@@ -2,7 +2,7 @@
 
 use super::button::{Button, ButtonLook};
 use super::floating::place_beside;
-use crate::ui::browser::dom;
+use crate::browser::dom;
 use leptos::ev::KeyboardEvent;
 use leptos::html;
 use leptos::prelude::*;

@@ -1,6 +1,6 @@
 //! Blocks that scroll or fold.
 
-use crate::ui::browser::dom;
+use crate::browser::dom;
 use leptos::html::Div;
 use leptos::prelude::*;
 

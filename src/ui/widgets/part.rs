@@ -1,7 +1,7 @@
 //! A part of something that a form edits in place.
 
-use crate::data::Text;
-use crate::editing::Refusal;
+use replan::data::Text;
+use replan::editing::Refusal;
 use leptos::prelude::*;
 
 pub trait Data: Clone + PartialEq + Send + Sync + 'static {}

@@ -5,9 +5,9 @@ use super::fields::{CheckBox, CheckedInput};
 use super::icon::{Glyph, Icon};
 use super::part::{Data, Part};
 use super::select::Select;
-use crate::data::{Text, words::clip};
-use crate::editing::whole_number;
-use crate::ui::browser::dom;
+use replan::data::{Text, words::clip};
+use replan::editing::whole_number;
+use crate::browser::dom;
 use leptos::html::Div;
 use leptos::prelude::*;
 

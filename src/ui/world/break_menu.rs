@@ -1,13 +1,13 @@
 //! "Break the world here".
 
-use crate::data::{Text, words::capitalize};
-use crate::editing::{Edit, FaultForm, FaultKind, Successor};
-use crate::present::outage_choice;
-use crate::scenario::Scenario;
-use crate::session::Command;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{ButtonLook, Field, Form, Glyph, Icon, Menu, Select, TextInput};
-use crate::world::{Change, Timing};
+use replan::data::{Text, words::capitalize};
+use replan::editing::{Edit, FaultForm, FaultKind, Successor};
+use replan::present::outage_choice;
+use replan::scenario::Scenario;
+use replan::session::Command;
+use crate::store::use_store;
+use crate::widgets::{ButtonLook, Field, Form, Glyph, Icon, Menu, Select, TextInput};
+use replan::world::{Change, Timing};
 use leptos::prelude::*;
 
 /// What has been entered, and that as it fits the present world.

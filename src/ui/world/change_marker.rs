@@ -1,14 +1,14 @@
 //! A change to the world, with the buttons that move or remove it.
 
-use crate::course::Control;
-use crate::data::words::capitalize;
-use crate::editing::Edit;
-use crate::present::{Lane, describe, when};
-use crate::scenario::Side;
-use crate::session::Command;
-use crate::ui::browser::dom;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Glyph, Icon, IconButton};
+use replan::course::Control;
+use replan::data::words::capitalize;
+use replan::editing::Edit;
+use replan::present::{Lane, describe, when};
+use replan::scenario::Side;
+use replan::session::Command;
+use crate::browser::dom;
+use crate::store::use_store;
+use crate::widgets::{Glyph, Icon, IconButton};
 use leptos::html::Div;
 use leptos::prelude::*;
 use std::sync::Arc;

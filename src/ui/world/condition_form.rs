@@ -1,13 +1,13 @@
 //! A condition as comparisons to choose, or as a formula to type.
 
-use crate::data::{Text, Value};
-use crate::editing::{self, Offered};
-use crate::scenario::Condition;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{
+use replan::data::{Text, Value};
+use replan::editing::{self, Offered};
+use replan::scenario::Condition;
+use crate::store::use_store;
+use crate::widgets::{
     AddButton, Button, ButtonLook, Items, NameSelect, Part, PartInput, PartSelect,
 };
-use crate::world::{Clause, Clauses, Expression, Relation};
+use replan::world::{Clause, Clauses, Expression, Relation};
 use leptos::prelude::*;
 use strum::VariantArray;
 

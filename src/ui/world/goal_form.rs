@@ -2,15 +2,15 @@
 
 use super::condition_form::{ConditionForm, OptionalCondition, as_expression};
 use super::name_menu::NameMenu;
-use crate::data::Text;
-use crate::editing::{Edit, Named, Offered};
-use crate::scenario::{Field, Forbidden, Goal, WorldCondition};
-use crate::session::Session;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{
+use replan::data::Text;
+use replan::editing::{Edit, Named, Offered};
+use replan::scenario::{Field, Forbidden, Goal, WorldCondition};
+use replan::session::Session;
+use crate::store::use_store;
+use crate::widgets::{
     AddButton, Complaint, Items, Keyed, NameSelect, Part, PartCheckBox, PartInput,
 };
-use crate::world::Tool;
+use replan::world::Tool;
 use leptos::prelude::*;
 
 #[component]

@@ -1,10 +1,10 @@
 //! A name that can be changed everywhere, and a form that asks for a new one.
 
-use crate::data::words::clip;
-use crate::editing::{Edit, Named};
-use crate::session::{Command, Session};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook, Complaint, Form, Glyph, Icon, Menu, TextInput};
+use replan::data::words::clip;
+use replan::editing::{Edit, Named};
+use replan::session::{Command, Session};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Complaint, Form, Glyph, Icon, Menu, TextInput};
 use leptos::prelude::*;
 
 /// In a lesson it is only the name, since a new one would not reach the lesson's goal.

@@ -1,18 +1,18 @@
 //! The world's records and the agent's known facts, edited in place.
 
 use super::name_menu::{AddNamed, NameMenu};
-use crate::data::words::{capitalize, clip};
-use crate::data::{Text, Value};
-use crate::editing::{Edit, Named, record_models, standings};
-use crate::scenario::Standing;
-use crate::session::Command;
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{
+use replan::data::words::{capitalize, clip};
+use replan::data::{Text, Value};
+use replan::editing::{Edit, Named, record_models, standings};
+use replan::scenario::Standing;
+use replan::session::Command;
+use crate::panels::{Dialog, use_panels};
+use crate::store::use_store;
+use crate::widgets::{
     AddButton, CheckBox, CheckedInput, Complaint, Details, Field, Form, RemoveButton, Select,
     TextInput,
 };
-use crate::world::retirement;
+use replan::world::retirement;
 use leptos::prelude::*;
 
 const MOST_SHOWN: usize = 60;

@@ -1,12 +1,12 @@
 //! One remedy, as a sentence to complete.
 
 use super::condition_form::{OptionalCondition, as_expression};
-use crate::editing::Response;
-use crate::present::failure_words;
-use crate::scenario::{Cue, Remedy, Substitution};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Complaint, NameSelect, Names, Part, PartInput, PartSelect};
-use crate::world::FailureKind;
+use replan::editing::Response;
+use replan::present::failure_words;
+use replan::scenario::{Cue, Remedy, Substitution};
+use crate::store::use_store;
+use crate::widgets::{Complaint, NameSelect, Names, Part, PartInput, PartSelect};
+use replan::world::FailureKind;
 use leptos::prelude::*;
 use strum::VariantArray;
 

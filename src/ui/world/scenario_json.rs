@@ -1,9 +1,9 @@
 //! The whole scenario as text, for the options that no form has.
 
-use crate::session::{Command, Session};
-use crate::ui::editor::select_span;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{Button, ButtonLook};
+use replan::session::{Command, Session};
+use crate::editor::select_span;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook};
 use leptos::html::Textarea;
 use leptos::prelude::*;
 

@@ -1,13 +1,13 @@
 //! Records from a spreadsheet, shown as they were read before they join the world.
 
-use crate::data::Value;
-use crate::data::words::{clip, count};
-use crate::editing::{Edit, RecordTable};
-use crate::session::Command;
-use crate::ui::browser::files;
-use crate::ui::panels::{Tab, use_panels};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{
+use replan::data::Value;
+use replan::data::words::{clip, count};
+use replan::editing::{Edit, RecordTable};
+use replan::session::Command;
+use crate::browser::files;
+use crate::panels::{Tab, use_panels};
+use crate::store::use_store;
+use crate::widgets::{
     Button, ButtonLook, Caution, Complaint, FileButton, ScrollPane, TextArea,
 };
 use leptos::prelude::*;

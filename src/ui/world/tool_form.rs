@@ -1,13 +1,13 @@
 //! What one tool does, in sentences.
 
 use super::condition_form::{OptionalCondition, ValueInput};
-use crate::data::{Text, Value};
-use crate::editing::{self, Offered};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{
+use replan::data::{Text, Value};
+use replan::editing::{self, Offered};
+use crate::store::use_store;
+use crate::widgets::{
     AddButton, Details, Field, Items, NameSelect, Names, Part, PartCheckBox, PartInput,
 };
-use crate::world::{Expression, Kind, Tool};
+use replan::world::{Expression, Kind, Tool};
 use leptos::prelude::*;
 
 #[component]

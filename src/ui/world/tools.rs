@@ -2,18 +2,18 @@
 
 use super::name_menu::NameMenu;
 use super::tool_form::ToolForm;
-use crate::data::{Text, words};
-use crate::editing::{Edit, Named, NewTool, ToolKind};
-use crate::scenario::Registry;
-use crate::session::Command;
-use crate::ui::browser::dom;
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::sharing::use_file_chooser;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{
+use replan::data::{Text, words};
+use replan::editing::{Edit, Named, NewTool, ToolKind};
+use replan::scenario::Registry;
+use replan::session::Command;
+use crate::browser::dom;
+use crate::panels::{Dialog, use_panels};
+use crate::sharing::use_file_chooser;
+use crate::store::use_store;
+use crate::widgets::{
     Button, ButtonLook, CheckedInput, Complaint, Details, Field, Form, Select, TextArea, TextInput,
 };
-use crate::world::{Kind, Tool};
+use replan::world::{Kind, Tool};
 use leptos::ev::Event;
 use leptos::html::Div;
 use leptos::prelude::*;

@@ -6,14 +6,14 @@ use super::goal_form::GoalForm;
 use super::records::{Facts, Records};
 use super::remedies::Remedies;
 use super::tools::Tools;
-use crate::data::words::count;
-use crate::editing::Edit;
-use crate::present::{Look, advice};
-use crate::session::Session;
-use crate::ui::browser::dom;
-use crate::ui::panels::{Dialog, use_panels};
-use crate::ui::store::use_store;
-use crate::ui::widgets::{
+use replan::data::words::count;
+use replan::editing::Edit;
+use replan::present::{Look, advice};
+use replan::session::Session;
+use crate::browser::dom;
+use crate::panels::{Dialog, use_panels};
+use crate::store::use_store;
+use crate::widgets::{
     Button, ButtonLook, Caution, Details, Field, PartInput, ScrollPane, Status,
 };
 use leptos::html::Div;

@@ -1,13 +1,13 @@
 //! "The world now": the records that matter at this moment.
 
-use crate::data::words::{clip, count};
-use crate::present::{Look, RecordNow, RecordState, ValueNow, WorldNow};
-use crate::session::Session;
-use crate::ui::store::use_store;
-use crate::ui::widgets::{
+use replan::data::words::{clip, count};
+use replan::present::{Look, RecordNow, RecordState, ValueNow, WorldNow};
+use replan::session::Session;
+use crate::store::use_store;
+use crate::widgets::{
     Button, ButtonLook, Glyph, Icon, RegionNaming, ScrollPane, Status, Term, look_class,
 };
-use crate::world::RecordIcon;
+use replan::world::RecordIcon;
 use leptos::prelude::*;
 
 const SIMULATED: &str = "These records are made up. The executors cannot see them: they know only what their tool calls return.";

@@ -1,7 +1,8 @@
 //! Carries the API's arguments and results across the JavaScript boundary. Bad input never throws.
 
-use crate::data::{Node, ParseError, read_document, to_json};
+use replan::data::{Node, ParseError, read_document, to_json};
 use js_sys::{JSON, Object, Reflect};
+use replan::{api, logs};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -41,25 +42,25 @@ fn check(text: &JsValue, options: &JsValue) -> Result<JsValue, ParseError> {
     let text = text
         .as_string()
         .ok_or_else(|| ParseError::new("The plan must be a string."))?;
-    Ok(plain(&super::check(&text, argument(options)?.as_ref())?))
+    parsed(&to_json(&api::check(&text, argument(options)?.as_ref())?))
 }
 
 fn run(scenario: &JsValue, policy: &JsValue) -> Result<JsValue, ParseError> {
-    parsed(&to_json(&super::run(
+    parsed(&to_json(&api::run(
         argument(scenario)?.as_ref(),
         argument(policy)?.as_ref(),
     )?))
 }
 
 fn explore(scenario: &JsValue, options: &JsValue) -> Result<JsValue, ParseError> {
-    parsed(&to_json(&super::explore(
+    parsed(&to_json(&api::explore(
         argument(scenario)?.as_ref(),
         argument(options)?.as_ref(),
     )?))
 }
 
 fn mark(lesson: &JsValue, work: &JsValue) -> Result<JsValue, ParseError> {
-    Ok(plain(&super::mark(
+    Ok(plain(&api::mark(
         argument(lesson)?.as_ref(),
         argument(work)?.as_ref(),
     )?))
@@ -70,8 +71,8 @@ fn inspect(text: &JsValue, _: &JsValue) -> Result<JsValue, ParseError> {
     let text = text
         .dyn_ref::<js_sys::JsString>()
         .ok_or_else(|| ParseError::new("The log must be a string."))?;
-    crate::logs::check_size(text.length() as usize)?;
-    parsed(&to_json(&super::inspect(&String::from(text))?))
+    logs::check_size(text.length() as usize)?;
+    parsed(&to_json(&api::inspect(&String::from(text))?))
 }
 
 /// Tens of thousands of strings cross into JavaScript much faster as one text than value by value.
