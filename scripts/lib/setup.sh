@@ -103,11 +103,14 @@ need_firefox() {
   export FIREFOX
 }
 
-need_linters() {
+need_rust_linters() {
   if ! cargo clippy --version >/dev/null 2>&1 || ! cargo fmt --version >/dev/null 2>&1; then
     briefly rustup component add clippy rustfmt || fail "install clippy and rustfmt"
   fi
   has leptosfmt || cargo install leptosfmt --version "$LEPTOSFMT_VERSION" --debug --root "$CACHE/leptosfmt"
+}
+
+need_shell_linters() {
   has shellcheck && has actionlint && return
   from_conda linters shellcheck actionlint && return
   has shellcheck || from_apt shellcheck || fail "install shellcheck"

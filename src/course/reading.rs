@@ -2,15 +2,17 @@
 
 use super::check::Check;
 use super::lesson::{Lesson, LessonWorld};
-use crate::data::{ContentFile, Shelf, 
-    Node, SchemaError, Shape, Text, Value, from_node, limits::LESSON_PARTS, read_document,
+use crate::data::{
+    ContentFile, Node, SchemaError, Shape, Shelf, Text, Value, from_node, limits::LESSON_PARTS,
+    read_document,
 };
 use crate::scenario::{self, Scenario, VERSION};
 use std::sync::{Arc, LazyLock};
 
-static LESSONS: Shelf<Arc<Lesson>> = Shelf::new(include!(concat!(env!("OUT_DIR"), "/lessons.rs")), |text| {
-    lesson_from(&read_document(text).ok()?).ok().map(Arc::new)
-});
+static LESSONS: Shelf<Arc<Lesson>> =
+    Shelf::new(include!(concat!(env!("OUT_DIR"), "/lessons.rs")), |text| {
+        lesson_from(&read_document(text).ok()?).ok().map(Arc::new)
+    });
 /// What a course says about a lesson, in the lesson's own object.
 pub(super) const ENTRY_KEYS: [&str; 4] = ["id", "chapter", "points", "show_hints"];
 

@@ -24,9 +24,13 @@ impl Checked {
     /// A new version of this plan.
     pub fn revised(&self, plan: Plan, context: CriticContext) -> Self {
         let is_linked_alike = |(old, new): (&Arc<Step>, &Arc<Step>)| {
-            Arc::ptr_eq(old, new) || (&old.id, &old.after, self.graph.referred(old)) == (&new.id, &new.after, self.graph.referred(new))
+            Arc::ptr_eq(old, new)
+                || (&old.id, &old.after, self.graph.referred(old))
+                    == (&new.id, &new.after, self.graph.referred(new))
         };
-        if self.plan.steps.len() == plan.steps.len() && self.plan.steps.iter().zip(&plan.steps).all(is_linked_alike) {
+        if self.plan.steps.len() == plan.steps.len()
+            && self.plan.steps.iter().zip(&plan.steps).all(is_linked_alike)
+        {
             Self::with_graph(plan, self.graph.clone(), context)
         } else {
             Self::new(plan, context)

@@ -102,7 +102,11 @@ impl Sweep {
             .map(|trace| trace.calls().count())
             .max()
             .unwrap_or(0);
-        let most_calls = if calls <= SHORT_RUN { MOST_CALLS_IF_SHORT } else { MOST_CALLS };
+        let most_calls = if calls <= SHORT_RUN {
+            MOST_CALLS_IF_SHORT
+        } else {
+            MOST_CALLS
+        };
         let most_worlds = (most_calls / calls.max(1)).min(MOST_WORLDS);
         let most_singles = most_singles.min(most_worlds);
         let mut faults = faults::possible(&scenario, &traces, kinds);

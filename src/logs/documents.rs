@@ -9,7 +9,10 @@ pub fn split(text: &str, notes: &mut Notes) -> Result<Vec<Node>, ParseError> {
     let (content, start) = (whole.text, whole.at);
     let as_a_whole = match whole.last_literal() {
         Ok(document) => return Ok(vec![document]),
-        Err(error) => ParseError { message: format!("It is neither JSON nor JSON Lines. {}", error.message), ..error },
+        Err(error) => ParseError {
+            message: format!("It is neither JSON nor JSON Lines. {}", error.message),
+            ..error
+        },
     };
     let mut documents = Vec::new();
     let starts = starts(content, start);

@@ -29,7 +29,10 @@ pub fn is_true(node: &Node, names: &[&str]) -> bool {
 }
 
 pub fn cursor(text: &str) -> Cursor<'_> {
-    Cursor { allows_nan: true, ..Cursor::in_file(text) }
+    Cursor {
+        allows_nan: true,
+        ..Cursor::in_file(text)
+    }
 }
 
 /// An object or a list that was written inside a text.

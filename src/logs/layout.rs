@@ -135,19 +135,34 @@ impl<'a> Reader<'a> {
                 found.extend(runs.into_iter().map(|run| (key, run)));
             } else if is_entry(inner) {
                 responses.push(Found::of(vec![inner]));
-            } else if let [first, others @ ..] = inner.items() && matches!(&**key, "choices" | "candidates") && is_entry(first) {
+            } else if let [first, others @ ..] = inner.items()
+                && matches!(&**key, "choices" | "candidates")
+                && is_entry(first)
+            {
                 responses.push(Found::of(vec![first]));
-                others.iter().for_each(|other| self.notes.unread_at(other.span.start, "Only the first of a response's alternatives was read.".into()));
+                others.iter().for_each(|other| {
+                    self.notes.unread_at(
+                        other.span.start,
+                        "Only the first of a response's alternatives was read.".into(),
+                    )
+                });
             } else {
                 let runs = self.find(inner, depth + 1);
-                if runs.is_empty() && matches!(&inner.shape, Shape::Object(_) | Shape::Scalar(Value::Text(_))) {
+                if runs.is_empty()
+                    && matches!(
+                        &inner.shape,
+                        Shape::Object(_) | Shape::Scalar(Value::Text(_))
+                    )
+                {
                     strays.push(inner);
                 }
                 responses.extend(runs);
             }
         }
         if !found.is_empty() {
-            strays.into_iter().for_each(|stray| self.notes.not_understood(stray, "A response"));
+            strays
+                .into_iter()
+                .for_each(|stray| self.notes.not_understood(stray, "A response"));
         }
         let are_named_by_key =
             found.first().map(|(key, _)| key) != found.last().map(|(key, _)| key);
@@ -173,12 +188,20 @@ impl<'a> Reader<'a> {
         Found {
             entries,
             wrappers,
-            name, .. }: Found,
+            name,
+            ..
+        }: Found,
     ) -> Option<Run> {
         let mut recorder = Recorder::new(self.notes);
         let around = |names: &[&str]| {
-            let requests = wrappers.iter().filter_map(|wrapper| field(wrapper, &["request"]));
-            wrappers.iter().copied().chain(requests).find_map(|wrapper| field(wrapper, names))
+            let requests = wrappers
+                .iter()
+                .filter_map(|wrapper| field(wrapper, &["request"]));
+            wrappers
+                .iter()
+                .copied()
+                .chain(requests)
+                .find_map(|wrapper| field(wrapper, names))
         };
         if let Some(instructions) = around(&INSTRUCTION_KEYS) {
             recorder.say(
@@ -226,7 +249,11 @@ impl<'a> Found<'a> {
     /// A stream of updates, or a chain of requests, gives a run a piece at a time.
     fn continues(&self, earlier: &Self) -> bool {
         let is_agents = messages::speaker_of(self.entries[0]) == Some(Speaker::Agent);
-        let awaits_the_agent = earlier.is_stream && earlier.entries.last().is_some_and(|last| messages::is_reply(last));
+        let awaits_the_agent = earlier.is_stream
+            && earlier
+                .entries
+                .last()
+                .is_some_and(|last| messages::is_reply(last));
         messages::is_reply(self.entries[0]) || is_agents && awaits_the_agent
     }
 

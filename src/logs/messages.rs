@@ -11,7 +11,12 @@ const ENVELOPES: [&str; 7] = [
     "message", "payload", "kwargs", "data", "content", "item", "raw_item",
 ];
 const CONTENT: [&str; 2] = ["content", "parts"];
-const CALL_LISTS: [&str; 4] = ["tool_calls", "toolCalls", "toolInvocations", "invalid_tool_calls"];
+const CALL_LISTS: [&str; 4] = [
+    "tool_calls",
+    "toolCalls",
+    "toolInvocations",
+    "invalid_tool_calls",
+];
 
 pub fn is_entry(node: &Node) -> bool {
     opened(node).is_some()
@@ -33,7 +38,9 @@ pub fn speaker_of(entry: &Node) -> Option<Speaker> {
 pub fn is_reply(entry: &Node) -> bool {
     opened(entry).is_some_and(|(message, speaker)| {
         let blocks = field(message, &CONTENT).map_or(&[][..], Node::items);
-        speaker == Some(Speaker::Tool) || parts::is_reply(message) || blocks.iter().any(parts::is_reply)
+        speaker == Some(Speaker::Tool)
+            || parts::is_reply(message)
+            || blocks.iter().any(parts::is_reply)
     })
 }
 
@@ -100,7 +107,9 @@ pub fn read(entry: &Node, recorder: &mut Recorder) {
     {
         recorder.notes.saw(Format::LangChain);
     }
-    if field(message, &["parts"]).is_some_and(|parts| parts.items().iter().all(|part| kind(part).is_empty())) {
+    if field(message, &["parts"])
+        .is_some_and(|parts| parts.items().iter().all(|part| kind(part).is_empty()))
+    {
         recorder.notes.saw(Format::Gemini);
     }
     recorder.begin_turn();

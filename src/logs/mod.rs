@@ -66,7 +66,13 @@ pub fn check_size(bytes: usize) -> Result<(), ParseError> {
 
 /// LangChain's messages, as `print` or `pretty_print` shows them.
 pub fn is_printed(text: &str) -> bool {
-    ["= Human Message =", "= Tool Message =", "HumanMessage(content="].iter().any(|sign| text.contains(sign))
+    [
+        "= Human Message =",
+        "= Tool Message =",
+        "HumanMessage(content=",
+    ]
+    .iter()
+    .any(|sign| text.contains(sign))
 }
 
 /// Whether text that cannot be read was probably meant as a log, and so may hold private data.

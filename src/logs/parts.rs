@@ -63,9 +63,23 @@ pub fn call_id(part: &Node) -> Option<&Text> {
 
 pub fn read(part: &Node, speaker: &Speaker, recorder: &mut Recorder) {
     let kind = kind(part);
-    if kind.ends_with("tool_use") || kind.ends_with("tool_result") || field(part, &["toolUse", "toolResult"]).is_some() {
+    if kind.ends_with("tool_use")
+        || kind.ends_with("tool_result")
+        || field(part, &["toolUse", "toolResult"]).is_some()
+    {
         recorder.notes.saw(Format::Anthropic);
-    } else if kind.is_empty() && field(part, &["functionCall", "function_call", "functionResponse", "function_response"]).is_some() {
+    } else if kind.is_empty()
+        && field(
+            part,
+            &[
+                "functionCall",
+                "function_call",
+                "functionResponse",
+                "function_response",
+            ],
+        )
+        .is_some()
+    {
         recorder.notes.saw(Format::Gemini);
     }
     let is_a_thought =
@@ -110,11 +124,16 @@ pub fn read(part: &Node, speaker: &Speaker, recorder: &mut Recorder) {
 
 pub fn read_call(call: &Node, recorder: &mut Recorder) {
     let function = field(call, &["function", "custom"]).unwrap_or(call);
-    let in_its_type = kind(call).strip_prefix("tool-").filter(|name| *name != "call");
+    let in_its_type = kind(call)
+        .strip_prefix("tool-")
+        .filter(|name| *name != "call");
     let hosted = kind(call)
         .strip_suffix("_call")
         .filter(|name| !matches!(*name, "function" | "tool" | "custom_tool"));
-    let Some(tool) = word(function, &NAMES).cloned().or(hosted.or(in_its_type).map(Text::from)) else {
+    let Some(tool) = word(function, &NAMES)
+        .cloned()
+        .or(hosted.or(in_its_type).map(Text::from))
+    else {
         return recorder
             .notes
             .unread_at(call.span.start, "A tool call has no tool's name.".into());

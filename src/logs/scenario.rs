@@ -66,10 +66,7 @@ pub fn make_scenario(run: &Run, title: &str) -> Option<Made> {
             maker.without_args,
             "Calls whose arguments were not recorded are made with none",
         ),
-        (
-            run.entries.len() - run.calls.len(),
-            "Messages are left out",
-        ),
+        (run.entries.len() - run.calls.len(), "Messages are left out"),
     ];
     let cuts = cuts.into_iter().filter(|(number, _)| *number > 0);
     let plan = Plan {

@@ -130,11 +130,15 @@ fn read_trace(spans: &[&Node], notes: &mut Notes) -> Option<Run> {
             }
             continue;
         }
-        let [input, output] = ["gen_ai.input.messages", "gen_ai.output.messages"]
-            .map(|name| {
+        let [input, output] = ["gen_ai.input.messages", "gen_ai.output.messages"].map(|name| {
             let messages = conversation(span, name);
-            if let Some(written) = attribute(span, &[name]).filter(|written| messages.is_empty() && written.as_text().is_some_and(|text| text.trim() != "[]")) {
-                recorder.notes.unread_at(written.span.start, format!("A span's {name} is not a whole list."));
+            if let Some(written) = attribute(span, &[name]).filter(|written| {
+                messages.is_empty() && written.as_text().is_some_and(|text| text.trim() != "[]")
+            }) {
+                recorder.notes.unread_at(
+                    written.span.start,
+                    format!("A span's {name} is not a whole list."),
+                );
             }
             messages
         });

@@ -61,7 +61,10 @@ impl Progress {
 
     /// Marks the steps that a replan may change.
     pub fn unfinished(&self, job: &Job, results: &Results) -> PerStep<bool> {
-        self.slots.indices().map(|step| self.is_unfinished(job, results, step)).collect()
+        self.slots
+            .indices()
+            .map(|step| self.is_unfinished(job, results, step))
+            .collect()
     }
 
     pub fn is_unfinished(&self, job: &Job, results: &Results, step: StepIndex) -> bool {

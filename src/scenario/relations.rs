@@ -8,7 +8,11 @@ const MOST_LINKS: usize = 16;
 impl Scenario {
     /// The tool that others name in `same_as`, which stands for them all.
     fn original<'a>(&'a self, tool: &'a str) -> &'a str {
-        if self.tools.get(tool).is_none_or(|tool| tool.same_as.is_none()) {
+        if self
+            .tools
+            .get(tool)
+            .is_none_or(|tool| tool.same_as.is_none())
+        {
             return tool;
         }
         let named = |name: &&'a str| self.tools.get(*name)?.same_as.as_deref();

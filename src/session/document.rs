@@ -115,9 +115,12 @@ impl Document {
 
     /// The built-in scenario that this is, unedited.
     pub fn builtin_name(&self) -> Option<&'static str> {
-        let mut namesakes = scenario::BUILTINS.open_where(|file| *file.title == *self.setup.scenario.title);
+        let mut namesakes =
+            scenario::BUILTINS.open_where(|file| *file.title == *self.setup.scenario.title);
         let found = namesakes.find(|(_, original)| *original == self.setup.scenario);
-        found.filter(|_| self.lesson.is_none()).map(|(name, _)| name)
+        found
+            .filter(|_| self.lesson.is_none())
+            .map(|(name, _)| name)
     }
 
     /// Only an unedited built-in goes by its name, so edited work opens the same after the built-ins change.

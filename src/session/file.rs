@@ -31,7 +31,9 @@ impl File {
             return Err(ParseError::new("It is empty."));
         }
         match logs::run_in(text) {
-            None if logs::is_printed(text) => return logs::read(text).map(|log| Self::Log(Arc::new(log))),
+            None if logs::is_printed(text) => {
+                return logs::read(text).map(|log| Self::Log(Arc::new(log)));
+            }
             // A request that has made no call yet is only of use for its tools.
             Some(log)
                 if log.runs.iter().all(|run| run.calls.is_empty()) && Registry::is_in(text) => {}

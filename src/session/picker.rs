@@ -61,10 +61,14 @@ impl Picker {
                 about: about.clone(),
             }
         };
-        let groups = [BUILTINS.files, RECORDINGS.files].map(|files| files.chunk_by(|one, next| one.group == next.group));
+        let groups = [BUILTINS.files, RECORDINGS.files]
+            .map(|files| files.chunk_by(|one, next| one.group == next.group));
         let ideas = groups.into_iter().flatten().map(|group| Idea {
             title: group[0].group.into(),
-            scenarios: group.iter().map(|file| choice(file.name, file.title, &file.intro.into())).collect(),
+            scenarios: group
+                .iter()
+                .map(|file| choice(file.name, file.title, &file.intro.into()))
+                .collect(),
         });
         let no_intro = Text::default();
         let mut opened: Vec<Choice> = kept

@@ -35,7 +35,10 @@ impl Session {
                 last: self.last_moment(),
                 goes_on: self.comparison().is_waiting(),
                 // The future is hidden until it is reached. A log has none.
- first_difference: self.comparison().first_difference.filter(|&at| at <= self.moment()),
+                first_difference: self
+                    .comparison()
+                    .first_difference
+                    .filter(|&at| at <= self.moment()),
                 label: moment_label(self.comparison(), self.moment()),
                 is_playing: self.is_playing(),
                 is_asking: self.is_asking(),

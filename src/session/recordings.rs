@@ -12,14 +12,22 @@ pub static RECORDINGS: Shelf<Document> = Shelf::new(
 impl Document {
     /// A built-in scenario or a recording.
     pub(super) fn shipped(name: &str) -> Option<Self> {
-        BUILTINS.open(name).map(Self::of_scenario).or_else(|| RECORDINGS.open(name))
+        BUILTINS
+            .open(name)
+            .map(Self::of_scenario)
+            .or_else(|| RECORDINGS.open(name))
     }
 
     /// The built-in scenario or the recording that this is, unedited.
     pub(super) fn shipped_name(&self) -> Option<&'static str> {
         self.builtin_name().or_else(|| {
-            let mut namesakes = RECORDINGS.open_where(|file| *file.title == *self.setup.scenario.title);
-            Some(namesakes.find(|(_, recording)| recording.setup == self.setup)?.0)
+            let mut namesakes =
+                RECORDINGS.open_where(|file| *file.title == *self.setup.scenario.title);
+            Some(
+                namesakes
+                    .find(|(_, recording)| recording.setup == self.setup)?
+                    .0,
+            )
         })
     }
 }

@@ -303,7 +303,9 @@ impl Session {
         // A link to an edited built-in still carries the advice that was written for the original.
         let scenario = &self.setup().scenario;
         let is_borrowed = self.work().source.builtin_name().is_none()
-            && builtins().iter().any(|(_, builtin)| builtin.next == scenario.next);
+            && builtins()
+                .iter()
+                .any(|(_, builtin)| builtin.next == scenario.next);
         if self.work().is_scenario_edited() || is_borrowed {
             suggestion.text = Text::default();
         }

@@ -39,7 +39,9 @@ pub enum LogCommand {
 
 /// Whether pasted text should be kept out of the plan, which is saved.
 pub fn is_private(pasted: &str) -> bool {
-    logs::run_in(pasted).is_some() || logs::is_printed(pasted) || logs::resembles_a_log(pasted) && formats::read(pasted).is_err()
+    logs::run_in(pasted).is_some()
+        || logs::is_printed(pasted)
+        || logs::resembles_a_log(pasted) && formats::read(pasted).is_err()
 }
 
 impl Viewing {

@@ -1,7 +1,7 @@
 //! Carries the API's arguments and results across the JavaScript boundary. Bad input never throws.
 
-use replan::data::{Node, ParseError, read_document, to_json};
 use js_sys::{JSON, Object, Reflect};
+use replan::data::{Node, ParseError, read_document, to_json};
 use replan::{api, logs};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

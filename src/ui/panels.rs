@@ -1,10 +1,10 @@
 //! What is open on the page. None of it is saved.
 
+use leptos::prelude::*;
 use replan::course::HandIn;
 use replan::data::Text;
 use replan::scenario::Side;
 use replan::session::LessonRef;
-use leptos::prelude::*;
 
 #[derive(Clone, Copy, Default)]
 pub struct Panels {

@@ -1,14 +1,14 @@
 //! The session as reactive state. Components read it through memos, and change it only by commands.
 
+use crate::widgets::Part;
+use leptos::prelude::*;
+use leptos::reactive::graph::{Subscriber, ToAnySubscriber};
 use replan::course::{Control, Offers};
 use replan::data::Text;
 use replan::editing::{Edit, Offered, PlanText, Refusal};
 use replan::present::{Comparison, Lane};
 use replan::scenario::{Scenario, Side};
 use replan::session::{Command, CourseCommand, Session};
-use crate::widgets::Part;
-use leptos::prelude::*;
-use leptos::reactive::graph::{Subscriber, ToAnySubscriber};
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]

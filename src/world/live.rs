@@ -143,7 +143,8 @@ impl<'a> World<'a> {
             }
             (Some(Outage::Stale), _) => Some(perform(
                 Records::fixed(self.original),
-                self.words, &self.searches,
+                self.words,
+                &self.searches,
                 tool,
                 call,
                 self.log.calls,
@@ -262,7 +263,15 @@ impl<'a> World<'a> {
 
     /// Like [`Self::preview`], without the changes that are about to come.
     pub fn preview_unchanged(&self, tool: &Tool, call: &ToolCall) -> Option<Output> {
-        perform(self.records(), self.words, &self.searches, tool, call, self.log.calls + 1).ok()
+        perform(
+            self.records(),
+            self.words,
+            &self.searches,
+            tool,
+            call,
+            self.log.calls + 1,
+        )
+        .ok()
     }
 
     /// Uses up one call of the tool's newest fault that is still active.

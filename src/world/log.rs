@@ -218,7 +218,10 @@ impl<'a> Records<'a> {
 
     /// Those that have been written or brought by now.
     pub(super) fn changed(self) -> impl Iterator<Item = (&'a Text, &'a Record)> {
-        let keys = self.revisions.into_iter().flat_map(|revisions| revisions.0.keys());
+        let keys = self
+            .revisions
+            .into_iter()
+            .flat_map(|revisions| revisions.0.keys());
         keys.filter_map(move |key| Some((key, self.revised(key)?)))
     }
 

@@ -12,7 +12,9 @@ pub(super) struct Searches(RefCell<Table<FxHashMap<String, Vec<usize>>>>);
 
 fn words(text: &str) -> impl Iterator<Item = String> {
     let words = text.split(|c| !is_word_char(c));
-    words.filter(|word| !word.is_empty()).map(str::to_ascii_lowercase)
+    words
+        .filter(|word| !word.is_empty())
+        .map(str::to_ascii_lowercase)
 }
 
 fn keywords(record: &Record, field: &str) -> Vec<String> {
@@ -40,7 +42,10 @@ impl Searches {
         // The index knows nothing of what has changed since the start.
         let mut brought = Vec::new();
         for (key, record) in records.changed() {
-            let score = keywords(record, field).iter().filter(|word| asked.contains(*word)).count();
+            let score = keywords(record, field)
+                .iter()
+                .filter(|word| asked.contains(*word))
+                .count();
             match original.get_index_of(key) {
                 Some(position) => scores[position] = score,
                 None => {
@@ -52,6 +57,9 @@ impl Searches {
         let best = scores.iter().copied().max().filter(|&best| best > 0)?;
         let position = scores.iter().position(|&score| score == best)?;
         let key = original.get_index(position).map(|(key, _)| key);
-        Some(key.unwrap_or_else(|| brought[position - original.len()]).clone())
+        Some(
+            key.unwrap_or_else(|| brought[position - original.len()])
+                .clone(),
+        )
     }
 }

@@ -7,6 +7,7 @@ import { zipSync } from "fflate";
 import { GROWTH } from "./growth.js";
 import { manyRuns } from "./sample-logs.js";
 import { ready, startSite } from "./site.js";
+import { FILES, wander } from "./soak.js";
 
 const current = await startSite({ gzip: true });
 const baseline = process.env.BASELINE && (await startSite({ gzip: true, dist: pathToFileURL(process.env.BASELINE) }));
@@ -247,34 +248,26 @@ const measures = {
 
   soak: () =>
     withPage(async (page, metric, cdp) => {
-      const act = async ([seed, count]) => {
-        const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
-        const any = (selector) => ((all) => all[below(all.length || 1)])([...document.querySelectorAll(selector)]);
-        const set = (element, value, event) => element && ((element.value = value), element.dispatchEvent(new Event(event, { bubbles: true })));
-        for (let done = 0; done < count; done++) {
-          const [kind, area] = [below(20), document.querySelector("[aria-label=Plan]")];
-          const at = below((area?.value.length ?? 0) + 1);
-          if (kind < 6) set(area, area?.value.slice(0, at) + ["", "1", "#", "'", " after E1", "\n", "é"][below(7)] + area?.value.slice(at + below(2)), "input");
-          else if (kind < 13) dispatchEvent(new KeyboardEvent("keydown", { key: ["ArrowRight", "ArrowRight", "ArrowLeft", "End", "Home"][below(5)] }));
-          else if (kind < 15) set(document.querySelector("[aria-label=Scenario]"), any("[aria-label=Scenario] option").value, "change");
-          else if (kind < 17) [...document.querySelectorAll("header button")].find((button) => button.innerText === "Reset").click();
-          else any(document.querySelector(":popover-open button") ? ":popover-open button" : "main button, footer [popovertarget]")?.click();
-          document.querySelector("dialog").close();
-          await new Promise((next) => setTimeout(next));
-        }
-      };
+      // The visitor will press Connect too, and nothing may come of it.
+      await page.context().route((url) => !url.href.startsWith(site.url), (route) => route.fulfill({ status: 503 }));
+      const tabs = [page, await page.context().newPage()];
+      const [errors, views] = [[], new Set()];
+      for (const tab of tabs) tab.on("pageerror", (error) => errors.push(error.message));
+      await tabs[1].goto(site.url);
+      await ready(tabs[1]);
       const marks = await times(5, async (round) => {
-        await page.evaluate(act, [round + 1, 1000]);
+        const seen = await Promise.all(tabs.map((tab, position) => tab.evaluate(wander, [1 + 2 * round + position, 1000, FILES])));
+        for (const view of seen.flat()) views.add(view);
         await cdp.send("HeapProfiler.collectGarbage");
         return `${mb(await page.evaluate(() => window.seen.memory.buffer.byteLength))} + ${mb(await metric("JSHeapUsedSize"))}`;
       });
-      return `${page.problems.length} errors ${page.problems.slice(0, 3)}; wasm + script memory after each 1,000: ${marks.join(", ")}`;
+      return `${errors.length} errors ${errors.slice(0, 3)}; wasm + script memory after each 1,000: ${marks.join(", ")}\n  ${views.size} views: ${[...views].sort().join(", ")}`;
     }),
 };
 
 const chosen = process.argv.slice(2);
 for (const [name, measure] of Object.entries(measures)) {
-    if (chosen.length > 0 && !chosen.includes(name)) continue;
+  if (chosen.length > 0 && !chosen.includes(name)) continue;
   site = current;
   console.log(`${name}: ${await measure()}`);
   site = baseline;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { asUser, journey, shows, site } from "./journey.js";
 
@@ -83,4 +84,15 @@ test("the page has a title while the wasm loads, and says so if that fails", asy
   fail();
   await shows(page.getByRole("alert"), "could not load", "Reload");
   assert.equal(await page.getByRole("alert").getByRole("textbox").inputValue(), MINE);
+});
+
+test("a page cached from the last deployment, whose wasm is gone, brings in the new one", async () => {
+  const page = await site.newPage();
+  const outdated = (await readFile(new URL("index.html", site.dist), "utf8")).replace(/[\w-]+\.wasm" crossorigin/, 'gone.wasm" crossorigin');
+  await page.route(site.url, (route) => route.fulfill({ contentType: "text/html", body: outdated }), { times: 1 });
+  const missed = page.waitForResponse(/gone\.wasm$/);
+  await page.goto(`${site.url}#scenario=moon`);
+  assert.equal((await missed).status(), 404);
+  await page.getByRole("main").waitFor();
+  await shows(page.getByRole("main"), /moon/i);
 });

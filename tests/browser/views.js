@@ -1,6 +1,8 @@
 // Every view of the page, in an order in which one visitor can reach them all.
+import { manyRuns } from "./sample-logs.js";
+
 export async function tour(user, visitView) {
-  const { page, press, button, open, toEnd, fromMenu, plan, right } = user;
+  const { page, press, button, open, openFile, toEnd, fromMenu, plan, right } = user;
   const isPhone = page.viewportSize().width <= 700;
   const fromHeader = (name) => (isPhone ? fromMenu(name) : press(name));
   const tab = (name) => (isPhone ? press(name) : name === "Run" || press(name));
@@ -50,4 +52,12 @@ export async function tour(user, visitView) {
   await toEnd();
   await press("Check my answer");
   await visitView("task");
+  await openFile("runs.json", JSON.stringify(manyRuns(4)));
+  await press("Next step", 3);
+  await visitView("log-run");
+  await dialog("log-scenario", press("Make a scenario of this"));
+  if (isPhone) await press("Runs and observations");
+  await visitView("log-runs");
+  await press("Compare with run 2");
+  await visitView("log-compared");
 }

@@ -151,7 +151,7 @@ fn a_long_plan_is_capped_and_says_so() {
     assert_eq!((sweep.singles(), sweep.uncapped), (99, 9000));
     sweep.add_pairs();
     assert!(
-        (666 + 600..=2 * 666).contains(&sweep.cases.len()),
+        (99 + 90..=2 * 99).contains(&sweep.cases.len()),
         "{}",
         sweep.cases.len()
     );

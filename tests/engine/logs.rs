@@ -511,14 +511,38 @@ proptest! {
 
 #[test]
 fn pieces_of_a_stream_are_one_run() {
-    let call = |id: &str| json!({"type": "function_call", "call_id": id, "name": id, "arguments": "{}"});
-    let chained = format!("{}\n{}", json!({"request": {"input": "Go."}, "response": {"output": [call("a")]}}), json!({"request": {"input": [{"type": "function_call_output", "call_id": "a", "output": "1"}]}, "response": {"output": [call("b")]}}));
+    let call =
+        |id: &str| json!({"type": "function_call", "call_id": id, "name": id, "arguments": "{}"});
+    let chained = format!(
+        "{}\n{}",
+        json!({"request": {"input": "Go."}, "response": {"output": [call("a")]}}),
+        json!({"request": {"input": [{"type": "function_call_output", "call_id": "a", "output": "1"}]}, "response": {"output": [call("b")]}})
+    );
     let update = |node: &str, message: Value| json!({node: {"messages": [message]}}).to_string();
-    let asks = |id: &str| update("agent", json!({"type": "ai", "content": "", "tool_calls": [{"id": id, "name": id, "args": {}}]}));
-    let updates = [asks("a"), update("tools", json!({"type": "tool", "tool_call_id": "a", "content": "1"})), asks("b")].join("\n");
+    let asks = |id: &str| {
+        update(
+            "agent",
+            json!({"type": "ai", "content": "", "tool_calls": [{"id": id, "name": id, "args": {}}]}),
+        )
+    };
+    let updates = [
+        asks("a"),
+        update(
+            "tools",
+            json!({"type": "tool", "tool_call_id": "a", "content": "1"}),
+        ),
+        asks("b"),
+    ]
+    .join("\n");
     for text in [chained, updates] {
         let log = logs::read(&text).unwrap();
-        assert_eq!((log.runs.iter().map(calls_of).collect::<Vec<_>>(), log.unread), (vec!["a b?".into()], vec![]));
+        assert_eq!(
+            (
+                log.runs.iter().map(calls_of).collect::<Vec<_>>(),
+                log.unread
+            ),
+            (vec!["a b?".into()], vec![])
+        );
         assert!(is_private(&text) && replan::api::check(&text, None).is_err());
     }
 }
@@ -529,8 +553,18 @@ fn no_call_is_dropped_in_silence() {
     let inline = json!([user, {"role": "assistant", "toolInvocations": [{"toolCallId": "1", "toolName": "a", "args": {}, "result": 1}], "parts": [{"type": "tool-b", "toolCallId": "2", "input": {}, "errorText": "no"}]}]);
     assert_eq!(calls_of(&read(&inline).runs[0]), "b! a");
     let choice = json!({"message": {"role": "assistant", "content": "Yes."}});
-    for response in [json!("{\"choices\": []}"), json!({"error": {"message": "busy"}}), json!({"choices": [choice, choice]})] {
-        assert_eq!(read(&json!({"request": {"messages": [user]}, "response": response})).unread.len(), 1, "{response}");
+    for response in [
+        json!("{\"choices\": []}"),
+        json!({"error": {"message": "busy"}}),
+        json!({"choices": [choice, choice]}),
+    ] {
+        assert_eq!(
+            read(&json!({"request": {"messages": [user]}, "response": response}))
+                .unread
+                .len(),
+            1,
+            "{response}"
+        );
     }
     let span = json!([{"span_id": 1, "name": "chat", "attributes": {"gen_ai.input.messages": [user], "gen_ai.output.messages": "[{\"role\": \"assi"}}]);
     assert_says(&read(&span).unread[0].message, "not a whole list");
@@ -538,9 +572,23 @@ fn no_call_is_dropped_in_silence() {
 
 #[test]
 fn what_python_writes_is_read_or_explained() {
-    assert_eq!(logs::read("{'score': NaN, 'messages': [{'role': 'user', 'content': 'Go.', 'name': None}]}").unwrap().runs[0].score, None);
-    for printed in ["{'messages': [HumanMessage(content='Go.')]}", "==== Human Message ====\n\n1. Pack\n2. Go"] {
+    assert_eq!(
+        logs::read(
+            "{'score': NaN, 'messages': [{'role': 'user', 'content': 'Go.', 'name': None}]}"
+        )
+        .unwrap()
+        .runs[0]
+            .score,
+        None
+    );
+    for printed in [
+        "{'messages': [HumanMessage(content='Go.')]}",
+        "==== Human Message ====\n\n1. Pack\n2. Go",
+    ] {
         assert!(is_private(printed));
-        assert_says(&File::read(printed).unwrap_err().message, "messages_to_dict");
+        assert_says(
+            &File::read(printed).unwrap_err().message,
+            "messages_to_dict",
+        );
     }
 }

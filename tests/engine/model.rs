@@ -269,26 +269,29 @@ fn broken_calls_are_never_taken_for_the_final_answer() {
 #[test]
 fn every_recording_replays_to_what_it_is_there_to_show() {
     let files = std::fs::read_dir("content/recordings").unwrap().count();
-    let shown = replan::session::RECORDINGS.open_all().into_iter().map(|(name, _)| {
-        let session = Session::new(MemoryStorage::default(), &format!("scenario={name}"));
-        let (setup, right) = (session.setup(), &session.comparison().lanes[1]);
-        assert_says(&setup.scenario.intro, "SmolLM2-1.7B-Instruct");
-        assert_eq!(
-            (right.trace.inputs_used, &*session.picker().current),
-            (setup.answers[1].len(), name)
-        );
-        let drafts = Draft::all(&session.analysis().text, &setup.drafts);
-        assert!(
-            drafts.first().is_none_or(|draft| draft.is_the_plan),
-            "{name}"
-        );
-        assert!(session.analysis().text.plan().unread.is_empty(), "{name}");
-        (
-            outcome(right),
-            right.text().contains("93.22"),
-            Vec::from_iter(drafts.iter().map(|draft| draft.verdict().1)),
-        )
-    });
+    let shown = replan::session::RECORDINGS
+        .open_all()
+        .into_iter()
+        .map(|(name, _)| {
+            let session = Session::new(MemoryStorage::default(), &format!("scenario={name}"));
+            let (setup, right) = (session.setup(), &session.comparison().lanes[1]);
+            assert_says(&setup.scenario.intro, "SmolLM2-1.7B-Instruct");
+            assert_eq!(
+                (right.trace.inputs_used, &*session.picker().current),
+                (setup.answers[1].len(), name)
+            );
+            let drafts = Draft::all(&session.analysis().text, &setup.drafts);
+            assert!(
+                drafts.first().is_none_or(|draft| draft.is_the_plan),
+                "{name}"
+            );
+            assert!(session.analysis().text.plan().unread.is_empty(), "{name}");
+            (
+                outcome(right),
+                right.text().contains("93.22"),
+                Vec::from_iter(drafts.iter().map(|draft| draft.verdict().1)),
+            )
+        });
     let expected = [
         (Complete, true, vec![]),
         (Rejected, false, vec!["rejected"; 3]),

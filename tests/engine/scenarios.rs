@@ -131,6 +131,10 @@ fn a_file_saved_with_sorted_keys_points_or_a_fence_runs_the_same() {
 #[test]
 fn the_picker_lists_each_built_in_as_it_is() {
     for (file, (name, scenario)) in scenario::BUILTINS.files.iter().zip(builtins()) {
-        assert_eq!((file.title, file.group, file.intro), (&*scenario.title, &*scenario.group, &*scenario.intro), "{name} needs its own title, group and intro");
+        assert_eq!(
+            (file.title, file.group, file.intro),
+            (&*scenario.title, &*scenario.group, &*scenario.intro),
+            "{name} needs its own title, group and intro"
+        );
     }
 }

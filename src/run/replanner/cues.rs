@@ -27,7 +27,10 @@ impl<'a> Cues<'a> {
             };
             if let Some((field, value)) = wanted {
                 cues.fields.insert(field.clone());
-                cues.by_value.entry((field.clone(), value.normalized().plain())).or_default().push(number);
+                cues.by_value
+                    .entry((field.clone(), value.normalized().plain()))
+                    .or_default()
+                    .push(number);
             } else {
                 cues.others.push(number);
             }
@@ -40,8 +43,18 @@ impl<'a> Cues<'a> {
         let Some(cues) = self.0.get(tool) else {
             return Vec::new();
         };
-        let wanting = |field: &Text| cues.by_value.get(&(field.clone(), output?.field(field)?.normalized().plain()));
-        let mut found: Vec<usize> = cues.fields.iter().filter_map(wanting).flatten().chain(&cues.others).copied().collect();
+        let wanting = |field: &Text| {
+            cues.by_value
+                .get(&(field.clone(), output?.field(field)?.normalized().plain()))
+        };
+        let mut found: Vec<usize> = cues
+            .fields
+            .iter()
+            .filter_map(wanting)
+            .flatten()
+            .chain(&cues.others)
+            .copied()
+            .collect();
         found.sort_unstable();
         found
     }

@@ -21,9 +21,9 @@ use crate::plan::StepIndex;
 use crate::scenario::{Decider, Trigger};
 use cues::Cues;
 use revision::Revision;
+use situation::Situation;
 use std::cell::RefCell;
 use usage::Usage;
-use situation::Situation;
 
 /// Proposes a revision, ends the run, or has nothing to say.
 type Strategy = fn(&Situation) -> Result<Option<Revision>, Halt>;

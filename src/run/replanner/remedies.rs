@@ -36,15 +36,28 @@ pub fn propose(situation: &Situation) -> Result<Option<Revision>, Halt> {
 }
 
 fn may_change(situation: &Situation, remedy: &Remedy) -> bool {
-    let substitutes = remedy.substitute.as_ref().is_some_and(|Substitution { tool, argument, with }| {
-        tool.iter().any(|old| old != with && situation.has_tool(old))
-            || argument.iter().any(|old| old != with && situation.may_have_argument(old))
-    });
+    let substitutes = remedy.substitute.as_ref().is_some_and(
+        |Substitution {
+             tool,
+             argument,
+             with,
+         }| {
+            tool.iter()
+                .any(|old| old != with && situation.has_tool(old))
+                || argument
+                    .iter()
+                    .any(|old| old != with && situation.may_have_argument(old))
+        },
+    );
     let adds = || {
         let added = formats::read(&remedy.add).unwrap_or_default().plan.steps;
-        added.iter().any(|step| !situation.progress.graph().has(&step.id))
+        added
+            .iter()
+            .any(|step| !situation.progress.graph().has(&step.id))
     };
-    substitutes || remedy.drop.iter().any(|tool| situation.has_tool(tool)) || remedy.drop.is_empty() && !remedy.add.is_empty() && adds()
+    substitutes
+        || remedy.drop.iter().any(|tool| situation.has_tool(tool))
+        || remedy.drop.is_empty() && !remedy.add.is_empty() && adds()
 }
 
 fn apply(situation: &Situation, remedy: &Remedy) -> Remaining {

@@ -32,18 +32,26 @@ impl Usage {
         let mut changed: Vec<StepIndex> = Vec::new();
         if self.seen == 0 {
             for (index, step) in progress.checked.plan.steps.iter_enumerated() {
-                self.tools.entry(step.tool_name().into()).or_default().push(index);
+                self.tools
+                    .entry(step.tool_name().into())
+                    .or_default()
+                    .push(index);
                 changed.push(index);
             }
         } else {
             // A new result gives the references to it their values.
-            let answered = events[self.seen..].iter().filter_map(|event| event.result().and(event.step));
+            let answered = events[self.seen..]
+                .iter()
+                .filter_map(|event| event.result().and(event.step));
             changed.extend(answered.flat_map(|step| &progress.graph().users[step]));
         }
         self.seen = events.len();
         for index in changed {
             for arg in bind(situation.job, progress, situation.results, index).args {
-                self.arguments.entry(arg.value.plain()).or_default().push(index);
+                self.arguments
+                    .entry(arg.value.plain())
+                    .or_default()
+                    .push(index);
             }
         }
     }
@@ -52,5 +60,9 @@ impl Usage {
 fn is_any_open(situation: &Situation, steps: Option<&Vec<StepIndex>>) -> bool {
     // The last is the likeliest still to run.
     let mut latest_first = steps.into_iter().flatten().rev();
-    latest_first.any(|&step| situation.progress.is_unfinished(situation.job, situation.results, step))
+    latest_first.any(|&step| {
+        situation
+            .progress
+            .is_unfinished(situation.job, situation.results, step)
+    })
 }

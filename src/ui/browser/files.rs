@@ -1,9 +1,9 @@
 //! Files in and out, and the clipboard.
 
-use replan::data::ParseError;
-use replan::logs;
 use gloo::file::{Blob, File, ObjectUrl, futures::read_as_text};
 use leptos::prelude::*;
+use replan::data::ParseError;
+use replan::logs;
 use std::time::Duration;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;

@@ -1,7 +1,7 @@
 //! The browser's storage, which may be blocked or full.
 
-use replan::session::{Storage, StorageFull};
 use leptos::prelude::window;
+use replan::session::{Storage, StorageFull};
 
 #[derive(Clone, Copy)]
 pub enum BrowserStorage {

@@ -1,13 +1,13 @@
 //! The choice of a lane, its settings, and the download.
 
 use super::listing::{BothListings, LaneListing};
-use replan::python::{self, Uncovered};
-use replan::scenario::{Setting, Side};
 use crate::policy::Switch;
 use crate::sharing::save;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook};
 use leptos::prelude::*;
+use replan::python::{self, Uncovered};
+use replan::scenario::{Setting, Side};
 
 const SWITCHES: [Setting; 9] = [
     Setting::Critic,

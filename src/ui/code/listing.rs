@@ -1,12 +1,12 @@
 //! Lines of Python, with the running one lit and the changed ones marked.
 
-use replan::python::{Difference, Line, Listing, Token, Uncovered, tokens};
-use replan::scenario::Side;
 use crate::browser::dom;
 use crate::store::use_store;
 use crate::widgets::ScrollPane;
 use leptos::html::Div;
 use leptos::prelude::*;
+use replan::python::{Difference, Line, Listing, Token, Uncovered, tokens};
+use replan::scenario::Side;
 
 type Marked = Result<Vec<(Difference, Line)>, Uncovered>;
 

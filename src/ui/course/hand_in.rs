@@ -1,17 +1,17 @@
 //! A learner's marks, the file that they hand in, and leaving a shared computer.
 
 use super::lesson_list::use_listed_course;
+use crate::browser::{clock::now_ms, files};
+use crate::marking::mark_look;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, CheckBox, Field, Status, TextInput};
+use leptos::prelude::*;
 use replan::course::{Course, Entry};
 use replan::data::{to_json, words::count};
 use replan::export::file_name;
 use replan::marking::{Cell, Mark, Markbook};
 use replan::present::Look;
 use replan::session::{CourseCommand, Session};
-use crate::browser::{clock::now_ms, files};
-use crate::marking::mark_look;
-use crate::store::use_store;
-use crate::widgets::{Button, ButtonLook, CheckBox, Field, Status, TextInput};
-use leptos::prelude::*;
 use std::sync::Arc;
 
 #[component]

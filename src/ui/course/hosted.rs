@@ -1,8 +1,5 @@
 //! `?course=ADDRESS`. Another site is asked for nothing until the visitor agrees.
 
-use replan::course::Course;
-use replan::data::words::clip;
-use replan::session::{CourseCommand, Session, course_address};
 use crate::browser::{address, files};
 use crate::store::Store;
 use crate::widgets::{Button, ButtonLook, Glyph, Icon, IconButton};
@@ -10,6 +7,9 @@ use gloo::file::File;
 use gloo::net::http::Request;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use replan::course::Course;
+use replan::data::words::clip;
+use replan::session::{CourseCommand, Session, course_address};
 use std::sync::Arc;
 use web_sys::{ReferrerPolicy, RequestCache, RequestCredentials, RequestMode, Url};
 

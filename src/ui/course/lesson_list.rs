@@ -1,14 +1,14 @@
 //! A course at a glance.
 
-use replan::course::{Course, Entry};
-use replan::data::{Text, words::clip};
-use replan::present::Look;
-use replan::session::{Command, work_name};
 use crate::panels::{Dialog, use_panels};
 use crate::sharing::use_file_chooser;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Field, Select, Status};
 use leptos::prelude::*;
+use replan::course::{Course, Entry};
+use replan::data::{Text, words::clip};
+use replan::present::Look;
+use replan::session::{Command, work_name};
 use std::sync::Arc;
 
 /// The one that was chosen, or else the open lesson's, or else the one that was handed out last.

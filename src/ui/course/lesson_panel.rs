@@ -3,12 +3,12 @@
 use super::prediction::{Prediction, PredictionResult};
 use super::prose::Prose;
 use super::task::{Task, TaskButtons};
-use replan::course::Lesson;
-use replan::session::{Place, Session};
 use crate::panels::{Dialog, use_panels};
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Details, Keyed, ScrollPane};
 use leptos::prelude::*;
+use replan::course::Lesson;
+use replan::session::{Place, Session};
 use std::sync::Arc;
 
 #[component]

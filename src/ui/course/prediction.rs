@@ -1,12 +1,12 @@
 //! The lesson's question, before and after its run has been watched.
 
 use super::prose::Prose;
-use replan::present::Look;
-use replan::session::{Command, LessonState};
 use crate::panels::use_panels;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Status};
 use leptos::prelude::*;
+use replan::present::Look;
+use replan::session::{Command, LessonState};
 
 #[component]
 pub fn Prediction(state: Memo<LessonState>) -> impl IntoView {

@@ -1,7 +1,7 @@
 //! A paragraph of a lesson.
 
-use replan::data::Text;
 use leptos::prelude::*;
+use replan::data::Text;
 
 /// Text in backticks is shown as code. Nothing else is markup.
 #[component]

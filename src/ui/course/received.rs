@@ -1,12 +1,12 @@
 //! Asks what an opened hand-in is for, so that marking one never becomes the instructor's own progress.
 
-use replan::data::words::{clip, count};
-use replan::session::{Command, File};
 use crate::marking::Marking;
 use crate::panels::{Received, use_panels};
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook};
 use leptos::prelude::*;
+use replan::data::words::{clip, count};
+use replan::session::{Command, File};
 
 #[component]
 pub fn ReceivedWork() -> impl IntoView {

@@ -1,16 +1,16 @@
 //! The lesson's task, beside the controls that it needs.
 
 use super::prose::Prose;
-use replan::course::Control;
-use replan::present::Look;
-use replan::scenario::DEFAULT;
-use replan::session::{Command, LessonState, Place, Session};
 use crate::panels::{Dialog, use_panels};
 use crate::plan::{CheckedPlan, Goal};
 use crate::policy::Settings;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Status};
 use leptos::prelude::*;
+use replan::course::Control;
+use replan::present::Look;
+use replan::scenario::DEFAULT;
+use replan::session::{Command, LessonState, Place, Session};
 
 #[component]
 pub fn Task(state: Memo<LessonState>) -> impl IntoView {

@@ -1,16 +1,16 @@
 //! The verdict in one line, with what stands behind it.
 
 use super::findings::{Findings, ReadingError};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Glyph, Icon, Menu, RegionNaming, Status, Term};
+use leptos::html::Section;
+use leptos::prelude::*;
 use replan::course::Control;
 use replan::critic::Rule;
 use replan::data::Span;
 use replan::editing::Edit;
 use replan::formats::Format;
 use replan::present::{Look, critic_verdict};
-use crate::store::use_store;
-use crate::widgets::{Button, ButtonLook, Glyph, Icon, Menu, RegionNaming, Status, Term};
-use leptos::html::Section;
-use leptos::prelude::*;
 
 const CRITIC: &str = "The critic reads the plan and the list of tools before anything runs. It calls nothing, so it catches mistakes on paper, and cannot know what the world will answer.";
 

@@ -1,13 +1,13 @@
 //! What the critic found.
 
-use replan::course::Control;
-use replan::critic::{Finding, Fix, Rule};
-use replan::data::{ParseError, Span, Text};
-use replan::editing::{Edit, PlanText};
 use crate::panels::use_panels;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, ForIndex, Term};
 use leptos::prelude::*;
+use replan::course::Control;
+use replan::critic::{Finding, Fix, Rule};
+use replan::data::{ParseError, Span, Text};
+use replan::editing::{Edit, PlanText};
 
 const MOST_FINDINGS: usize = 30;
 

@@ -1,13 +1,13 @@
 //! The coloured, numbered copy of the text that lies under the textarea.
 
-use replan::critic::Severity;
-use replan::data::Text;
-use replan::editing::{Line, Piece};
-use replan::formats::highlight::Token;
 use crate::panels::use_panels;
 use crate::widgets::ForIndex;
 use leptos::html::Div;
 use leptos::prelude::*;
+use replan::critic::Severity;
+use replan::data::Text;
+use replan::editing::{Line, Piece};
+use replan::formats::highlight::Token;
 
 #[component]
 pub fn Backdrop(lines: Memo<Vec<Line>>, node_ref: NodeRef<Div>) -> impl IntoView {

@@ -1,12 +1,12 @@
 //! The list of suggestions under the line being typed.
 
-use replan::editing::{Completion, Suggestion, complete};
 use crate::browser::dom;
 use crate::store::Store;
 use crate::widgets::Floating;
 use leptos::ev::KeyboardEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
+use replan::editing::{Completion, Suggestion, complete};
 
 #[derive(Clone, Copy)]
 pub struct Completer {

@@ -3,14 +3,14 @@
 use super::backdrop::{Backdrop, step_at};
 use super::caret;
 use super::completions::{Completer, Completions};
-use replan::course::Control;
-use replan::editing::{self, Edit};
-use replan::session::{Command, LONG_PLAN, LogCommand, Session, is_private};
 use crate::panels::use_panels;
 use crate::store::use_store;
 use leptos::ev::{ClipboardEvent, InputEvent, KeyboardEvent, MouseEvent};
 use leptos::html::{Div, Textarea};
 use leptos::prelude::*;
+use replan::course::Control;
+use replan::editing::{self, Edit};
+use replan::session::{Command, LONG_PLAN, LogCommand, Session, is_private};
 use std::time::Duration;
 
 /// A browser may insert text line by line, with an event for each. Beyond this length only the last one counts.

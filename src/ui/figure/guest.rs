@@ -1,7 +1,6 @@
 //! From a figure's options to its session, or to the message that says what is wrong with them.
 
 use super::layout::FigureLayout;
-use replan::session::{Command, FigureOptions, Session, Source};
 use crate::browser::address;
 use crate::course::HostedCourse;
 use crate::shell;
@@ -10,6 +9,7 @@ use crate::widgets::RegionNaming;
 use leptos::html::Div;
 use leptos::mount::mount_to;
 use leptos::prelude::*;
+use replan::session::{Command, FigureOptions, Session, Source};
 use std::any::Any;
 use wasm_bindgen::prelude::wasm_bindgen;
 use web_sys::HtmlElement;

@@ -1,7 +1,5 @@
 //! A figure's parts, which are the page's own.
 
-use replan::course::Control;
-use replan::session::{Command, Session, View};
 use crate::lanes::Stage;
 use crate::panels::{Tab, use_panels};
 use crate::plan::{CheckedPlan, PlanPanel};
@@ -13,6 +11,8 @@ use crate::timeline::{CaptionBar, Controls};
 use crate::widgets::{Button, ButtonLook};
 use crate::world::{WorldChanges, WorldNowPanel};
 use leptos::prelude::*;
+use replan::course::Control;
+use replan::session::{Command, Session, View};
 
 const TABS: [(Control, Tab); 3] = [
     (Control::World, Tab::World),

@@ -1,11 +1,11 @@
 //! What a lane shows instead of a graph: its checklist, its context, or the angles that it has covered.
 
-use replan::agent::todos::Status as Progress;
-use replan::data::words::count;
-use replan::present::{Angle, Checklist, ContextLine, Lane, Look, Task, angles, context};
 use crate::store::use_store;
 use crate::widgets::{ForIndex, ScrollPane, Status};
 use leptos::prelude::*;
+use replan::agent::todos::Status as Progress;
+use replan::data::words::count;
+use replan::present::{Angle, Checklist, ContextLine, Lane, Look, Task, angles, context};
 use std::sync::Arc;
 
 #[component]

@@ -1,15 +1,15 @@
 //! The dialogs in which a learner revises a plan, or takes an agent's turn.
 
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Complaint, Field, ScrollPane, Select, TextArea};
+use leptos::prelude::*;
 use replan::agent::{Turn, todos};
 use replan::data::{Text, Value, to_json, words::count};
 use replan::present::{Speaker, context, trace_line, unread_warning};
 use replan::run::{Answer, Ask, Objection, Question};
 use replan::scenario::Side;
 use replan::session::Command;
-use crate::panels::use_panels;
-use crate::store::use_store;
-use crate::widgets::{Button, ButtonLook, Complaint, Field, ScrollPane, Select, TextArea};
-use leptos::prelude::*;
 
 const RESULTS_SHOWN: usize = 8;
 const OBJECTIONS_SHOWN: usize = 6;

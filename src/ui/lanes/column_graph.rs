@@ -1,10 +1,10 @@
 //! The graph with one column for each level.
 
 use super::step_box::StepBox;
-use replan::present::layout::{CELL, Columns, Dag, Edge, INSET, level_name};
-use replan::present::{Card, Look, Swap};
 use crate::widgets::{ForIndex, Glyph, Icon, look_class};
 use leptos::prelude::*;
+use replan::present::layout::{CELL, Columns, Dag, Edge, INSET, level_name};
+use replan::present::{Card, Look, Swap};
 
 #[component]
 pub fn ColumnGraph(

@@ -3,13 +3,13 @@
 use super::column_graph::ColumnGraph;
 use super::row_graph::RowGraph;
 use super::trace::TraceRow;
+use crate::store::use_store;
+use crate::widgets::{ScrollPane, Status};
+use leptos::prelude::*;
 use replan::data::words::count;
 use replan::present::layout::{Arrangement, Dag, level_name};
 use replan::present::{Lane, LevelSummary, Row, cards, level_summaries};
 use replan::run::LaneState;
-use crate::store::use_store;
-use crate::widgets::{ScrollPane, Status};
-use leptos::prelude::*;
 use std::sync::Arc;
 
 const MOST_LEVELS_LISTED: usize = 40;

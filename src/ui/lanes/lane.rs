@@ -5,15 +5,15 @@ use super::graph::Graph;
 use super::question::QuestionCard;
 use super::trace::Trace;
 use super::verdict::LaneFooter;
-use replan::course::Control;
-use replan::present::layout::Arrangement;
-use replan::present::{explanation, tagline};
-use replan::scenario::{Policy, Side, Style};
 use crate::panels::use_panels;
 use crate::policy::QuickSettings;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, RegionNaming, Term};
 use leptos::prelude::*;
+use replan::course::Control;
+use replan::present::layout::Arrangement;
+use replan::present::{explanation, tagline};
+use replan::scenario::{Policy, Side, Style};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Pane {

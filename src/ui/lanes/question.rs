@@ -1,10 +1,5 @@
 //! What a waiting lane asks of the learner: an approval, a decision or a turn.
 
-use replan::data::words::{clip, sentence};
-use replan::present::{Lane, call_text, done_when};
-use replan::run::{Answer, Ask, Question};
-use replan::scenario::{Decider, Side};
-use replan::session::Command;
 use crate::browser::dom;
 use crate::model::ModelTurn;
 use crate::panels::{Dialog, use_panels};
@@ -12,6 +7,11 @@ use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook};
 use leptos::html::Div;
 use leptos::prelude::*;
+use replan::data::words::{clip, sentence};
+use replan::present::{Lane, call_text, done_when};
+use replan::run::{Answer, Ask, Question};
+use replan::scenario::{Decider, Side};
+use replan::session::Command;
 use std::sync::Arc;
 
 #[component]

@@ -1,10 +1,10 @@
 //! The graph with one row for each step, and its edges in a gutter.
 
 use super::step_box::{StepBox, SwapLine, Truth};
-use replan::present::Card;
-use replan::present::layout::{Band, BandRow, Bands, Dag, Gutter, level_name};
 use crate::widgets::{ForIndex, Icon};
 use leptos::prelude::*;
+use replan::present::Card;
+use replan::present::layout::{Band, BandRow, Bands, Dag, Gutter, level_name};
 
 #[component]
 pub fn RowGraph(

@@ -1,13 +1,13 @@
 //! The caption and both lanes, arranged to suit the room that they have.
 
 use super::lane::LanePanel;
-use replan::present::layout::{Arrangement, Size};
 use crate::browser::dom;
 use crate::store::use_store;
 use crate::timeline::CaptionBar;
 use leptos::html::Div;
 use leptos::prelude::*;
 use leptos_use_element_size::{UseElementSizeReturn, use_element_size};
+use replan::present::layout::{Arrangement, Size};
 
 #[component]
 pub fn Stage() -> impl IntoView {
@@ -37,7 +37,10 @@ pub fn Stage() -> impl IntoView {
         });
     });
     let sides = store.comparison.read_untracked().sides().to_vec();
-    let (is_alone, is_measured) = (sides.len() == 1, Memo::new(move |_| size.get() != Size::default()));
+    let (is_alone, is_measured) = (
+        sides.len() == 1,
+        Memo::new(move |_| size.get() != Size::default()),
+    );
     view! {
         <div
             node_ref=stage
@@ -48,7 +51,9 @@ pub fn Stage() -> impl IntoView {
         >
             <CaptionBar />
             // Until then they would be built for the wrong room, and at once again.
-            <Show when=move || is_measured.get()>
+            <Show when=move || {
+                is_measured.get()
+            }>
                 {sides.iter().map(|&side| view! { <LanePanel side arrangement /> }).collect_view()}
             </Show>
         </div>

@@ -1,9 +1,9 @@
 //! What both kinds of graph, and the trace, draw alike.
 
-use replan::present::{Card, Swap};
 use crate::panels::{Tab, use_panels};
 use crate::widgets::{Glyph, Icon, look_class};
 use leptos::prelude::*;
+use replan::present::{Card, Swap};
 
 /// A step's frame in either kind of graph. A double click opens its form.
 #[component]

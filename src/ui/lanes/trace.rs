@@ -1,13 +1,13 @@
 //! A lane's events up to the present moment, with the world's changes among them.
 
 use super::step_box::{SwapLine, Truth};
-use replan::present::{Lane, Reason, Row, markers, trace_line};
 use crate::panels::use_panels;
 use crate::store::use_store;
 use crate::widgets::{Icon, ScrollPane, look_class};
 use crate::world::ChangeMarker;
 use crate::world::RemedyLink;
 use leptos::prelude::*;
+use replan::present::{Lane, Reason, Row, markers, trace_line};
 use std::sync::Arc;
 
 const MOST_ROWS: usize = 100;

@@ -1,15 +1,15 @@
 //! The foot of a lane: its counts, and its verdict once it has ended.
 
-use replan::data::words::capitalize;
-use replan::present::{Entry, Figure, Lane, Look, Summary, figures, spoken};
-use replan::scenario::Side;
-use replan::session::Command;
 use crate::browser::dom;
 use crate::panels::{Dialog, use_panels};
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, ForIndex, ScrollPane, Status, Term, look_class};
 use leptos::html::Div;
 use leptos::prelude::*;
+use replan::data::words::capitalize;
+use replan::present::{Entry, Figure, Lane, Look, Summary, figures, spoken};
+use replan::scenario::Side;
+use replan::session::Command;
 use std::sync::Arc;
 
 const EARLIER: &str =

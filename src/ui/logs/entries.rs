@@ -1,5 +1,7 @@
 //! A run's messages, calls, replies and todo lists, up to the present moment.
 
+use crate::widgets::{Button, ButtonLook, ScrollPane, Status, look_class};
+use leptos::prelude::*;
 use replan::agent::todos::{Status as Progress, Todo};
 use replan::data::Text;
 use replan::data::words::clip;
@@ -7,8 +9,6 @@ use replan::formats::lines::write_call;
 use replan::logs::{Call, Entry, Log, Speaker, Step};
 use replan::plan::Arg;
 use replan::present::Look;
-use crate::widgets::{Button, ButtonLook, ScrollPane, Status, look_class};
-use leptos::prelude::*;
 use std::sync::Arc;
 
 const MOST_ENTRIES: usize = 200;
@@ -140,7 +140,11 @@ fn Folded(text: Text) -> impl IntoView {
     let is_open = RwSignal::new(false);
     let start = clip(text.trim(), FOLDED);
     let is_whole = start == text.trim() && start.lines().count() <= 3;
-    let short = if is_whole { start } else { start.split_whitespace().collect::<Vec<_>>().join(" ") };
+    let short = if is_whole {
+        start
+    } else {
+        start.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
     let length = (!is_whole).then(|| text.chars().count());
     let toggle = length.map(|length| {
         let label = move || match is_open.get() {

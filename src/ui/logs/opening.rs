@@ -1,8 +1,5 @@
 //! The ways into the viewer, beside dropping a file.
 
-use replan::data::{Text, limits};
-use replan::editing::{Edit, Refusal};
-use replan::session::{Command, LogCommand};
 use crate::browser::files;
 use crate::panels::use_panels;
 use crate::store::{Store, use_store};
@@ -10,6 +7,9 @@ use crate::widgets::{Button, ButtonLook, Complaint, FileButton, TextArea};
 use leptos::ev::ClipboardEvent;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use replan::data::{Text, limits};
+use replan::editing::{Edit, Refusal};
+use replan::session::{Command, LogCommand};
 
 const PASTED: &str = "Pasted log";
 

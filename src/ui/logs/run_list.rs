@@ -1,14 +1,14 @@
 //! What a log holds: its runs, and what was not read.
 
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, CheckBox, Details, ScrollPane, Status};
+use leptos::prelude::*;
 use replan::data::words::{clip, count};
 use replan::data::{self, Table};
 use replan::logs::{Log, Run};
 use replan::present::Look;
 use replan::session::{Command, LogCommand};
-use crate::panels::use_panels;
-use crate::store::use_store;
-use crate::widgets::{Button, ButtonLook, CheckBox, Details, ScrollPane, Status};
-use leptos::prelude::*;
 use std::sync::Arc;
 
 const PAGE: usize = 200;

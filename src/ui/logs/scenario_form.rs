@@ -1,15 +1,15 @@
 //! "Make a scenario of this", which asks before it stores anything.
 
 use super::run_list::run_title;
-use replan::data::to_pretty_json;
-use replan::export::file_name;
-use replan::logs::{Made, make_scenario};
-use replan::session::{Command, LogCommand};
 use crate::browser::files;
 use crate::panels::use_panels;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Caution};
 use leptos::prelude::*;
+use replan::data::to_pretty_json;
+use replan::export::file_name;
+use replan::logs::{Made, make_scenario};
+use replan::session::{Command, LogCommand};
 use std::sync::Arc;
 
 #[component]

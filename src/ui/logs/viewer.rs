@@ -2,14 +2,14 @@
 
 use super::entries::Entries;
 use super::run_list::{RunList, UnreadList, run_title};
-use replan::data::words::{clip, count};
-use replan::logs::{Log, Observation};
-use replan::present::Look;
-use replan::session::{Command, LogCommand, Viewing};
 use crate::panels::{Dialog, use_panels};
 use crate::store::{Store, use_store};
 use crate::widgets::{Button, ButtonLook, ScrollPane, Status};
 use leptos::prelude::*;
+use replan::data::words::{clip, count};
+use replan::logs::{Log, Observation};
+use replan::present::Look;
+use replan::session::{Command, LogCommand, Viewing};
 use std::sync::Arc;
 
 const MOST_OBSERVATIONS: usize = 100;

@@ -1,11 +1,11 @@
 //! Filling in the gradebook that a platform exported.
 
-use replan::data::words::{clip, count};
-use replan::marking::{Gradebook, Markbook};
 use crate::browser::files;
 use crate::widgets::{Button, ButtonLook, Caution, CheckBox, Details, FileButton, Select};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use replan::data::words::{clip, count};
+use replan::marking::{Gradebook, Markbook};
 use std::sync::Arc;
 
 /// Its children are further buttons.

@@ -1,8 +1,5 @@
 //! Reads and marks files in slices, so that the page stays alive. Hand-ins are held only in memory.
 
-use replan::course::Course;
-use replan::data::{ParseError, Text};
-use replan::marking::{Archive, Markbook, check_class_size, check_hand_in_size};
 use crate::browser::files;
 use crate::panels::{Panels, TeachPage};
 use crate::store::Store;
@@ -10,6 +7,9 @@ use gloo::file::{File, futures::read_as_bytes};
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use replan::course::Course;
+use replan::data::{ParseError, Text};
+use replan::marking::{Archive, Markbook, check_class_size, check_hand_in_size};
 use std::collections::HashMap;
 use std::sync::Arc;
 

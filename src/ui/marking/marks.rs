@@ -3,15 +3,15 @@
 use super::gradebook::GradebookForm;
 use super::marker::Marking;
 use super::table::MarksTable;
-use replan::course::BUILT_IN;
-use replan::data::{Text, words::count};
-use replan::export::file_name;
-use replan::marking::{Common, Markbook};
 use crate::browser::files;
 use crate::panels::use_panels;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Caution, FileButton};
 use leptos::prelude::*;
+use replan::course::BUILT_IN;
+use replan::data::{Text, words::count};
+use replan::export::file_name;
+use replan::marking::{Common, Markbook};
 use std::sync::Arc;
 
 #[component]

@@ -1,15 +1,15 @@
 //! Learners by lessons. A cell opens that learner's run.
 
-use replan::course::Entry;
-use replan::data::words::clip;
-use replan::marking::{Cell, Mark, Markbook};
-use replan::present::Look;
-use replan::session::{Errand, LessonRef};
 use crate::panels::use_panels;
 use crate::store::use_store;
 use crate::teach::start_errand;
 use crate::widgets::{ScrollPane, Status};
 use leptos::prelude::*;
+use replan::course::Entry;
+use replan::data::words::clip;
+use replan::marking::{Cell, Mark, Markbook};
+use replan::present::Look;
+use replan::session::{Errand, LessonRef};
 use std::sync::Arc;
 
 pub fn mark_look(mark: &Mark) -> Look {

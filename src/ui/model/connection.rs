@@ -1,15 +1,15 @@
 //! Asks the model, only when a button says so, and hands its replies to the session.
 
 use super::request;
-use replan::data::{Text, words::count};
-use replan::model::{Endpoint, Prompt, Provider, ProviderError};
-use replan::scenario::Side;
-use replan::session::{Command, ModelTask};
 use crate::store::Store;
 use futures::future::{AbortHandle, abortable};
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use replan::data::{Text, words::count};
+use replan::model::{Endpoint, Prompt, Provider, ProviderError};
+use replan::scenario::Side;
+use replan::session::{Command, ModelTask};
 
 /// One press never asks more questions than this.
 const MOST_IN_A_ROW: usize = 60;

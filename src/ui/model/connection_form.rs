@@ -2,10 +2,10 @@
 
 use super::connection::use_connection;
 use super::request_status::RequestStatus;
-use replan::model::{Endpoint, Provider};
 use crate::browser::address;
 use crate::widgets::{Button, Details, Field, Select, TextInput};
 use leptos::prelude::*;
+use replan::model::{Endpoint, Provider};
 use strum::VariantArray;
 
 #[component]

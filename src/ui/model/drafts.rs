@@ -1,15 +1,15 @@
 //! The plans that a model has written, and what the critic made of each.
 
 use super::exchange::Quoted;
+use crate::panels::{Dialog, use_panels};
+use crate::store::{Store, use_store};
+use crate::widgets::{Button, ButtonLook, Details, ForIndex, Status, look_class};
+use leptos::prelude::*;
 use replan::course::Control;
 use replan::data::limits;
 use replan::model::{self, Review};
 use replan::present::Look;
 use replan::session::{Command, Draft};
-use crate::panels::{Dialog, use_panels};
-use crate::store::{Store, use_store};
-use crate::widgets::{Button, ButtonLook, Details, ForIndex, Status, look_class};
-use leptos::prelude::*;
 
 fn drafts(store: Store) -> Memo<Vec<Draft>> {
     let replies = store.select(|session| session.setup().drafts.clone());

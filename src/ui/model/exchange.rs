@@ -2,13 +2,13 @@
 
 use super::connection::use_connection;
 use super::request_status::RequestStatus;
-use replan::data::words::clip;
-use replan::session::ModelTask;
 use crate::browser::files;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Details, ScrollPane, TextArea};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use replan::data::words::clip;
+use replan::session::ModelTask;
 
 const MOST_SHOWN: usize = 20_000;
 

@@ -4,15 +4,15 @@ use super::connection::use_connection;
 use super::connection_form::ConnectionForm;
 use super::exchange::{Exchange, Quoted};
 use super::request_status::RequestStatus;
+use crate::panels::{Dialog, use_panels};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Complaint, Select};
+use leptos::prelude::*;
 use replan::model;
 use replan::present::{model_standing, sent_back};
 use replan::run::{Answer, Input};
 use replan::scenario::Side;
 use replan::session::ModelTask;
-use crate::panels::{Dialog, use_panels};
-use crate::store::use_store;
-use crate::widgets::{Button, ButtonLook, Complaint, Select};
-use leptos::prelude::*;
 
 /// What the lane shows while it waits.
 #[component]

@@ -5,14 +5,14 @@ use super::connection_form::ConnectionForm;
 use super::drafts::Drafts;
 use super::exchange::Exchange;
 use super::request_status::RequestStatus;
-use replan::course::Control;
-use replan::editing::Edit;
-use replan::scenario::{Decider, Setting, SettingValue, Side};
-use replan::session::ModelTask;
 use crate::panels::{Dialog, use_panels};
 use crate::store::use_store;
 use crate::widgets::{Button, Glyph, IconButton};
 use leptos::prelude::*;
+use replan::course::Control;
+use replan::editing::Edit;
+use replan::scenario::{Decider, Setting, SettingValue, Side};
+use replan::session::ModelTask;
 
 #[component]
 pub fn ModelSetup(reply: RwSignal<String>) -> impl IntoView {

@@ -1,8 +1,8 @@
 //! The only code that makes a request.
 
-use replan::model::{self, Problem, ProviderError};
 use gloo::net::http::Request;
 use gloo::timers::callback::Timeout;
+use replan::model::{self, Problem, ProviderError};
 use web_sys::{AbortController, ReferrerPolicy, RequestCredentials, RequestRedirect};
 
 pub struct Response {

@@ -2,11 +2,11 @@
 
 use super::connection::{RequestState, use_connection};
 use super::exchange::Quoted;
-use replan::data::limits;
-use replan::session::ModelTask;
 use crate::store::use_store;
 use crate::widgets::{Button, Details};
 use leptos::prelude::*;
+use replan::data::limits;
+use replan::session::ModelTask;
 use std::time::Duration;
 
 /// `task` is `None` for the connection itself.

@@ -2,11 +2,6 @@
 
 use super::step_form::StepForm;
 use super::step_menus::StepMenus;
-use replan::agent::HABITS;
-use replan::course::Control;
-use replan::data::Span;
-use replan::present::{SIMULATED, level_line};
-use replan::scenario::{Decider, Policy};
 use crate::browser::dom;
 use crate::critic::CriticPanel;
 use crate::editor::{PlanEditor, select_span};
@@ -16,6 +11,11 @@ use crate::store::use_store;
 use crate::widgets::{Details, Keyed, Term};
 use leptos::html::{Div, Textarea};
 use leptos::prelude::*;
+use replan::agent::HABITS;
+use replan::course::Control;
+use replan::data::Span;
+use replan::present::{SIMULATED, level_line};
+use replan::scenario::{Decider, Policy};
 
 const MOST_LEVELS_LISTED: usize = 60;
 const LEVELS: &str = "E1@L1 means that step E1 is on level 1. A step's level is one more than that of the deepest step that it needs, so the steps on one level could run at the same time. A step on or behind a cycle has no level.";

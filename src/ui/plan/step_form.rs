@@ -1,16 +1,14 @@
 //! A small form for one step. Every change is an edit of the plan's text, and opening it is none.
 
-use replan::data::{Set, Text, words::clip};
-use replan::editing::{ArgField, ArgumentMemory, Edit, arg_fields};
-use replan::plan::{self, Step, StepIndex};
 use crate::browser::dom;
 use crate::store::{Store, use_store};
-use crate::widgets::{
-    Button, ButtonLook, CheckBox, Details, Field, ForIndex, Select, TextInput,
-};
+use crate::widgets::{Button, ButtonLook, CheckBox, Details, Field, ForIndex, Select, TextInput};
 use leptos::ev::KeyboardEvent;
 use leptos::html::Div;
 use leptos::prelude::*;
+use replan::data::{Set, Text, words::clip};
+use replan::editing::{ArgField, ArgumentMemory, Edit, arg_fields};
+use replan::plan::{self, Step, StepIndex};
 
 const MOST_WAITS_OFFERED: usize = 60;
 

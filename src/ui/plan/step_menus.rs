@@ -1,14 +1,14 @@
 //! The menus under the editor.
 
+use crate::panels::use_panels;
+use crate::store::use_store;
+use crate::widgets::{ButtonLook, Glyph, Icon, Menu, MenuItem};
+use leptos::prelude::*;
 use replan::data::{Text, words::clip};
 use replan::editing::{Edit, new_step};
 use replan::formats::lines;
 use replan::plan;
 use replan::present::plain_steps;
-use crate::panels::use_panels;
-use crate::store::use_store;
-use crate::widgets::{ButtonLook, Glyph, Icon, Menu, MenuItem};
-use leptos::prelude::*;
 
 const MOST_LISTED: usize = 60;
 

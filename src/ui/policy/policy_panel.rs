@@ -1,12 +1,12 @@
 //! The Policy tab.
 
 use super::setting_control::SettingControl;
-use replan::present::{SCORES, setting_meaning, setting_title};
-use replan::scenario::{Setting, Side};
-use replan::session::{Command, Session};
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, ScrollPane, Term};
 use leptos::prelude::*;
+use replan::present::{SCORES, setting_meaning, setting_title};
+use replan::scenario::{Setting, Side};
+use replan::session::{Command, Session};
 
 #[component]
 pub fn PolicyPanel() -> impl IntoView {

@@ -1,12 +1,12 @@
 //! The few settings that a scenario is about, at the top of a lane.
 
 use super::setting_control::SettingControl;
-use replan::editing::Edit;
-use replan::present::{setting_meaning, setting_title};
-use replan::scenario::{Setting, SettingValue, Side};
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Glyph, IconButton, Term};
 use leptos::prelude::*;
+use replan::editing::Edit;
+use replan::present::{setting_meaning, setting_title};
+use replan::scenario::{Setting, SettingValue, Side};
 
 #[component]
 pub fn QuickSettings(side: Side) -> impl IntoView {

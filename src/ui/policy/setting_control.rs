@@ -1,11 +1,11 @@
 //! The control for one setting of one lane.
 
-use replan::editing::{Edit, whole_number};
-use replan::present::{setting_options, setting_title};
-use replan::scenario::{Setting, SettingValue, Side};
 use crate::store::use_store;
 use crate::widgets::{CheckBox, CheckedInput, Select};
 use leptos::prelude::*;
+use replan::editing::{Edit, whole_number};
+use replan::present::{setting_options, setting_title};
+use replan::scenario::{Setting, SettingValue, Side};
 
 #[component]
 pub fn SettingControl(side: Side, setting: Setting) -> impl IntoView {

@@ -1,12 +1,12 @@
 //! The code that puts the present state on another page.
 
 use super::share::Copyable;
-use replan::course::{Control, Offer};
-use replan::session::{Figure, View, element_code, frame_code};
 use crate::browser::address;
 use crate::store::use_store;
 use crate::widgets::{ButtonLook, CheckBox, Select};
 use leptos::prelude::*;
+use replan::course::{Control, Offer};
+use replan::session::{Figure, View, element_code, frame_code};
 use strum::VariantArray;
 
 const CONTROLS: [Control; 4] = [

@@ -1,8 +1,5 @@
 //! Opens the files that were chosen or dropped.
 
-use replan::course::Control;
-use replan::data::{ParseError, Text};
-use replan::session::{Command, File};
 use crate::browser::files;
 use crate::marking::Marking;
 use crate::panels::{Dialog, Panels, Received, Tab, TeachPage, use_panels};
@@ -11,6 +8,9 @@ use leptos::context::Provider;
 use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use replan::course::Control;
+use replan::data::{ParseError, Text};
+use replan::session::{Command, File};
 
 #[derive(Clone, Copy)]
 pub struct Chooser(NodeRef<Input>);

@@ -1,13 +1,13 @@
 //! "Save and export".
 
-use replan::data::to_pretty_json;
-use replan::export::{LANE_EXPORTS, PLAN_EXPORTS, file_name};
-use replan::scenario::Side;
-use replan::session::{Document, Session};
 use crate::browser::{address, files};
 use crate::store::{Store, use_store};
 use crate::widgets::Button;
 use leptos::prelude::*;
+use replan::data::to_pretty_json;
+use replan::export::{LANE_EXPORTS, PLAN_EXPORTS, file_name};
+use replan::scenario::Side;
+use replan::session::{Document, Session};
 
 /// Downloads under the title of what is open.
 pub fn save(store: Store, ending: &str, text: &str) {

@@ -2,13 +2,13 @@
 
 use super::embedding::Embedding;
 use super::saving::save;
-use replan::course::Control;
-use replan::session::Session;
 use crate::browser::{address, files};
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Caution, CheckBox};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use replan::course::Control;
+use replan::session::Session;
 use strum::VariantArray;
 
 /// Chat tools cut links at about this length.

@@ -5,7 +5,6 @@ use super::header::Header;
 use super::notices::Notices;
 use super::sidebar::{PhoneTabs, Sidebar, use_tabs};
 use super::{keyboard, theme, window};
-use replan::session::{Command, CourseCommand, Route, Session, is_embedded};
 use crate::browser::{address, single_file, storage::BrowserStorage};
 use crate::course::HostedCourse;
 use crate::figure::Frame;
@@ -20,6 +19,7 @@ use crate::store::{Store, use_store};
 use crate::timeline::Controls;
 use crate::widgets::Keyed;
 use leptos::prelude::*;
+use replan::session::{Command, CourseCommand, Route, Session, is_embedded};
 use std::sync::Arc;
 
 pub fn start() {

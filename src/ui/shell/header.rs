@@ -2,17 +2,17 @@
 
 use super::picker::ScenarioPicker;
 use super::theme;
-use replan::course::Control;
-use replan::editing::Edit;
-use replan::formats::Format;
-use replan::scenario::{Decider, Setting, SettingValue, Side};
-use replan::session::{Command, Session};
 use crate::browser::address;
 use crate::panels::{Dialog, use_panels};
 use crate::sharing::use_file_chooser;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Glyph, Icon, Menu, MenuItem};
 use leptos::prelude::*;
+use replan::course::Control;
+use replan::editing::Edit;
+use replan::formats::Format;
+use replan::scenario::{Decider, Setting, SettingValue, Side};
+use replan::session::{Command, Session};
 
 #[component]
 pub fn Header() -> impl IntoView {

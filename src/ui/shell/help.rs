@@ -21,6 +21,27 @@ const NOTATION: [(&str, &str); 4] = [
     ),
 ];
 
+const PLACES: [(&str, &str); 6] = [
+    (
+        "Lessons",
+        "Predict what will happen, watch it, and then put it right.",
+    ),
+    (
+        "Break the world here",
+        "Change the world at this moment. Try every failure runs all such changes.",
+    ),
+    (
+        "World and Policy",
+        "Edit the records, tools and goal, and how each executor behaves.",
+    ),
+    ("Code", "Read an executor as Python, and download it."),
+    ("Share", "Get a link, or a figure for a page of your own."),
+    (
+        "Menu",
+        "Use a real model, open your own agent's log, or teach a course.",
+    ),
+];
+
 const KEYS: [(&str, &str); 5] = [
     ("→, Space or Page Down", "Go to the next step."),
     ("← or Page Up", "Go back a step."),
@@ -44,28 +65,29 @@ pub fn Help() -> impl IntoView {
         <p>
             "The worlds are simulated. Unless you bring a real model from the menu, fixed rules stand in for one, so the same input always gives the same run."
         </p>
-        <h3>"Writing a plan"</h3>
-        <dl>
-            {NOTATION
-                .map(|(example, meaning)| {
-                    view! {
-                        <dt class="code">{example}</dt>
-                        <dd>{meaning}</dd>
-                    }
-                })}
-        </dl>
-        <h3>"Keys"</h3>
-        <dl>
-            {KEYS
-                .map(|(keys, meaning)| {
-                    view! {
-                        <dt>{keys}</dt>
-                        <dd>{meaning}</dd>
-                    }
-                })}
-        </dl>
+        <Terms title="Where things are" terms=&PLACES />
+        <Terms title="Writing a plan" terms=&NOTATION is_code=true />
+        <Terms title="Keys" terms=&KEYS />
         <p class="muted">
             "The shop and its traces follow the essay " <cite>"Surviving a Broken Plan"</cite> "."
         </p>
+    }
+}
+
+#[component]
+fn Terms(
+    title: &'static str,
+    terms: &'static [(&'static str, &'static str)],
+    #[prop(optional)] is_code: bool,
+) -> impl IntoView {
+    let entry = |&(term, meaning): &(&'static str, &'static str)| {
+        view! {
+            <dt class:code=is_code>{term}</dt>
+            <dd>{meaning}</dd>
+        }
+    };
+    view! {
+        <h3>{title}</h3>
+        <dl>{terms.iter().map(entry).collect_view()}</dl>
     }
 }

@@ -1,11 +1,11 @@
 //! Keys that move along the timeline, and Undo and Redo.
 
-use replan::session::{Command, Session};
 use crate::browser::dom;
 use crate::store::Store;
 use gloo::utils::document_element;
 use leptos::ev::{self, KeyboardEvent};
 use leptos::prelude::*;
+use replan::session::{Command, Session};
 use web_sys::Element;
 
 const TEXT_BOXES: &str = "textarea, input:not([type=range], [type=checkbox])";

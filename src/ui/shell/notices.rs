@@ -1,6 +1,5 @@
 //! Messages across the top of the page.
 
-use replan::session::{Command, Notice};
 use crate::course::HostedCourseNotice;
 use crate::logs::PastedLog;
 use crate::model::PlanRequestNotice;
@@ -9,6 +8,7 @@ use crate::store::use_store;
 use crate::teach::ErrandBar;
 use crate::widgets::{Button, Glyph, Icon, IconButton};
 use leptos::prelude::*;
+use replan::session::{Command, Notice};
 
 #[component]
 pub fn Notices() -> impl IntoView {

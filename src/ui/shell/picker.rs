@@ -1,10 +1,10 @@
 //! The list of ideas, and the variants of the open one.
 
-use replan::data::Text;
-use replan::session::{Choice, Command, Idea, Session};
 use crate::store::use_store;
 use crate::widgets::{ButtonLook, ForIndex, Glyph, Icon, Menu, MenuItem};
 use leptos::prelude::*;
+use replan::data::Text;
+use replan::session::{Choice, Command, Idea, Session};
 
 #[component]
 pub fn ScenarioPicker() -> impl IntoView {

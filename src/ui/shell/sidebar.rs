@@ -1,7 +1,5 @@
 //! The left column, and the tabs that choose what it shows.
 
-use replan::course::Control;
-use replan::session::{Command, Session};
 use crate::code::CodePanel;
 use crate::course::LessonPanel;
 use crate::panels::{Tab, use_panels};
@@ -11,6 +9,8 @@ use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Glyph, IconButton};
 use crate::world::{WorldEditor, WorldNowPanel};
 use leptos::prelude::*;
+use replan::course::Control;
+use replan::session::{Command, Session};
 
 #[derive(Clone, Copy)]
 pub struct Tabs {

@@ -1,9 +1,9 @@
 //! Light or dark. Until the visitor chooses, the system does.
 
-use replan::session::Storage;
 use crate::browser::storage::BrowserStorage;
 use gloo::utils::document_element;
 use leptos::prelude::window;
+use replan::session::Storage;
 
 const KEY: &str = "replan:theme";
 const ATTRIBUTE: &str = "data-theme";

@@ -1,12 +1,12 @@
 //! Keeps the session in step with the address, with other tabs and with dropped files.
 
 use super::keyboard;
-use replan::session::{Command, CourseCommand, Session, Storage};
 use crate::browser::{address, storage::BrowserStorage};
 use crate::sharing::Opener;
 use crate::store::Store;
 use leptos::ev;
 use leptos::prelude::*;
+use replan::session::{Command, CourseCommand, Session, Storage};
 
 const PRESENTING: &str = "replan:presenting";
 const ERRAND: &str = "replan:errand";

@@ -3,10 +3,10 @@
 use super::ranking::PolicyRanking;
 use super::results::SweepResults;
 use super::sweeper::Sweeper;
-use replan::explore::{Kinds, Sweep};
 use crate::store::Store;
 use crate::widgets::{Button, ButtonLook};
 use leptos::prelude::*;
+use replan::explore::{Kinds, Sweep};
 
 /// More cells than this would be slow to draw, and no use to read.
 const MOST_CELLS: usize = 1_500;

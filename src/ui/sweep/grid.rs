@@ -1,11 +1,11 @@
 //! Every fault against every moment.
 
 use super::sweeper::Sweeper;
+use crate::widgets::{Field, Icon, ScrollPane, Select, Status, Term, look_class};
+use leptos::prelude::*;
 use replan::explore::Case;
 use replan::present::{GridCell, GridRow, Look, fault_name, sweep_grid};
 use replan::run::Outcome;
-use crate::widgets::{Field, Icon, ScrollPane, Select, Status, Term, look_class};
-use leptos::prelude::*;
 
 const UNSEEN: &str = "The change came after this lane's last call that could have seen it. The outcome still counts, and another policy may have looked later.";
 

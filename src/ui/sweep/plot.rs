@@ -1,7 +1,7 @@
 //! Wrong worlds against what each policy spends. The table beside it has the same figures as text.
 
-use replan::present::{Expense, Plot, PlotPoint};
 use leptos::prelude::*;
+use replan::present::{Expense, Plot, PlotPoint};
 
 #[component]
 pub fn PolicyPlot(plot: Signal<Plot>, expense: Signal<Expense>) -> impl IntoView {

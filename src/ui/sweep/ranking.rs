@@ -3,16 +3,16 @@
 use super::plot::PolicyPlot;
 use super::results::Progress;
 use super::sweeper::Sweeper;
-use replan::editing::Edit;
-use replan::explore::{Advice, Case};
-use replan::export::ranking_csv;
-use replan::present::{Expense, LaneAdvice, Look, RankedPolicy, Ranking};
-use replan::scenario::Side;
 use crate::browser::files;
 use crate::panels::use_panels;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Icon, Status, look_class};
 use leptos::prelude::*;
+use replan::editing::Edit;
+use replan::explore::{Advice, Case};
+use replan::export::ranking_csv;
+use replan::present::{Expense, LaneAdvice, Look, RankedPolicy, Ranking};
+use replan::scenario::Side;
 
 #[component]
 pub fn PolicyRanking(sweeper: Sweeper) -> impl IntoView {

@@ -2,14 +2,14 @@
 
 use super::grid::Grid;
 use super::sweeper::Sweeper;
-use replan::data::words::count;
-use replan::explore::Case;
-use replan::present::{LaneTally, Look, SweepSummary, Worst};
-use replan::scenario::Side;
 use crate::panels::use_panels;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Status};
 use leptos::prelude::*;
+use replan::data::words::count;
+use replan::explore::Case;
+use replan::present::{LaneTally, Look, SweepSummary, Worst};
+use replan::scenario::Side;
 
 #[component]
 pub fn SweepResults(sweeper: Sweeper) -> impl IntoView {

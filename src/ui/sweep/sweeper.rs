@@ -1,13 +1,13 @@
 //! Runs a sweep in slices, so that the page stays alive.
 
+use crate::store::Store;
+use gloo::timers::callback::Interval;
+use leptos::prelude::*;
 use replan::critic::Checked;
 use replan::explore::{Case, Sweep};
 use replan::present::SweepSummary;
 use replan::scenario::Scenario;
 use replan::session::Command;
-use crate::store::Store;
-use gloo::timers::callback::Interval;
-use leptos::prelude::*;
 use std::sync::Arc;
 
 const SLICE_MS: f64 = 30.0;

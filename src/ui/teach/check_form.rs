@@ -1,10 +1,10 @@
 //! One check, as a sentence.
 
+use crate::widgets::{AddButton, Items, Part, PartNumber, PartSelect};
+use leptos::prelude::*;
 use replan::course::{Check, Measure};
 use replan::data::words::clip;
 use replan::run::Outcome;
-use crate::widgets::{AddButton, Items, Part, PartNumber, PartSelect};
-use leptos::prelude::*;
 use strum::VariantArray;
 
 /// The outcome that is wanted, and the one that is not.

@@ -1,10 +1,5 @@
 //! A course's title, and its lessons in order.
 
-use replan::course::{Course, Entry, Lesson, lessons};
-use replan::data::words::{clip, count};
-use replan::data::{Text, limits};
-use replan::present::Look;
-use replan::session::LessonRef;
 use crate::browser::clock::now_ms;
 use crate::panels::{TeachPage, use_panels};
 use crate::store::use_store;
@@ -13,6 +8,11 @@ use crate::widgets::{
     Part, PartCheckBox, PartInput, PartNumber, Status,
 };
 use leptos::prelude::*;
+use replan::course::{Course, Entry, Lesson, lessons};
+use replan::data::words::{clip, count};
+use replan::data::{Text, limits};
+use replan::present::Look;
+use replan::session::LessonRef;
 use std::sync::Arc;
 
 #[component]

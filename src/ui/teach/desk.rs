@@ -4,9 +4,6 @@ use super::course_form::CourseForm;
 use super::hand_out::HandOut;
 use super::home::Home;
 use super::lesson_form::LessonForm;
-use replan::course::Course;
-use replan::data::{Text, words::clip};
-use replan::session::{Command, CourseCommand};
 use crate::browser::dom;
 use crate::marking::Marks;
 use crate::panels::{TeachPage, use_panels};
@@ -14,6 +11,9 @@ use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Glyph, Icon, IconButton, Keyed, Part};
 use leptos::html::Div;
 use leptos::prelude::*;
+use replan::course::Course;
+use replan::data::{Text, words::clip};
+use replan::session::{Command, CourseCommand};
 use std::sync::Arc;
 
 #[component]

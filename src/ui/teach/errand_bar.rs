@@ -1,11 +1,11 @@
 //! Says why the playground shows a lesson or a world of a course, and leads back.
 
-use replan::data::words::clip;
-use replan::session::{Command, CourseCommand, Errand, LessonRef};
 use crate::panels::{Panels, Tab, TeachPage, use_panels};
 use crate::store::{Store, use_store};
 use crate::widgets::{Button, ButtonLook};
 use leptos::prelude::*;
+use replan::data::words::clip;
+use replan::session::{Command, CourseCommand, Errand, LessonRef};
 
 pub fn start_errand(store: Store, panels: Panels, target: LessonRef, errand: Errand) {
     if matches!(errand, Errand::EditWorld(_)) {

@@ -1,14 +1,14 @@
 //! A course for learners, as a link, a file or a page, and the author's own copy.
 
-use replan::course::Course;
-use replan::data::{to_pretty_json, words::list};
-use replan::export::file_name;
-use replan::session::Route;
 use crate::browser::{address, clock::now_ms, files, single_file};
 use crate::sharing::{Copyable, SAFE_LENGTH};
 use crate::widgets::{Button, ButtonLook, Caution, Complaint};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use replan::course::Course;
+use replan::data::{to_pretty_json, words::list};
+use replan::export::file_name;
+use replan::session::Route;
 
 #[component]
 pub fn HandOut(course: Memo<Course>) -> impl IntoView {

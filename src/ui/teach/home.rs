@@ -1,14 +1,14 @@
 //! Where teaching starts: a new world, and the courses in this browser.
 
-use replan::course::{BUILT_IN, Course};
-use replan::data::words::{clip, count};
-use replan::session::{Command, CourseCommand};
 use crate::browser::clock::now_ms;
 use crate::panels::{Tab, TeachPage, use_panels};
 use crate::sharing::use_file_chooser;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Form, RemoveButton, Select, TextInput};
 use leptos::prelude::*;
+use replan::course::{BUILT_IN, Course};
+use replan::data::words::{clip, count};
+use replan::session::{Command, CourseCommand};
 use std::sync::Arc;
 
 #[component]

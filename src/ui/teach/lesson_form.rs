@@ -3,11 +3,6 @@
 use super::check_form::CheckForm;
 use super::errand_bar::start_errand;
 use super::lesson_worlds::Worlds;
-use replan::course::{Check, Control, Course, Lesson, Offer, Readiness};
-use replan::data::limits::LESSON_PARTS;
-use replan::present::{Look, setting_title};
-use replan::scenario::Setting;
-use replan::session::{Errand, LessonRef};
 use crate::panels::use_panels;
 use crate::store::use_store;
 use crate::widgets::{
@@ -15,6 +10,11 @@ use crate::widgets::{
     PartInput, Status,
 };
 use leptos::prelude::*;
+use replan::course::{Check, Control, Course, Lesson, Offer, Readiness};
+use replan::data::limits::LESSON_PARTS;
+use replan::present::{Look, setting_title};
+use replan::scenario::Setting;
+use replan::session::{Errand, LessonRef};
 use strum::VariantArray;
 
 #[component]

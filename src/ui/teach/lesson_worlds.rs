@@ -1,13 +1,13 @@
 //! The worlds in which a lesson's answer has to work.
 
 use super::errand_bar::start_errand;
-use replan::course::{Control, Lesson};
-use replan::data::{limits::LESSON_PARTS, words::clip};
-use replan::session::{Errand, LessonRef};
 use crate::panels::use_panels;
 use crate::store::use_store;
 use crate::widgets::{AddButton, Button, Part, PartInput, RemoveButton};
 use leptos::prelude::*;
+use replan::course::{Control, Lesson};
+use replan::data::{limits::LESSON_PARTS, words::clip};
+use replan::session::{Errand, LessonRef};
 
 #[component]
 pub fn Worlds(lesson: Part<Lesson>, target: LessonRef) -> impl IntoView {

@@ -1,14 +1,14 @@
 //! What happened at this moment, and what to do next.
 
+use crate::panels::{Dialog, Tab, use_panels};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, ScrollPane};
+use leptos::prelude::*;
 use replan::data::Text;
 use replan::data::words::list;
 use replan::present::{describe, when};
 use replan::scenario::{Suggestion, builtin};
 use replan::session::{Command, Session};
-use crate::panels::{Dialog, Tab, use_panels};
-use crate::store::use_store;
-use crate::widgets::{Button, ButtonLook, ScrollPane};
-use leptos::prelude::*;
 
 #[component]
 pub fn CaptionBar() -> impl IntoView {

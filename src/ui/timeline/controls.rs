@@ -1,8 +1,6 @@
 //! The buttons that step and play, and those that break the world.
 
 use super::track::Track;
-use replan::course::Control;
-use replan::session::{Command, Position, Session};
 use crate::panels::{Dialog, use_panels};
 use crate::scope::ScenarioScope;
 use crate::store::use_store;
@@ -10,6 +8,8 @@ use crate::widgets::{Button, ButtonLook, Glyph, Icon};
 use crate::world::BreakMenu;
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
+use replan::course::Control;
+use replan::session::{Command, Position, Session};
 
 const PLAY_INTERVAL_MS: u32 = 1800;
 

@@ -1,8 +1,8 @@
 //! The track of moments: a slider, with a dot for each moment drawn behind it.
 
-use replan::session::{Command, Position};
 use crate::store::use_store;
 use leptos::prelude::*;
+use replan::session::{Command, Position};
 
 const MOST_DOTS: usize = 30;
 
@@ -13,9 +13,7 @@ pub fn Track(position: Memo<Position>) -> impl IntoView {
     let last = Memo::new(move |_| position.read().last);
     let length = Memo::new(move |_| last.get() + if position.read().goes_on { 2 } else { 0 });
     let share = move |at: usize| format!("{}%", 100.0 * at as f64 / length.get().max(1) as f64);
-    let difference = Memo::new(move |_| {
-        position.read().first_difference
-    });
+    let difference = Memo::new(move |_| position.read().first_difference);
     let dots = move || {
         if last.get() < MOST_DOTS {
             (0..=last.get()).collect()

@@ -1,8 +1,8 @@
 //! Boxes to type in, and the forms around them.
 
+use leptos::prelude::*;
 use replan::data::words::clip;
 use replan::editing::Refusal;
-use leptos::prelude::*;
 
 /// A control with a label beside it.
 #[component]

@@ -1,7 +1,7 @@
 //! The icons, and the colour and icon of each look.
 
-use replan::present::Look;
 use leptos::prelude::*;
+use replan::present::Look;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Glyph {

@@ -1,8 +1,8 @@
 //! A part of something that a form edits in place.
 
+use leptos::prelude::*;
 use replan::data::Text;
 use replan::editing::Refusal;
-use leptos::prelude::*;
 
 pub trait Data: Clone + PartialEq + Send + Sync + 'static {}
 impl<T: Clone + PartialEq + Send + Sync + 'static> Data for T {}

@@ -5,11 +5,11 @@ use super::fields::{CheckBox, CheckedInput};
 use super::icon::{Glyph, Icon};
 use super::part::{Data, Part};
 use super::select::Select;
-use replan::data::{Text, words::clip};
-use replan::editing::whole_number;
 use crate::browser::dom;
 use leptos::html::Div;
 use leptos::prelude::*;
+use replan::data::{Text, words::clip};
+use replan::editing::whole_number;
 
 #[component]
 pub fn PartInput(

@@ -1,14 +1,14 @@
 //! "Break the world here".
 
+use crate::store::use_store;
+use crate::widgets::{ButtonLook, Field, Form, Glyph, Icon, Menu, Select, TextInput};
+use leptos::prelude::*;
 use replan::data::{Text, words::capitalize};
 use replan::editing::{Edit, FaultForm, FaultKind, Successor};
 use replan::present::outage_choice;
 use replan::scenario::Scenario;
 use replan::session::Command;
-use crate::store::use_store;
-use crate::widgets::{ButtonLook, Field, Form, Glyph, Icon, Menu, Select, TextInput};
 use replan::world::{Change, Timing};
-use leptos::prelude::*;
 
 /// What has been entered, and that as it fits the present world.
 #[derive(Clone, Copy)]

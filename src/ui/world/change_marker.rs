@@ -1,16 +1,16 @@
 //! A change to the world, with the buttons that move or remove it.
 
+use crate::browser::dom;
+use crate::store::use_store;
+use crate::widgets::{Glyph, Icon, IconButton};
+use leptos::html::Div;
+use leptos::prelude::*;
 use replan::course::Control;
 use replan::data::words::capitalize;
 use replan::editing::Edit;
 use replan::present::{Lane, describe, when};
 use replan::scenario::Side;
 use replan::session::Command;
-use crate::browser::dom;
-use crate::store::use_store;
-use crate::widgets::{Glyph, Icon, IconButton};
-use leptos::html::Div;
-use leptos::prelude::*;
 use std::sync::Arc;
 
 #[component]

@@ -1,14 +1,14 @@
 //! A condition as comparisons to choose, or as a formula to type.
 
-use replan::data::{Text, Value};
-use replan::editing::{self, Offered};
-use replan::scenario::Condition;
 use crate::store::use_store;
 use crate::widgets::{
     AddButton, Button, ButtonLook, Items, NameSelect, Part, PartInput, PartSelect,
 };
-use replan::world::{Clause, Clauses, Expression, Relation};
 use leptos::prelude::*;
+use replan::data::{Text, Value};
+use replan::editing::{self, Offered};
+use replan::scenario::Condition;
+use replan::world::{Clause, Clauses, Expression, Relation};
 use strum::VariantArray;
 
 #[component]

@@ -2,16 +2,16 @@
 
 use super::condition_form::{ConditionForm, OptionalCondition, as_expression};
 use super::name_menu::NameMenu;
-use replan::data::Text;
-use replan::editing::{Edit, Named, Offered};
-use replan::scenario::{Field, Forbidden, Goal, WorldCondition};
-use replan::session::Session;
 use crate::store::use_store;
 use crate::widgets::{
     AddButton, Complaint, Items, Keyed, NameSelect, Part, PartCheckBox, PartInput,
 };
-use replan::world::Tool;
 use leptos::prelude::*;
+use replan::data::Text;
+use replan::editing::{Edit, Named, Offered};
+use replan::scenario::{Field, Forbidden, Goal, WorldCondition};
+use replan::session::Session;
+use replan::world::Tool;
 
 #[component]
 pub fn GoalForm() -> impl IntoView {

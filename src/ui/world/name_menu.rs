@@ -1,11 +1,11 @@
 //! A name that can be changed everywhere, and a form that asks for a new one.
 
-use replan::data::words::clip;
-use replan::editing::{Edit, Named};
-use replan::session::{Command, Session};
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, Complaint, Form, Glyph, Icon, Menu, TextInput};
 use leptos::prelude::*;
+use replan::data::words::clip;
+use replan::editing::{Edit, Named};
+use replan::session::{Command, Session};
 
 /// In a lesson it is only the name, since a new one would not reach the lesson's goal.
 #[component]

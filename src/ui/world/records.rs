@@ -1,19 +1,19 @@
 //! The world's records and the agent's known facts, edited in place.
 
 use super::name_menu::{AddNamed, NameMenu};
-use replan::data::words::{capitalize, clip};
-use replan::data::{Text, Value};
-use replan::editing::{Edit, Named, record_models, standings};
-use replan::scenario::Standing;
-use replan::session::Command;
 use crate::panels::{Dialog, use_panels};
 use crate::store::use_store;
 use crate::widgets::{
     AddButton, CheckBox, CheckedInput, Complaint, Details, Field, Form, RemoveButton, Select,
     TextInput,
 };
-use replan::world::retirement;
 use leptos::prelude::*;
+use replan::data::words::{capitalize, clip};
+use replan::data::{Text, Value};
+use replan::editing::{Edit, Named, record_models, standings};
+use replan::scenario::Standing;
+use replan::session::Command;
+use replan::world::retirement;
 
 const MOST_SHOWN: usize = 60;
 

@@ -1,15 +1,15 @@
 //! The rules that stand in for a model's repairs: to edit in the World tab, and to read from a replan.
 
 use super::remedy_form::RemedyForm;
-use replan::editing::{Edit, new_remedy};
-use replan::present::remedy_sentence;
-use replan::scenario::Remedy;
-use replan::session::Session;
 use crate::course::Prose;
 use crate::panels::{Dialog, use_panels};
 use crate::store::use_store;
 use crate::widgets::{AddButton, Button, ButtonLook, Complaint, Items, Part};
 use leptos::prelude::*;
+use replan::editing::{Edit, new_remedy};
+use replan::present::remedy_sentence;
+use replan::scenario::Remedy;
+use replan::session::Session;
 
 const PURPOSE: &str = "Remedies stand in for a model. A lane that replans follows the first one that fits a reply and changes the plan. It also follows a retired record to its successor, with no remedy.";
 

@@ -1,13 +1,13 @@
 //! One remedy, as a sentence to complete.
 
 use super::condition_form::{OptionalCondition, as_expression};
+use crate::store::use_store;
+use crate::widgets::{Complaint, NameSelect, Names, Part, PartInput, PartSelect};
+use leptos::prelude::*;
 use replan::editing::Response;
 use replan::present::failure_words;
 use replan::scenario::{Cue, Remedy, Substitution};
-use crate::store::use_store;
-use crate::widgets::{Complaint, NameSelect, Names, Part, PartInput, PartSelect};
 use replan::world::FailureKind;
-use leptos::prelude::*;
 use strum::VariantArray;
 
 #[component]

@@ -1,11 +1,11 @@
 //! The whole scenario as text, for the options that no form has.
 
-use replan::session::{Command, Session};
 use crate::editor::select_span;
 use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook};
 use leptos::html::Textarea;
 use leptos::prelude::*;
+use replan::session::{Command, Session};
 
 #[component]
 pub fn ScenarioJson() -> impl IntoView {

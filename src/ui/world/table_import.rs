@@ -1,17 +1,15 @@
 //! Records from a spreadsheet, shown as they were read before they join the world.
 
+use crate::browser::files;
+use crate::panels::{Tab, use_panels};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Caution, Complaint, FileButton, ScrollPane, TextArea};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
 use replan::data::Value;
 use replan::data::words::{clip, count};
 use replan::editing::{Edit, RecordTable};
 use replan::session::Command;
-use crate::browser::files;
-use crate::panels::{Tab, use_panels};
-use crate::store::use_store;
-use crate::widgets::{
-    Button, ButtonLook, Caution, Complaint, FileButton, ScrollPane, TextArea,
-};
-use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 const ROWS_SHOWN: usize = 5;
 const COLUMNS_SHOWN: usize = 30;

@@ -1,14 +1,14 @@
 //! What one tool does, in sentences.
 
 use super::condition_form::{OptionalCondition, ValueInput};
-use replan::data::{Text, Value};
-use replan::editing::{self, Offered};
 use crate::store::use_store;
 use crate::widgets::{
     AddButton, Details, Field, Items, NameSelect, Names, Part, PartCheckBox, PartInput,
 };
-use replan::world::{Expression, Kind, Tool};
 use leptos::prelude::*;
+use replan::data::{Text, Value};
+use replan::editing::{self, Offered};
+use replan::world::{Expression, Kind, Tool};
 
 #[component]
 pub fn ToolForm(name: Text, tool: Part<Tool>) -> impl IntoView {

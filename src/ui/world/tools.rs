@@ -2,10 +2,6 @@
 
 use super::name_menu::NameMenu;
 use super::tool_form::ToolForm;
-use replan::data::{Text, words};
-use replan::editing::{Edit, Named, NewTool, ToolKind};
-use replan::scenario::Registry;
-use replan::session::Command;
 use crate::browser::dom;
 use crate::panels::{Dialog, use_panels};
 use crate::sharing::use_file_chooser;
@@ -13,10 +9,14 @@ use crate::store::use_store;
 use crate::widgets::{
     Button, ButtonLook, CheckedInput, Complaint, Details, Field, Form, Select, TextArea, TextInput,
 };
-use replan::world::{Kind, Tool};
 use leptos::ev::Event;
 use leptos::html::Div;
 use leptos::prelude::*;
+use replan::data::{Text, words};
+use replan::editing::{Edit, Named, NewTool, ToolKind};
+use replan::scenario::Registry;
+use replan::session::Command;
+use replan::world::{Kind, Tool};
 
 const MOST_SHOWN: usize = 100;
 

@@ -6,18 +6,16 @@ use super::goal_form::GoalForm;
 use super::records::{Facts, Records};
 use super::remedies::Remedies;
 use super::tools::Tools;
+use crate::browser::dom;
+use crate::panels::{Dialog, use_panels};
+use crate::store::use_store;
+use crate::widgets::{Button, ButtonLook, Caution, Details, Field, PartInput, ScrollPane, Status};
+use leptos::html::Div;
+use leptos::prelude::*;
 use replan::data::words::count;
 use replan::editing::Edit;
 use replan::present::{Look, advice};
 use replan::session::Session;
-use crate::browser::dom;
-use crate::panels::{Dialog, use_panels};
-use crate::store::use_store;
-use crate::widgets::{
-    Button, ButtonLook, Caution, Details, Field, PartInput, ScrollPane, Status,
-};
-use leptos::html::Div;
-use leptos::prelude::*;
 
 const MOST_CHANGES_SHOWN: usize = 60;
 const SECTIONS: [&str; 5] = ["Records", "Tools", "Goal", "Remedies", "Changes"];

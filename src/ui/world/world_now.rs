@@ -1,14 +1,14 @@
 //! "The world now": the records that matter at this moment.
 
-use replan::data::words::{clip, count};
-use replan::present::{Look, RecordNow, RecordState, ValueNow, WorldNow};
-use replan::session::Session;
 use crate::store::use_store;
 use crate::widgets::{
     Button, ButtonLook, Glyph, Icon, RegionNaming, ScrollPane, Status, Term, look_class,
 };
-use replan::world::RecordIcon;
 use leptos::prelude::*;
+use replan::data::words::{clip, count};
+use replan::present::{Look, RecordNow, RecordState, ValueNow, WorldNow};
+use replan::session::Session;
+use replan::world::RecordIcon;
 
 const SIMULATED: &str = "These records are made up. The executors cannot see them: they know only what their tool calls return.";
 
