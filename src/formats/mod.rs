@@ -26,6 +26,8 @@ mod rewoo;
 mod scan;
 mod search;
 mod stated;
+mod step_keys;
+mod step_list;
 mod syntax;
 mod taskbench;
 mod translate;

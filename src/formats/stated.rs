@@ -2,6 +2,7 @@
 
 use super::mentions::{self, Relation};
 use super::names::{Names, after_step_word};
+use super::step_list;
 use super::{Format, Reading, keys};
 use crate::data::{Set, Span, Table, Text};
 use crate::plan::{Step, StepIndex, UnreadKind};
@@ -87,7 +88,7 @@ pub(super) fn listed(entry: &str, names: &Names, from: usize) -> Option<Vec<Text
     }
     one(entry)
         .map(|id| vec![id])
-        .or_else(|| mentions::whole_list(entry, names, from))
+        .or_else(|| step_list::whole_list(entry, names, from))
         .or_else(|| {
             entry
                 .split([',', ';', '、', '，'])

@@ -1,10 +1,11 @@
 //! A lane's plan, tools and recorded replies, as Python literals.
 
 use super::features::Features;
-use super::literal::{self, dict, flag, instance, list, text, texts, values};
+use super::literal::{dict, flag, instance, list, text, texts, values};
+use super::spelling::Spelling;
 use crate::critic::Checked;
 use crate::data::{Table, Text, Value};
-use crate::plan::{Arg, Graph, Step, reference};
+use crate::plan::{Arg, Graph, Step};
 use crate::present::{Lane, Summary};
 use crate::run::{self, Approvals, Call, Cause, EventKind, Halt, Purpose, StopReason};
 use crate::scenario::{Policy, Scenario};
@@ -178,51 +179,6 @@ fn term(written: &Term) -> String {
             let name = name.replace('−', "-").replace('×', "*").replace('÷', "/");
             list([text(&name)].into_iter().chain(operands.iter().map(term)))
         }
-    }
-}
-
-/// The Python finds references by their look alone, so they are written in a way that leaves no doubt.
-struct Spelling<'a> {
-    graph: &'a Graph,
-    in_calculator: bool,
-    /// The text has been through binding, and its references are those that had no result.
-    is_bound: bool,
-}
-
-impl Spelling<'_> {
-    fn literal(&self, args: &[Value]) -> String {
-        let respell = |arg: &Value| arg.map_texts(&mut |text| Value::text(self.respell(text)));
-        list(args.iter().map(|arg| literal::value(&respell(arg))))
-    }
-
-    fn respell(&self, text: &str) -> String {
-        let escape = |written: &mut String, plain: &str| {
-            written.push_str(&plain.replace("\\#", "#").replace('#', "\\#"))
-        };
-        let between = if self.is_bound {
-            String::push_str
-        } else {
-            escape
-        };
-        reference::replace(text, &|id| self.graph.has(id), between, &mut |mention| {
-            if !self.graph.is_reference(mention.id, self.in_calculator) {
-                return None;
-            }
-            let (before, after) = (&text[..mention.span.start], &text[mention.span.end..]);
-            let written = match mention.field {
-                None if after.starts_with(char::is_alphanumeric) => format!("#{{{}}}", mention.id),
-                field => reference::write(mention.id, field),
-            };
-            // As in binding: without brackets, `2#E1` would run together into one number.
-            let touches = |c: char| c.is_ascii_digit() || matches!(c, '.' | '#');
-            let runs_on =
-                self.in_calculator && (before.ends_with(touches) || after.starts_with(touches));
-            Some(if runs_on {
-                format!("({written})")
-            } else {
-                written
-            })
-        })
     }
 }
 

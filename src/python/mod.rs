@@ -9,6 +9,7 @@ mod highlight;
 mod lane_data;
 mod listing;
 mod literal;
+mod spelling;
 mod template;
 
 pub use coverage::Uncovered;

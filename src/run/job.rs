@@ -39,15 +39,6 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// The same run with someone there to ask, who has answered this much so far.
-    pub fn attended(self, inputs: &'a [Input]) -> Self {
-        Self {
-            inputs,
-            approvals: Approvals::Ask,
-            ..self
-        }
-    }
-
     pub(super) fn tool(&self, step: &Step) -> Option<&'a Tool> {
         Tool::of(step, &self.scenario.tools)
     }

@@ -30,14 +30,14 @@ for (const asJson of [false, true]) {
   journey(`steps are added, changed and deleted without syntax, in ${asJson ? "JSON" : "lines"}`, async (user) => {
     const { page, plan, press, fromMenu } = user;
     if (asJson) await fromMenu("Rewrite the plan as JSON");
-    await press("Add a step");
+    await press("Add or change a step");
     await press("Add get_price");
     await page.getByRole("textbox", { name: "sku" }).fill("");
     await page.getByRole("textbox", { name: "sku" }).pressSequentially("it's new");
     await press("After E1");
     await accessible(page);
     await press("Done");
-    await press("Change a step");
+    await press("Add or change a step");
     await press("Change E3");
     await press("Delete step");
     if (asJson) await fromMenu("Rewrite the plan as lines");
@@ -91,7 +91,7 @@ journey("a composed word is undone whole, however long the pause in it", async (
 journey("opening a form edits nothing, and trying another tool keeps the argument", async ({ page, plan, press, pick, box }) => {
   const text = `${await plan.inputValue()}\nE5 get_warranty 'X' // mine`;
   await plan.fill(text);
-  await press("Change a step");
+  await press("Add or change a step");
   for (let down = 0; down < 4; down++) await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await box("expression").waitFor();
@@ -108,7 +108,7 @@ journey("Undo leaves the caret at the change, and the step form open", async ({ 
   await page.keyboard.type("X");
   assert.match(await plan.inputValue(), /^XE1 = /);
   await page.keyboard.press("Control+z");
-  await press("Change a step");
+  await press("Add or change a step");
   await press("Change E2");
   await page.getByRole("textbox", { name: "sku" }).pressSequentially("zz");
   await page.keyboard.press("Control+z");

@@ -1,6 +1,6 @@
 //! The run's last call failed.
 
-use super::{History, Rule};
+use super::{History, Rule, Seen};
 
 pub const RULE: Rule = Rule {
     name: "ends-on-failure",
@@ -9,7 +9,7 @@ pub const RULE: Rule = Rule {
     observe,
 };
 
-fn observe(history: &History) -> Vec<(Vec<usize>, String)> {
+fn observe(history: &History) -> Vec<Seen> {
     let last = history.run.calls.iter().enumerate().next_back();
     let describe = |(call, _)| {
         (

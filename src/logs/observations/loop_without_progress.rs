@@ -1,6 +1,6 @@
 //! A call gets the same reply a third time, and nothing new has come since the second. Once for each such stretch.
 
-use super::{History, Rule};
+use super::{History, Rule, Seen};
 use crate::logs::run::{Entry, Speaker};
 
 pub const RULE: Rule = Rule {
@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule {
     observe,
 };
 
-fn observe(history: &History) -> Vec<(Vec<usize>, String)> {
+fn observe(history: &History) -> Vec<Seen> {
     let calls = &history.run.calls;
     let mut found = Vec::new();
     // The first call since the last news, and whether this stretch has been reported.

@@ -33,9 +33,11 @@ struct Rule {
     name: &'static str,
     title: &'static str,
     lesson: &'static str,
-    /// Gives each observation's calls and message.
-    observe: fn(&History) -> Vec<(Vec<usize>, String)>,
+    observe: fn(&History) -> Vec<Seen>,
 }
+
+/// An observation's calls and message.
+type Seen = (Vec<usize>, String);
 
 struct History<'a> {
     run: &'a Run,

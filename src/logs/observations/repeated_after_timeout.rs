@@ -1,6 +1,6 @@
 //! A call is made again after a time-out, which does not say whether the first try took effect.
 
-use super::{History, Rule};
+use super::{History, Rule, Seen};
 
 pub const RULE: Rule = Rule {
     name: "repeated-after-timeout",
@@ -9,7 +9,7 @@ pub const RULE: Rule = Rule {
     observe,
 };
 
-fn observe(history: &History) -> Vec<(Vec<usize>, String)> {
+fn observe(history: &History) -> Vec<Seen> {
     let repeats = history
         .repeats()
         .filter(|&(_, twin)| history.run.calls[twin].has_timed_out());

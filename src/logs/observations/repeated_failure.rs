@@ -1,6 +1,6 @@
 //! A call is made again, unchanged, when its latest try failed.
 
-use super::{History, Rule};
+use super::{History, Rule, Seen};
 
 pub const RULE: Rule = Rule {
     name: "repeated-failure",
@@ -9,7 +9,7 @@ pub const RULE: Rule = Rule {
     observe,
 };
 
-fn observe(history: &History) -> Vec<(Vec<usize>, String)> {
+fn observe(history: &History) -> Vec<Seen> {
     let repeats = history
         .repeats()
         .filter(|&(_, twin)| history.run.calls[twin].has_failed());

@@ -1,6 +1,6 @@
 //! The run ends with tasks still open on its own list.
 
-use super::{History, Rule};
+use super::{History, Rule, Seen};
 use crate::agent::todos::Status;
 use crate::data::words::{clip, count};
 
@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
     observe,
 };
 
-fn observe(history: &History) -> Vec<(Vec<usize>, String)> {
+fn observe(history: &History) -> Vec<Seen> {
     let run = history.run;
     let open: Vec<_> = run
         .todos

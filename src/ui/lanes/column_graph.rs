@@ -1,5 +1,6 @@
 //! The graph with one column for each level.
 
+use super::picture::Picture;
 use super::step_box::StepBox;
 use crate::widgets::{ForIndex, Glyph, Icon, look_class};
 use leptos::prelude::*;
@@ -7,21 +8,21 @@ use replan::present::layout::{CELL, Columns, Dag, Edge, INSET, level_name};
 use replan::present::{Card, Look, Swap};
 
 #[component]
-pub fn ColumnGraph(
-    dag: Memo<Dag>,
-    cards: Memo<Vec<Card>>,
-    current: Memo<Option<usize>>,
-) -> impl IntoView {
+pub fn ColumnGraph(dag: Memo<Dag>, picture: Memo<Picture>) -> impl IntoView {
     let layout = Memo::new(move |_| Columns::new(&dag.read()));
     let levels = Memo::new(move |_| dag.read().levels.clone());
     let edges = Memo::new(move |_| layout.read().edges.clone());
     let size = move || (levels.read().len() as i32, layout.read().rows);
-    let edge_look =
-        move |edge: Memo<Edge>| match cards.read().get(edge.read().from).map(|card| card.look) {
-            _ if edge.read().is_broken => look_class(Look::Bad),
-            Some(look @ (Look::Good | Look::Kept | Look::Bad)) => look_class(look),
-            _ => look_class(Look::Plain),
-        };
+    let edge_look = move |edge: Memo<Edge>| match picture
+        .read()
+        .cards
+        .get(edge.read().from)
+        .map(|card| card.look)
+    {
+        _ if edge.read().is_broken => look_class(Look::Bad),
+        Some(look @ (Look::Good | Look::Kept | Look::Bad)) => look_class(look),
+        _ => look_class(Look::Plain),
+    };
     let arrowhead = move |edge: Memo<Edge>| {
         let place = move || {
             let ((x, y), points_left) = edge.read().tip();
@@ -37,10 +38,11 @@ pub fn ColumnGraph(
                 .get(node)
                 .map(|place| format!("--x:{};--y:{}", place.column as i32 * CELL, place.top))
         };
-        let card = Memo::new(move |_| cards.read().get(node).cloned().unwrap_or_default());
+        let card = Memo::new(move |_| picture.read().card(node));
+        let is_now = Memo::new(move |_| picture.read().current == Some(node));
         view! {
             <div class="cell" style=place>
-                <Node card is_now=Signal::derive(move || current.get() == Some(node)) />
+                {move || view! { <Node card=card.get() is_now=is_now.get() /> }}
             </div>
         }
     };
@@ -85,18 +87,17 @@ pub fn ColumnGraph(
 }
 
 #[component]
-fn Node(card: Memo<Card>, is_now: Signal<bool>) -> impl IntoView {
-    let content = move || {
-        let card = card.get();
-        let detail = match &card.swap {
-            Some(Swap { new: Some(new), .. }) => view! {
-                <Icon glyph=Glyph::Arrow />
-                <ins>{new.clone()}</ins>
-            }
-            .into_any(),
-            _ => card.detail().to_owned().into_any(),
-        };
-        view! {
+fn Node(card: Card, is_now: bool) -> impl IntoView {
+    let detail = match &card.swap {
+        Some(Swap { new: Some(new), .. }) => view! {
+            <Icon glyph=Glyph::Arrow />
+            <ins>{new.clone()}</ins>
+        }
+        .into_any(),
+        _ => card.detail().to_owned().into_any(),
+    };
+    view! {
+        <StepBox card=card.clone() is_now>
             <p class="name">
                 <Icon glyph=card.look />
                 <b>{card.id}</b>
@@ -104,11 +105,6 @@ fn Node(card: Memo<Card>, is_now: Signal<bool>) -> impl IntoView {
                 {card.tool}
             </p>
             <p class="detail">{detail}</p>
-        }
-    };
-    view! {
-        <StepBox card is_now>
-            {content}
         </StepBox>
     }
 }

@@ -1,40 +1,34 @@
 //! A lane's plan at this moment: as columns, as rows, or counted by level.
 
 use super::column_graph::ColumnGraph;
+use super::picture::Picture;
 use super::row_graph::RowGraph;
 use super::trace::TraceRow;
 use crate::store::use_store;
 use crate::widgets::{ScrollPane, Status};
 use leptos::prelude::*;
 use replan::data::words::count;
-use replan::present::layout::{Arrangement, Dag, level_name};
-use replan::present::{Lane, LevelSummary, Row, cards, level_summaries};
-use replan::run::LaneState;
+use replan::present::layout::{Arrangement, level_name};
+use replan::present::{Lane, LevelSummary, Row, level_summaries};
+use replan::scenario::Side;
 use std::sync::Arc;
 
 const MOST_LEVELS_LISTED: usize = 40;
 
 #[component]
 pub fn Graph(
-    lane: Memo<Arc<Lane>>,
+    side: Side,
     arrangement: Memo<Arrangement>,
     /// The trace is a tab away, so an error or a replan has to be told here.
     is_alone: Signal<bool>,
 ) -> impl IntoView {
-    let moment = use_store().moment;
-    let state = Memo::new(move |_| lane.read().state_at(moment.get()));
-    let version = Memo::new(move |_| state.read().version);
-    let dag = Memo::new(move |_| Dag::new(&lane.read(), version.get()));
-    let is_drawn = Memo::new(move |_| dag.read().is_some());
-    let drawn = Memo::new(move |_| dag.get().unwrap_or_default());
-    let cards = Memo::new(move |_| {
-        dag.read()
-            .as_ref()
-            .map(|dag| cards(&lane.read(), &state.read(), dag))
-            .unwrap_or_default()
-    });
-    let current =
-        Memo::new(move |_| Some(lane.read().trace.events.get(moment.get())?.step?.index()));
+    let store = use_store();
+    let (lane, moment) = (store.lane(side), store.moment);
+    // Leptos notifies a row once for every path of memos that leads to it, so all rows hang from this one.
+    let picture = store
+        .select(move |session| Picture::new(&session.comparison().lanes[side], session.moment()));
+    let is_drawn = Memo::new(move |_| picture.read().dag.is_some());
+    let dag = Memo::new(move |_| picture.read().dag.clone().unwrap_or_default());
     let has_columns = Memo::new(move |_| arrangement.get().has_columns);
     let turning_point = Memo::new(move |_| {
         let tells_errors = !arrangement.get().is_stacked;
@@ -51,11 +45,11 @@ pub fn Graph(
             })
         >
             {move || match (is_drawn.get(), has_columns.get()) {
-                (false, _) => view! { <LevelCounts lane state current /> }.into_any(),
-                (true, true) => view! { <ColumnGraph dag=drawn cards current /> }.into_any(),
-                (true, false) => view! { <RowGraph dag=drawn cards current /> }.into_any(),
+                (false, _) => view! { <LevelCounts lane picture /> }.into_any(),
+                (true, true) => view! { <ColumnGraph dag picture /> }.into_any(),
+                (true, false) => view! { <RowGraph dag picture /> }.into_any(),
             }}
-            <Show when=move || is_drawn.get() && cards.read().is_empty()>
+            <Show when=move || is_drawn.get() && picture.read().cards.is_empty()>
                 <p class="muted padded">"There are no steps to draw."</p>
             </Show>
         </ScrollPane>
@@ -69,16 +63,15 @@ pub fn Graph(
 
 /// The levels around the present step, each with its steps counted by status.
 #[component]
-fn LevelCounts(
-    lane: Memo<Arc<Lane>>,
-    state: Memo<LaneState>,
-    current: Memo<Option<usize>>,
-) -> impl IntoView {
+fn LevelCounts(lane: Memo<Arc<Lane>>, picture: Memo<Picture>) -> impl IntoView {
+    let moment = use_store().moment;
     move || {
-        let (lane, state) = (lane.read(), state.read());
+        let lane = lane.read();
+        let state = lane.state_at(moment.get());
         let all = level_summaries(&lane, &state);
-        let level_now = current
-            .get()
+        let level_now = picture
+            .read()
+            .current
             .and_then(|step| lane.trace.versions[state.version].graph.levels[step]);
         let first = level_now
             .unwrap_or(0)

@@ -120,7 +120,7 @@ pub fn LanePanel(side: Side, arrangement: Memo<Arrangement>) -> impl IntoView {
                 Pane::Steps => {
                     view! {
                         <Graph
-                            lane
+                            side
                             arrangement
                             is_alone=Signal::derive(move || !has_room_for_trace.get())
                         />

@@ -5,6 +5,7 @@ mod answer_forms;
 mod column_graph;
 mod graph;
 mod lane;
+mod picture;
 mod question;
 mod row_graph;
 mod stage;

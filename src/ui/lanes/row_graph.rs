@@ -1,65 +1,83 @@
 //! The graph with one row for each step, and its edges in a gutter.
 
+use super::picture::Picture;
 use super::step_box::{StepBox, SwapLine, Truth};
 use crate::widgets::{ForIndex, Icon};
 use leptos::prelude::*;
 use replan::present::Card;
-use replan::present::layout::{Band, BandRow, Bands, Dag, Gutter, level_name};
+use replan::present::layout::{BandRow, Bands, Dag, Gutter, level_name};
+
+/// All that one row shows, so that it needs only one subscription.
+#[derive(Clone, PartialEq)]
+struct StepRow {
+    card: Card,
+    is_now: bool,
+    gutter: Gutter,
+    gutter_width: f64,
+    names_needs: bool,
+}
 
 #[component]
-pub fn RowGraph(
-    dag: Memo<Dag>,
-    cards: Memo<Vec<Card>>,
-    current: Memo<Option<usize>>,
-) -> impl IntoView {
+pub fn RowGraph(dag: Memo<Dag>, picture: Memo<Picture>) -> impl IntoView {
     let layout = Memo::new(move |_| Bands::new(&dag.read()));
-    let bands = Memo::new(move |_| layout.read().bands.clone());
-    let gutter_width = Memo::new(move |_| layout.read().gutter_width);
-    let is_crowded = Memo::new(move |_| layout.read().is_crowded);
-    let row = move |row: Memo<BandRow>| {
-        let card = Memo::new(move |_| {
-            cards
-                .read()
-                .get(row.read().node)
-                .cloned()
-                .unwrap_or_default()
-        });
-        let is_now = Memo::new(move |_| current.get() == Some(row.read().node));
+    let bands = Memo::new(move |_| {
+        let (layout, picture) = (layout.read(), picture.read());
+        let row = |row: &BandRow| StepRow {
+            card: picture.card(row.node),
+            is_now: picture.current == Some(row.node),
+            gutter: row.gutter.clone(),
+            gutter_width: layout.gutter_width,
+            names_needs: layout.is_crowded,
+        };
+        let bands = layout.bands.iter();
+        bands
+            .map(|band| (band.level, band.rows.iter().map(row).collect()))
+            .collect()
+    });
+    let band = move |band: Memo<(Option<usize>, Vec<StepRow>)>| {
+        let level = Memo::new(move |_| band.read().0);
+        let rows = Memo::new(move |_| band.read().1.clone());
         view! {
-            <div class="band-row">
-                <svg
-                    class="gutter"
-                    viewBox=move || format!("0 0 {} {}", gutter_width.get(), Gutter::DEPTH)
-                    preserveAspectRatio="xMinYMin slice"
-                    aria-hidden="true"
-                >
-                    <path class="plain" d=move || row.read().gutter.sound.clone() />
-                    <path class="bad" d=move || row.read().gutter.broken.clone() />
-                </svg>
-                <StepBox card is_now=is_now.into()>
-                    {move || view! { <StepLines card=card.get() names_needs=is_crowded.get() /> }}
-                </StepBox>
-            </div>
-        }
-    };
-    let band = move |band: Memo<Band>| {
-        let rows = Memo::new(move |_| band.read().rows.clone());
-        view! {
-            <div class="band" role="group" aria-label=move || level_name(band.read().level)>
-                <p class="band-name" title=move || level_name(band.read().level)>
-                    {move || {
-                        band.read().level.map_or("No level".into(), |level| format!("L{level}"))
-                    }}
+            <div class="band" role="group" aria-label=move || level_name(level.get())>
+                <p class="band-name" title=move || level_name(level.get())>
+                    {move || level.get().map_or("No level".into(), |level| format!("L{level}"))}
                 </p>
                 <div>
-                    <ForIndex each=rows children=row />
+                    <ForIndex each=rows children=|row| move || view! { <Row row=row.get() /> } />
                 </div>
             </div>
         }
     };
     view! {
-        <div class="bands" style=move || format!("--gutter:{}", gutter_width.get())>
+        <div class="bands" style=move || format!("--gutter:{}", layout.read().gutter_width)>
             <ForIndex each=bands children=band />
+        </div>
+    }
+}
+
+#[component]
+fn Row(row: StepRow) -> impl IntoView {
+    let StepRow {
+        card,
+        is_now,
+        gutter,
+        gutter_width,
+        names_needs,
+    } = row;
+    view! {
+        <div class="band-row">
+            <svg
+                class="gutter"
+                viewBox=format!("0 0 {gutter_width} {}", Gutter::DEPTH)
+                preserveAspectRatio="xMinYMin slice"
+                aria-hidden="true"
+            >
+                <path class="plain" d=gutter.sound />
+                <path class="bad" d=gutter.broken />
+            </svg>
+            <StepBox card=card.clone() is_now>
+                <StepLines card names_needs />
+            </StepBox>
         </div>
     }
 }

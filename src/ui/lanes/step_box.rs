@@ -7,37 +7,31 @@ use replan::present::{Card, Swap};
 
 /// A step's frame in either kind of graph. A double click opens its form.
 #[component]
-pub fn StepBox(card: Memo<Card>, is_now: Signal<bool>, children: Children) -> impl IntoView {
+pub fn StepBox(card: Card, is_now: bool, children: Children) -> impl IntoView {
     let panels = use_panels();
-    let description = Memo::new(move |_| card.read().description());
+    let description = card.description();
+    let id = StoredValue::new(card.id);
     let class = move || {
-        let now = if is_now.get() { "now" } else { "" };
-        let pointed = if panels.is_pointing_at(Some(&card.read().id)) {
-            "pointed"
-        } else {
-            ""
-        };
-        let misled = if card.read().truths.is_empty() {
-            ""
-        } else {
-            "misled"
-        };
+        let is_pointed = panels.is_pointing_at(id.try_get_value().as_ref());
         format!(
-            "step {} {now} {pointed} {misled}",
-            look_class(card.read().look)
+            "step {} {} {} {}",
+            look_class(card.look),
+            if is_now { "now" } else { "" },
+            if is_pointed { "pointed" } else { "" },
+            if card.truths.is_empty() { "" } else { "misled" },
         )
     };
     view! {
         <div
             class=class
             role="img"
-            aria-label=description
+            aria-label=description.clone()
             title=description
-            on:mouseenter=move |_| panels.point_at(card.try_get().map(|card| card.id))
+            on:mouseenter=move |_| panels.point_at(id.try_get_value())
             on:mouseleave=move |_| panels.point_at(None)
             on:dblclick=move |_| {
                 panels.show_tab(Tab::Plan);
-                panels.step_form.set(Some(card.get().id));
+                panels.step_form.set(id.try_get_value());
             }
         >
             {children()}

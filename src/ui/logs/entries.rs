@@ -1,5 +1,6 @@
 //! A run's messages, calls, replies and todo lists, up to the present moment.
 
+use crate::store::use_store;
 use crate::widgets::{Button, ButtonLook, ScrollPane, Status, look_class};
 use leptos::prelude::*;
 use replan::agent::todos::{Status as Progress, Todo};
@@ -26,6 +27,9 @@ pub fn Entries(log: StoredValue<Arc<Log>>, run: usize, moment: Memo<usize>) -> i
     // A chat may have thousands of messages in one moment, so the window is the reader's to widen.
     let most = RwSignal::new(MOST_ENTRIES);
     let first = move || reached.get().saturating_sub(most.get());
+    // A second run takes half of the room.
+    let runs_shown =
+        use_store().select(|session| session.viewing().map(|viewing| viewing.shown.len()));
     let row = move |step: Step| {
         let is_now = Memo::new(move |_| step.moment == moment.get());
         match log.read_value().runs[run].entries[step.entry].clone() {
@@ -38,7 +42,10 @@ pub fn Entries(log: StoredValue<Arc<Log>>, run: usize, moment: Memo<usize>) -> i
             name="Messages and calls"
             class="trace log-entries"
             resting=".row"
-            follow=Signal::derive(move || moment.track())
+            follow=Signal::derive(move || {
+                moment.track();
+                runs_shown.track()
+            })
         >
             <Show when=move || { first() > 0 }>
                 <Button look=ButtonLook::Item on_press=move || *most.write() += MOST_ENTRIES>

@@ -179,7 +179,7 @@ fn Observations(log: StoredValue<Arc<Log>>, run: usize) -> impl IntoView {
     };
     let note = match all.len() {
         0 => Some("None of the patterns that Replan looks for is in this run. That says nothing of whether its work was right.".into()),
-        ..=MOST_OBSERVATIONS => None,
+        1..=MOST_OBSERVATIONS => None,
         more => Some(format!("{} more are marked in the run itself.", more - MOST_OBSERVATIONS)),
     };
     view! {

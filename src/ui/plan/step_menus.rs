@@ -15,6 +15,16 @@ const MOST_LISTED: usize = 60;
 #[component]
 pub fn StepMenus() -> impl IntoView {
     let store = use_store();
+    let has_steps = move || !store.text.read().plan().steps.is_empty();
+    // A plan is put into words for the person whom its actions will affect.
+    let has_actions = move || {
+        store
+            .scenario
+            .read()
+            .tools
+            .values()
+            .any(|tool| tool.sensitive || tool.is_action())
+    };
     view! {
         <div class="step-menus">
             <Menu
@@ -22,16 +32,18 @@ pub fn StepMenus() -> impl IntoView {
                 label=|| {
                     view! {
                         <Icon glyph=Glyph::Plus />
-                        "Add a step"
+                        "Add or change a step"
                     }
                 }
             >
                 <ToolsToAdd />
-            </Menu>
-            <Show when=move || !store.text.read().plan().steps.is_empty()>
-                <Menu look=ButtonLook::Quiet label=|| "Change a step">
+                <Show when=has_steps>
+                    <hr />
+                    <p class="hint padded">"Change a step"</p>
                     <StepsToChange />
-                </Menu>
+                </Show>
+            </Menu>
+            <Show when=move || has_steps() && has_actions()>
                 <Menu look=ButtonLook::Quiet label=|| "In words">
                     <PlanInWords />
                 </Menu>

@@ -95,18 +95,20 @@ fn EntryForm(course: Part<Course>, entry: Part<Entry>, number: usize) -> impl In
                 most=limits::POINTS
             />
             <PartCheckBox label="Hints" part=entry.field(|entry| &mut entry.show_hints) />
-            <IconButton
-                glyph=Glyph::Up
-                name="Move up"
-                disabled=number == 1
-                on_press=move || course.change(|course| course.swap(number - 2))
-            />
-            <IconButton
-                glyph=Glyph::Down
-                name="Move down"
-                disabled=course.with(move |course| course.entries.len() == number)
-                on_press=move || course.change(|course| course.swap(number - 1))
-            />
+            <span class="unbroken">
+                <IconButton
+                    glyph=Glyph::Up
+                    name="Move up"
+                    disabled=number == 1
+                    on_press=move || course.change(|course| course.swap(number - 2))
+                />
+                <IconButton
+                    glyph=Glyph::Down
+                    name="Move down"
+                    disabled=course.with(move |course| course.entries.len() == number)
+                    on_press=move || course.change(|course| course.swap(number - 1))
+                />
+            </span>
         </div>
     }
 }
