@@ -111,7 +111,7 @@ journey("a long sweep states its cap, and can be cancelled", async ({ page, pres
   await plan.fill(Array.from({ length: 600 }, (_, step) => `S${step} = calculator('${step} + 1')`).join("\n"));
   await press("Try every failure");
   await press("Cancel");
-  await shows(page.getByRole("dialog"), "Only the earliest 1500 of 1800", /Cancelled after \d+ of 1500/);
+  await shows(page.getByRole("dialog"), "Only the earliest 498 of 1800", /Cancelled after \d+ of 498/);
 });
 
 journey("explore gives worlds that run repeats", async ({ page }) => {

@@ -92,7 +92,7 @@ journey("opening a form edits nothing, and trying another tool keeps the argumen
   const text = `${await plan.inputValue()}\nE5 get_warranty 'X' // mine`;
   await plan.fill(text);
   await press("Add or change a step");
-  for (let down = 0; down < 4; down++) await page.keyboard.press("ArrowDown");
+  for (let down = 0; down < 9; down++) await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await box("expression").waitFor();
   assert.equal(await plan.inputValue(), text);

@@ -88,7 +88,7 @@ test("the page has a title while the wasm loads, and says so if that fails", asy
 
 test("a page cached from the last deployment, whose wasm is gone, brings in the new one", async () => {
   const page = await site.newPage();
-  const outdated = (await readFile(new URL("index.html", site.dist), "utf8")).replace(/[\w-]+\.wasm" crossorigin/, 'gone.wasm" crossorigin');
+  const outdated = (await readFile(new URL("index.html", site.dist), "utf8")).replace(/[\w-]+_bg\.wasm/, "gone.wasm");
   await page.route(site.url, (route) => route.fulfill({ contentType: "text/html", body: outdated }), { times: 1 });
   const missed = page.waitForResponse(/gone\.wasm$/);
   await page.goto(`${site.url}#scenario=moon`);

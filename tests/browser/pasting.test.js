@@ -61,9 +61,9 @@ journey("what was not read is named, and outlasts a fix", async ({ page, plan, p
   await shows(critic, "1 warning. Some text was not read.");
 });
 
-journey("YAML is read, and a chat log is refused", async ({ plan, critic }) => {
+journey("YAML is read, and a chat log is not taken for a plan", async ({ page, plan, critic }) => {
   await plan.fill("steps:\n  - id: price\n    tool: get_price\n    args: [SKU-GLX-EB]");
   await shows(critic, "Read as YAML", "No problems");
   await plan.fill('[{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Hi"}]');
-  await shows(critic, "This is a chat log");
+  await shows(page.getByRole("alert").first(), "Open it as a log");
 });
