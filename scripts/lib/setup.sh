@@ -103,6 +103,13 @@ need_firefox() {
   export FIREFOX
 }
 
+# The one tool that is optional: without it, the journey in WebKit says that it was skipped.
+try_webkit() {
+  { has WebKitWebDriver && has xvfb-run; } || from_apt webkit2gtk-driver xvfb xauth || return 0
+  WEBKIT_DRIVER=$(command -v WebKitWebDriver)
+  export WEBKIT_DRIVER
+}
+
 need_rust_linters() {
   if ! cargo clippy --version >/dev/null 2>&1 || ! cargo fmt --version >/dev/null 2>&1; then
     briefly rustup component add clippy rustfmt || fail "install clippy and rustfmt"

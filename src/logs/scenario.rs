@@ -2,8 +2,8 @@
 
 use super::run::{Call, Run};
 use crate::data::words::{clip, count};
-use crate::data::{Table, Text, Value, limits};
-use crate::formats::Format;
+use crate::data::{Set, Table, Text, Value, limits};
+use crate::formats::{self, Format};
 use crate::plan::{Arg, Plan, Step};
 use crate::scenario::{Goal, Lanes, Policy, Preset, Scenario, VERSION};
 use crate::world::{CallKey, Exchange, RecordedFailure, Tool};
@@ -29,6 +29,9 @@ struct Maker {
     last_success: Option<Text>,
     shortened: usize,
     without_args: usize,
+    /// The steps in which the notation would read a placeholder, since it has no escape for one.
+    misread: Set,
+    spaced_out: usize,
 }
 
 /// `None` if the run has no call with a reply.
@@ -39,16 +42,8 @@ pub fn make_scenario(run: &Run, title: &str) -> Option<Made> {
         .enumerate()
         .filter(|(_, call)| call.reply.is_some())
         .collect();
-    let mut maker = Maker::default();
-    for (position, &(number, call)) in answered.iter().enumerate().take(MOST_STEPS) {
-        let works_later = || {
-            answered[position..].iter().any(|(_, later)| {
-                !later.has_failed() && later.key().is_some() && later.key() == call.key()
-            })
-        };
-        let may_pass = call.has_failed() && (call.has_timed_out() || works_later());
-        maker.add(number, call, may_pass);
-    }
+    let misread = Maker::of(&answered, Set::default()).misread();
+    let maker = Maker::of(&answered, misread);
     let cuts = [
         (
             run.calls.len() - answered.len(),
@@ -66,13 +61,14 @@ pub fn make_scenario(run: &Run, title: &str) -> Option<Made> {
             maker.without_args,
             "Calls whose arguments were not recorded are made with none",
         ),
+        (
+            maker.spaced_out,
+            "Arguments that a plan would take for a reference, such as {{step_1}}, get a space before each {",
+        ),
         (run.entries.len() - run.calls.len(), "Messages are left out"),
     ];
     let cuts = cuts.into_iter().filter(|(number, _)| *number > 0);
-    let plan = Plan {
-        steps: maker.steps.into_iter().map(Arc::new).collect(),
-        ..Plan::default()
-    };
+    let plan = maker.plan();
     let as_logged = Policy {
         retries: 0,
         ..Preset::Blind.policy()
@@ -99,6 +95,41 @@ pub fn make_scenario(run: &Run, title: &str) -> Option<Made> {
 }
 
 impl Maker {
+    fn of(answered: &[(usize, &Call)], misread: Set) -> Self {
+        let mut maker = Self {
+            misread,
+            ..Self::default()
+        };
+        for (position, &(number, call)) in answered.iter().enumerate().take(MOST_STEPS) {
+            let works_later = || {
+                answered[position..].iter().any(|(_, later)| {
+                    !later.has_failed() && later.key().is_some() && later.key() == call.key()
+                })
+            };
+            let may_pass = call.has_failed() && (call.has_timed_out() || works_later());
+            maker.add(number, call, may_pass);
+        }
+        maker
+    }
+
+    fn plan(&self) -> Plan {
+        Plan {
+            steps: self.steps.iter().cloned().map(Arc::new).collect(),
+            ..Plan::default()
+        }
+    }
+
+    fn misread(&self) -> Set {
+        let Ok(reading) = formats::read(&Format::Lines.write(&self.plan())) else {
+            return Set::default();
+        };
+        let pairs = self.steps.iter().zip(&reading.plan.steps);
+        pairs
+            .filter(|(meant, read)| meant.args != read.args)
+            .map(|(meant, _)| meant.id.clone())
+            .collect()
+    }
+
     fn add(&mut self, position: usize, call: &Call, may_pass: bool) {
         let Some(reply) = &call.reply else { return };
         self.without_args += usize::from(call.args.is_none());
@@ -107,6 +138,13 @@ impl Maker {
         // A long list has no one text to cut.
         if args.json().len() > limits::TEXT_BYTES / MOST_STEPS / 2 {
             args = Value::text(self.shorten(&args.json()));
+        }
+        let id = Text::from(format!("C{}", position + 1));
+        if self.misread.contains(&id) {
+            args = args.map_texts(&mut |text| {
+                self.spaced_out += usize::from(text.contains('{'));
+                Value::text(text.replace('{', " {"))
+            });
         }
         let exchange = Exchange {
             args,
@@ -117,10 +155,7 @@ impl Maker {
                 RecordedFailure::Permanent
             }),
         };
-        let (id, name) = (
-            Text::from(format!("C{}", position + 1)),
-            Text::from(clip(&call.tool, 200)),
-        );
+        let name = Text::from(clip(&call.tool, 200));
         let args = Arg::all_in(&exchange.args);
         // Naming its twin tells the critic that a repeat is meant.
         let twin = self

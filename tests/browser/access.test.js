@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { accessible, journey, shows } from "./journey.js";
+import { sampleLog } from "./sample-logs.js";
 import { DESKTOP, PHONE } from "./site.js";
 import { tour } from "./views.js";
 
@@ -20,14 +21,48 @@ for (const [name, options] of Object.entries({
   journey(`every view passes axe and fits, on ${name}`, (user) => tour(user, check(user)), options);
 }
 
+async function tabTo(page, name, kind = "button") {
+  const isThere = ([name, kind]) => document.activeElement.matches(kind) && (document.activeElement.ariaLabel ?? document.activeElement.innerText).trim().startsWith(name);
+  for (let presses = 0; presses < 250; presses++) {
+    if (await page.evaluate(isThere, [name, kind])) return;
+    await page.keyboard.press("Tab");
+  }
+  assert.fail(`${name} cannot be reached`);
+}
+
+journey("the keyboard alone steps, edits, reads the code, shares, solves a lesson and opens a log", async ({ page, right, levels, region, dialog }) => {
+  const reach = (name) => tabTo(page, name).then(() => page.keyboard.press("Enter"));
+  await page.keyboard.press("End");
+  await shows(right, "$93.22");
+  await tabTo(page, "Plan", "textarea");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("\nE5 = calculator('#E4 + 1')");
+  await shows(levels, "E5@L3");
+  await reach("Code");
+  const [file] = await Promise.all([page.waitForEvent("download"), reach("Download as Python")]);
+  assert.match(file.suggestedFilename(), /\.py$/);
+  await reach("Share");
+  await shows(dialog, "Copy the link");
+  await page.keyboard.press("Escape");
+  await reach("Lessons");
+  await reach("5. The smallest budget");
+  await reach("It gives up, and says why");
+  await page.keyboard.press("End");
+  await reach("Raise the budget");
+  await reach("Raise the budget");
+  await reach("Check my answer");
+  await shows(region("Lesson"), "Solved");
+  await reach("Menu");
+  await reach("Open an agent's log");
+  await tabTo(page, "Log", "textarea");
+  await page.keyboard.insertText(sampleLog("anthropic.json"));
+  await reach("Open the log");
+  await reach("Go there");
+  await shows(region("The run"), "Call 3");
+});
+
 journey("the keyboard alone fixes a draft, breaks the world, opens a cell and answers", async ({ page, right, critic, open }) => {
-  const reach = async (name) => {
-    for (let presses = 0; presses < 250; presses++) {
-      if (await page.evaluate((name) => (document.activeElement.ariaLabel ?? document.activeElement.innerText).startsWith(name) && document.activeElement.matches("button"), name)) return page.keyboard.press("Enter");
-      await page.keyboard.press("Tab");
-    }
-    assert.fail(`${name} cannot be reached`);
-  };
+  const reach = (name) => tabTo(page, name).then(() => page.keyboard.press("Enter"));
   await reach("Break the world here");
   await reach("Break it");
   await shows(right, "Before call 1");

@@ -1,5 +1,6 @@
 // <replan-figure> in a page on another origin, and the article.
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 import puppeteer from "puppeteer-core";
 import { THREE_FIGURES, startHost } from "./host.js";
@@ -157,6 +158,14 @@ test("the code from Share works as a figure and as a frame", async () => {
   for (const guest of [page.locator("replan-figure"), page.frameLocator("iframe")]) {
     await shows(guest.getByRole("region", { name: "Replanning executor" }), "Replan #1", "Budget");
     assert.equal(await guest.getByRole("region", { name: "Blind executor" }).count(), 0);
+  }
+});
+
+test("the code of a released figure and frame still shows its edit and its moment", async () => {
+  const code = await readFile(new URL("../fixtures/v1/figures.html", import.meta.url), "utf8");
+  const { page } = await hosting(code.replaceAll("https://example.org/replan/", site.url));
+  for (const guest of [page.locator("replan-figure"), page.frameLocator("iframe")]) {
+    await shows(guest.getByRole("region", { name: "Replanning executor" }), "Replan #1", "* 1.2");
   }
 });
 

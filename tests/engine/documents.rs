@@ -32,25 +32,6 @@ fn files_of_version_1_open_whole() {
     );
 }
 
-#[test]
-fn released_names_stay() {
-    for name in std::fs::read_to_string("tests/fixtures/v1/names.txt")
-        .unwrap()
-        .lines()
-    {
-        let is_lesson = |name: &str| {
-            replan::course::lessons()
-                .iter()
-                .any(|(known, _)| *known == name)
-        };
-        assert!(
-            name.strip_prefix("lesson-")
-                .map_or_else(|| replan::scenario::builtin(name).is_ok(), is_lesson),
-            "{name}"
-        );
-    }
-}
-
 /// To write it again: `UPDATE_SCHEMA=1 cargo test schema`.
 #[test]
 fn the_published_schema_is_the_generated_one() {

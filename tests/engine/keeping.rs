@@ -261,18 +261,3 @@ fn the_earlier_outcome_is_the_one_before_a_whole_burst_of_edits() {
     session.send(Command::Undo);
     assert_eq!(session.earlier(Side::Right), None);
 }
-
-#[test]
-fn a_browser_of_version_1_opens_whole() {
-    let storage = MemoryStorage::default();
-    *storage.contents() = serde_json::from_str(&fixture("storage.json")).unwrap();
-    let mut session = tab(&storage);
-    assert!(session.lesson().unwrap().standing.solved);
-    assert_eq!(
-        (session.setup().scenario.lanes[1].budget, session.moment()),
-        (3, session.last_moment())
-    );
-    session.send(Command::Open(DEFAULT.into()));
-    assert_says(session.plan_text(), "* 1.2");
-    assert_eq!(session.notice(), None);
-}

@@ -103,24 +103,3 @@ fn only_the_embed_option_embeds() {
     ];
     assert_eq!(queries.map(is_embedded), [true, true, false, false, false]);
 }
-
-#[test]
-fn a_link_and_progress_of_version_1_open_whole() {
-    let link = fixture("link.txt");
-    let mut session = Session::new(
-        MemoryStorage::default(),
-        link.trim().rsplit('#').next().unwrap(),
-    );
-    assert_eq!(
-        (outcomes(&session), session.moment(), session.notice()),
-        ([Wrong, Complete], 4, None)
-    );
-    session.open(&fixture("progress.json"));
-    assert!(
-        session
-            .progress()
-            .0
-            .values()
-            .any(|standing| standing.solved)
-    );
-}

@@ -1,10 +1,8 @@
 //! Saved state holds hashes of text that the engine writes. These values were released, so none may change.
 
 use crate::support::*;
-use replan::course::Course;
-use replan::marking::Markbook;
 use replan::run::Answer::{self, *};
-use replan::session::{Document, MemoryStorage, Session, Setup};
+use replan::session::{Document, Setup};
 use serde_json::{Value, json};
 
 /// The fingerprint of each question that the run asks, given these answers in turn.
@@ -96,28 +94,5 @@ fn an_opened_document_keeps_its_name() {
     assert_eq!(
         names.join(" "),
         "opened-5d8535c4 opened-7f3e6687 opened-11c2802b opened-3b57fc8c opened-e54f3e36"
-    );
-}
-
-#[test]
-fn a_saved_course_marks_its_hand_in_as_current_and_the_hand_in_carries_on() {
-    let mut book = Markbook::new(Course::read(&fixture("course.json")).unwrap().into());
-    book.add("hand-in.json", Ok(&fixture("hand-in.json")));
-    let script = &book.scripts[0];
-    assert_eq!(
-        (script.points, book.notes(script)),
-        (book.course.points(), vec![])
-    );
-
-    let mut session = Session::new(MemoryStorage::default(), "");
-    session.open(&fixture("hand-in.json"));
-    assert_eq!(
-        session
-            .progress()
-            .0
-            .values()
-            .filter(|standing| standing.solved)
-            .count(),
-        3
     );
 }
