@@ -154,7 +154,7 @@ test("the code from Share works as a figure and as a frame", async () => {
   await author.press("Share");
   await author.pick("What the figure shows", "The right lane");
   await author.page.getByRole("checkbox", { name: "Budget and switches, in the figure" }).check();
-  const { page } = await hosting(`${await author.box("Figure code").inputValue()}${await author.box("Embed code").inputValue()}`);
+  const { page } = await hosting(`${await author.box("Figure code").inputValue()}${await author.box("Frame code").inputValue()}`);
   for (const guest of [page.locator("replan-figure"), page.frameLocator("iframe")]) {
     await shows(guest.getByRole("region", { name: "Replanning executor" }), "Replan #1", "Budget");
     assert.equal(await guest.getByRole("region", { name: "Blind executor" }).count(), 0);

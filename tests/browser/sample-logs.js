@@ -15,7 +15,7 @@ export function manyRuns(count) {
     trial: run % 2,
     reward: 1 - (run % 2),
     traj: [
-      { role: "system", content: "You take orders for a mill. ".repeat(220) },
+      { role: "system", content: "You take orders for a mill. ".repeat(335) },
       { role: "user", content: `Order ${run >> 1} kilos of oats.` },
       ...[0, 1].flatMap((shelf) => turn("stock", { shelf }, stock)),
       ...Array.from({ length: 1 + (run % 2) }, () => turn("order", { item: "oats" }, run % 2 ? "Error: sold out" : "Ordered.")).flat(),

@@ -49,7 +49,7 @@ journey("a long link offers a file, which opens the same", async ({ page, press,
   await press("Share");
   await shows(page.getByRole("dialog"), "chat tools may cut it");
   const other = await visit("");
-  await other.openFile("work.json", Buffer.from(`\ufeff${await download("Save as a file")}`, "utf16le"));
+  await other.openFile("work.json", Buffer.from(`\ufeff${await download("Save your work as a file")}`, "utf16le"));
   await shows(other.levels, "S0@L1");
   await other.reload();
   assert.equal(await other.plan.inputValue(), long);
@@ -76,7 +76,7 @@ test("links and saved state of version 1 open whole", async () => {
 journey("the embed runs in a sandboxed frame, on a server that sends no CORS headers", async ({ page, press }) => {
   await press("Next step", 2);
   await press("Share");
-  const code = page.getByRole("textbox", { name: "Embed code" });
+  const code = page.getByRole("textbox", { name: "Frame code" });
   const host = await site.newPage();
   await host.route(`${site.url}blog.html`, async (route) => route.fulfill({ contentType: "text/html", body: await code.inputValue() }));
   await host.goto(`${site.url}blog.html`);

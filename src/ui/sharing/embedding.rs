@@ -61,6 +61,6 @@ pub fn Embedding() -> impl IntoView {
             <Copyable name="Figure code" text=element look=ButtonLook::Plain />
         </Show>
         <p class="hint">"Where scripts are not allowed, as in Canvas, use a frame:"</p>
-        <Copyable name="Embed code" text=frame look=ButtonLook::Plain />
+        <Copyable name="Frame code" text=frame look=ButtonLook::Plain />
     }
 }

@@ -54,7 +54,7 @@ pub fn SaveOptions() -> impl IntoView {
                 small=true
                 on_press=move || save(store, "replan.json", &work().write_readably())
             >
-                "With answers and this moment"
+                "Your work, with answers and this moment"
             </Button>
             <Show when=move || is_lesson>
                 <Button

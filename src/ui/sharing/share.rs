@@ -72,7 +72,7 @@ pub fn ShareOptions() -> impl IntoView {
                     small=true
                     on_press=move || save(store, "replan.json", &shared.get().write_readably())
                 >
-                    "Save as a file"
+                    "Save your work as a file"
                 </Button>
             </div>
         </Show>
@@ -86,7 +86,7 @@ pub fn ShareOptions() -> impl IntoView {
             <div class="options">
                 {Control::VARIANTS.iter().map(control).collect_view()}
                 <CheckBox
-                    label="Open in large type"
+                    label="Open in Present"
                     checked=move || shared.read().present
                     on_change=move |present: bool| shared.write().present = present
                 />

@@ -131,7 +131,7 @@ fn Table(ranking: StoredValue<Ranking>, expense: RwSignal<Expense>) -> impl Into
                         &ranking_csv(&ranking.read_value()),
                     )
                 >
-                    "Save as CSV"
+                    "Export as CSV"
                 </Button>
             </div>
         </div>
