@@ -3,8 +3,8 @@
 use super::check::Check;
 use super::lesson::{Lesson, LessonWorld};
 use crate::data::{
-    ContentFile, Node, SchemaError, Shape, Shelf, Text, Value, from_node, limits::LESSON_PARTS,
-    read_document,
+    ContentFile, Node, SchemaError, Shape, Shelf, Text, Value, from_node_except,
+    limits::LESSON_PARTS, read_document,
 };
 use crate::scenario::{self, Scenario, VERSION};
 use std::sync::{Arc, LazyLock};
@@ -42,7 +42,7 @@ pub fn lesson_in_a_course(node: &Node) -> Result<Lesson, SchemaError> {
 pub fn lesson_from(node: &Node) -> Result<Lesson, SchemaError> {
     scenario::check_version(node)?;
     // `wrong` is for the tests.
-    let mut lesson: Lesson = from_node(&node.without(&["$schema", "scenario", "worlds", "wrong"]))?;
+    let mut lesson: Lesson = from_node_except(node, &["scenario", "worlds", "wrong", "$schema"])?;
     lesson.written = node.value();
     let base = node
         .get("scenario")

@@ -4,8 +4,8 @@ use super::reading::{ENTRY_KEYS, lesson_in_a_course};
 use super::syllabus::{BUILT_IN, Course, Entry};
 use crate::data::words::clip;
 use crate::data::{
-    Node, ParseError, SchemaError, Shape, Table, Text, Value, from_node, is_default, limits,
-    read_document,
+    Node, ParseError, SchemaError, Shape, Table, Text, Value, from_node, from_node_except,
+    is_default, limits, read_document,
 };
 use crate::scenario::{VERSION, check_version};
 use serde::{Deserialize, Serialize, Serializer};
@@ -68,7 +68,7 @@ impl Course {
 
     pub fn from_node(document: &Node) -> Result<Self, SchemaError> {
         check_version(document)?;
-        let file: CourseFile = from_node(&document.without(&["$schema", "lessons"]))?;
+        let file: CourseFile = from_node_except(document, &["lessons", "$schema"])?;
         check_id(&file.id)?;
         if *file.id == *BUILT_IN {
             return Err(

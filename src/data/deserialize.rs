@@ -1,7 +1,9 @@
 //! Lets serde read typed data from a [`Node`], so that a mistake names its path and its line.
 
 use super::{Node, ParseError, Shape, Table, Text, Value, without_zero_point, words};
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
+use serde::de::{
+    self, Deserialize, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor,
+};
 use std::fmt;
 
 /// Something wrong at a path in a document.
@@ -13,8 +15,14 @@ pub struct SchemaError(Box<Details>);
 struct Details {
     path: Vec<String>,
     message: String,
-    /// The message awaits a description of the node that was found.
-    is_mismatch: bool,
+    awaits: Option<Awaited>,
+}
+
+/// What only a caller further out can add to a message.
+#[derive(Debug, PartialEq)]
+enum Awaited {
+    NodeFound,
+    OtherFields,
 }
 
 impl SchemaError {
@@ -22,8 +30,13 @@ impl SchemaError {
         Self(Box::new(Details {
             path: Vec::new(),
             message: message.into(),
-            is_mismatch: false,
+            awaits: None,
         }))
+    }
+
+    fn awaiting(mut self, awaited: Awaited) -> Self {
+        self.0.awaits = Some(awaited);
+        self
     }
 
     /// Puts the mistake inside a field or a list position.
@@ -85,18 +98,14 @@ impl de::Error for SchemaError {
             other if other == "a map" || other.starts_with("struct") => "an object",
             other => other,
         };
-        Self(Box::new(Details {
-            path: Vec::new(),
-            message: format!("expected {wanted}"),
-            is_mismatch: true,
-        }))
+        Self::new(format!("expected {wanted}")).awaiting(Awaited::NodeFound)
     }
 
     fn invalid_value(found: de::Unexpected, wanted: &dyn de::Expected) -> Self {
         Self::invalid_type(found, wanted)
     }
 
-    fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
+    fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
         Self::new(format!(
             "“{}” is not one of {}",
             words::clip(name, 40),
@@ -104,8 +113,8 @@ impl de::Error for SchemaError {
         ))
     }
 
-    fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
-        Self::unknown_field(name, known)
+    fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
+        Self::unknown_variant(name, known).awaiting(Awaited::OtherFields)
     }
 
     fn missing_field(name: &'static str) -> Self {
@@ -117,8 +126,22 @@ pub fn from_node<'a, T: Deserialize<'a>>(node: &'a Node) -> Result<T, SchemaErro
     T::deserialize(node).map_err(|error| complete(error, node))
 }
 
+/// Reads all but the fields that the caller reads itself. A misspelt field is told of those too.
+pub fn from_node_except<T: DeserializeOwned>(
+    node: &Node,
+    others: &[&str],
+) -> Result<T, SchemaError> {
+    from_node(&node.without(others)).map_err(|mut error| {
+        if error.0.awaits == Some(Awaited::OtherFields) && error.0.path.len() == 1 {
+            error.0.message += &format!(", {}", others.join(", "));
+        }
+        error
+    })
+}
+
 fn complete(mut error: SchemaError, node: &Node) -> SchemaError {
-    if std::mem::take(&mut error.0.is_mismatch) {
+    if error.0.awaits == Some(Awaited::NodeFound) {
+        error.0.awaits = None;
         error.0.message = format!("{}, but found {}", error.0.message, node.describe());
     }
     error

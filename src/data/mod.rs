@@ -14,7 +14,7 @@ pub mod words;
 
 pub use content::{ContentFile, Shelf};
 pub use cursor::{Cursor, closing_quotes, is_space, is_word_char, length_while};
-pub use deserialize::{SchemaError, from_node};
+pub use deserialize::{SchemaError, from_node, from_node_except};
 pub use embedded::{literals, object_with, without_thinking};
 pub use json::{is_default, to_json, to_node, to_pretty_json};
 pub use literal::{Node, Shape, is_json_number, read_document};

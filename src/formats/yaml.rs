@@ -175,9 +175,14 @@ impl<'a> Builder<'a> {
             }
             Some(Err(error)) => {
                 let at = self.place(error.marker().index());
+                let hint = if self.text[self.span.range()].contains('\u{a0}') {
+                    " It has no-break spaces, as text from a web page may, and YAML needs plain ones."
+                } else {
+                    ""
+                };
                 Err(self.error(
                     Span::new(at, at),
-                    format!("This YAML cannot be read: {}.", error.info()),
+                    format!("This YAML cannot be read: {}.{hint}", error.info()),
                 ))
             }
             None => Err(self.error(self.span, "This YAML ends too soon.")),

@@ -27,6 +27,11 @@ const ENDINGS: [&str; 7] = [
     "ROLLED BACK",
 ];
 
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
+    lines.filter(|line| !line.is_empty())
+}
+
 pub fn is_report(node: &Node) -> bool {
     ["outcome", "replans", "calls"]
         .iter()
@@ -37,7 +42,7 @@ pub fn is_report(node: &Node) -> bool {
 pub fn read_report(report: &Node, recorder: &mut Recorder) {
     recorder.notes.saw(Format::Replan);
     let text = word(report, &["text"]).cloned().unwrap_or_default();
-    let mut told = text.lines().filter_map(call_in);
+    let mut told = lines(&text).filter_map(call_in);
     for call in field(report, &["calls"]).map_or(&[][..], Node::items) {
         let Some(tool) = word(call, &["tool"]) else {
             recorder.notes.not_understood(call, "A call");
@@ -68,13 +73,13 @@ pub fn from_text(text: &str, notes: &mut Notes) -> Option<Run> {
         line.starts_with("critic: ")
             || ending.is_some_and(|(outcome, _)| ENDINGS.contains(&outcome))
     };
-    if !text.lines().any(is_telltale) || !text.lines().any(|line| call_in(line).is_some()) {
+    if !lines(text).any(is_telltale) || !lines(text).any(|line| call_in(line).is_some()) {
         return None;
     }
     notes.saw(Format::Replan);
     let mut recorder = Recorder::new(notes);
     let mut remarks: Vec<&str> = Vec::new();
-    for line in text.trim_start_matches('\u{feff}').lines() {
+    for line in lines(text) {
         let Some((tool, args, reply)) = call_in(line) else {
             remarks.push(line.trim());
             continue;

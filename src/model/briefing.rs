@@ -1,12 +1,13 @@
-//! What a model is told of a scenario: its tools, its facts and its goal, and never its records.
+//! What a model is told of a scenario: its tools, its facts and its goal, and never its records' keys or values.
 
 use crate::formats::lines::write_value;
-use crate::scenario::Scenario;
-use crate::world::{Kind, Tool};
+use crate::scenario::{Field, Scenario};
+use crate::world::{Kind, REPLACED_BY, Record, Tool, calculator};
+use std::collections::BTreeSet;
 
 const STEPS: &str = "Write one step on each line, as ID = tool('argument'). Inside an argument, #E1 stands for the result of step E1. Use only the tools that are listed.";
 
-/// How a step is written. A small model copies whatever it is shown, so a clause is taught only where the critic wants it.
+/// How a step is written. A small model copies whatever it is shown, so a clause is taught only where the task needs it.
 pub fn notation(scenario: &Scenario) -> String {
     let any = |test: fn(&Tool) -> bool| scenario.tools.values().any(test);
     let standards = &scenario.critic;
@@ -14,6 +15,10 @@ pub fn notation(scenario: &Scenario) -> String {
         (
             any(|tool| matches!(tool.kind(), Kind::Search(_) | Kind::Read([_, _, ..]))),
             "#E1.name stands for one field of a result.",
+        ),
+        (
+            scenario.goal.fields.values().any(needs_a_function),
+            "Arithmetic has + - * / ( ), and round(x), round(x, places), abs(x), min(x, y) and max(x, y).",
         ),
         (
             any(|tool| tool.is_action() || tool.collect || !tool.prerequisites.is_empty()),
@@ -52,7 +57,7 @@ pub fn briefing(scenario: &Scenario) -> String {
         scenario
             .tools
             .iter()
-            .map(|(name, tool)| tool_line(name, tool)),
+            .map(|(name, tool)| tool_line(name, tool, scenario)),
     );
     if !scenario.facts.is_empty() {
         let facts = scenario
@@ -65,12 +70,37 @@ pub fn briefing(scenario: &Scenario) -> String {
     lines.join("\n")
 }
 
-fn tool_line(name: &str, tool: &Tool) -> String {
+fn needs_a_function(field: &Field) -> bool {
+    let formula = field.equals.as_deref().unwrap_or_default();
+    let is_called = |name: &&str| formula.contains(&format!("{name}("));
+    calculator::FUNCTIONS.iter().any(is_called)
+}
+
+/// A search returns the whole of whichever record it finds.
+fn result_fields<'a>(tool: &'a Tool, scenario: &'a Scenario) -> Vec<&'a str> {
+    match tool.kind() {
+        Kind::Read(fields) => fields.iter().map(|name| &**name).collect(),
+        Kind::Search(searched) => {
+            let records = scenario.records.values();
+            let names: BTreeSet<&str> = records
+                .filter(|record| record.contains_key(searched))
+                .flat_map(Record::keys)
+                .map(|name| &**name)
+                .filter(|name| ![searched, REPLACED_BY].contains(name))
+                .collect();
+            Vec::from_iter(names)
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn tool_line(name: &str, tool: &Tool, scenario: &Scenario) -> String {
     let mut line = format!("- {name}({}): {}", tool.parameters().join(", "), tool.about);
     if let Some(names) = tool.required.as_ref().filter(|names| !names.is_empty()) {
         line += &format!(" Required: {}.", names.join(", "));
     }
-    if let Kind::Read(fields @ [_, _, ..]) = tool.kind() {
+    let fields = result_fields(tool, scenario);
+    if fields.len() > 1 {
         line += &format!(" Fields: {}.", fields.join(", "));
     }
     if !tool.prerequisites.is_empty() {

@@ -27,9 +27,6 @@ pub enum File {
 
 impl File {
     pub fn read(text: &str) -> Result<Self, ParseError> {
-        if text.trim().is_empty() {
-            return Err(ParseError::new("It is empty."));
-        }
         match logs::run_in(text) {
             None if logs::is_printed(text) => {
                 return logs::read(text).map(|log| Self::Log(Arc::new(log)));

@@ -4,7 +4,7 @@ use crate::data::{length_while, limits, plain_decimal, round_half_up, words::cli
 use rust_decimal::{Decimal, prelude::ToPrimitive};
 use std::fmt;
 
-pub(super) const FUNCTIONS: [&str; 4] = ["round", "abs", "min", "max"];
+pub(crate) const FUNCTIONS: [&str; 4] = ["round", "abs", "min", "max"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Error {

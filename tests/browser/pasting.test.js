@@ -67,3 +67,10 @@ journey("YAML is read, and a chat log is not taken for a plan", async ({ page, p
   await plan.fill('[{"role": "user", "content": "Hello"}, {"role": "assistant", "content": "Hi"}]');
   await shows(page.getByRole("alert").first(), "Open it as a log");
 });
+
+journey("an empty file says so, whatever its kind", async ({ page, openFile }) => {
+  for (const name of ["records.csv", "plan.txt"]) {
+    await openFile(name, " \r\n");
+    await shows(page.getByRole("alert"), `${name} cannot be opened`, "It is empty.");
+  }
+});

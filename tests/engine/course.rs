@@ -167,6 +167,7 @@ fn a_mistake_in_a_lesson_names_its_line() {
             r#""win": [{"at_most": {"cals": 1}}]"#,
             "“cals” is not one of calls",
         ),
+        (r#""win": [{}], "wrolds": []"#, "solution, scenario, worlds"),
         (r#""win": [{"world": 2}]"#, "In win.0.world"),
         (r#""win": [{}], "show": ["all"]"#, "In show"),
         (

@@ -348,7 +348,9 @@ fn replans_own_traces_read_back() {
                     format!("{}{}", call.tool, if call.reply.is_ok() { "" } else { "!" })
                 })
                 .collect();
-            for text in [lane.text(), to_json(&replan::api::report(&lane))]
+            let ended_by = |end| lane.text().replace('\n', end);
+            let report = to_json(&replan::api::report(&lane));
+            for text in [lane.text(), ended_by("\r\n"), ended_by("\r"), report]
                 .iter()
                 .filter(|_| !made.is_empty())
             {

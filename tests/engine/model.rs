@@ -42,6 +42,14 @@ fn prompts() {
 }
 
 #[test]
+fn a_prompt_names_the_fields_and_functions_that_its_goal_needs() {
+    let moon = model::planning_prompt(&scenario(json!("moon")), &[]).text(true);
+    assert_says(&moon, "Fields: hours, km, minutes, seconds.");
+    assert_says(&moon, "round(x)");
+    assert!(!moon.contains("356400"), "{moon}");
+}
+
+#[test]
 fn no_prompt_holds_what_only_the_world_knows() {
     let planning = model::planning_prompt(&scenario(json!({})), &[]).text(true);
     assert!(

@@ -198,6 +198,7 @@ fn what_is_cut_off_or_ambiguous_is_refused_at_its_place() {
             "second list",
         ),
         ("steps:\n  - id: 1\n    tool: a: b", 3, "YAML"),
+        ("steps:\n  - id:\u{a0}1\n    tool: a", 3, "no-break spaces"),
         ("steps:\n  - id: 1\n    args: {{step_1}}", 3, "in quotes"),
         ("| Step | Tool | After |\n|-|-|-|\n| 1 saw |", 3, "No row"),
         ("\nNo, thank you.", 2, "No plan was found"),

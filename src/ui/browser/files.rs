@@ -33,6 +33,9 @@ pub async fn read_text(file: &File) -> Result<String, ParseError> {
             "It is not text in UTF-8, or in UTF-16 with a byte-order mark. Save it as UTF-8, which a spreadsheet calls “CSV UTF-8”.",
         ));
     }
+    if text.trim().is_empty() {
+        return Err(ParseError::new("It is empty."));
+    }
     Ok(text)
 }
 
