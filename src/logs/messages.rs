@@ -1,6 +1,6 @@
 //! One entry of a log: a message in any provider's or framework's form, or an item that stands alone.
 
-use super::fields::{field, kind, word};
+use super::fields::{field, is_true, kind, word};
 use super::parts;
 use super::recorder::Recorder;
 use super::run::{Format, Speaker};
@@ -112,6 +112,12 @@ pub fn read(entry: &Node, recorder: &mut Recorder) {
     {
         recorder.notes.saw(Format::Gemini);
     }
+    // A coding agent's harness writes these in the user's name.
+    let speaker = if is_true(entry, &["isMeta"]) {
+        Speaker::System
+    } else {
+        speaker
+    };
     recorder.begin_turn();
     let content = field(message, &CONTENT);
     let blocks = match content {

@@ -1,6 +1,6 @@
 //! What is noticed about a log as a whole while it is read: its format, and what was not understood.
 
-use super::fields::kind;
+use super::fields::word;
 use super::observations;
 use super::run::{Format, Log, Run, Unread};
 use crate::data::{Node, words::clip};
@@ -22,9 +22,9 @@ impl Notes {
 
     /// `what` is such as "An entry".
     pub fn not_understood(&mut self, node: &Node, what: &str) {
-        let message = match kind(node) {
-            "" => format!("{what} was not understood."),
-            kind => format!("{what} of the type “{}” was not read.", clip(kind, 40)),
+        let message = match word(node, &["type", "record_type"]) {
+            None => format!("{what} was not understood."),
+            Some(kind) => format!("{what} of the type “{}” was not read.", clip(kind, 40)),
         };
         self.unread_at(node.span.start, message);
     }

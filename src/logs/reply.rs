@@ -5,6 +5,13 @@ use super::run::Reply;
 use crate::data::{Node, Shape, Text, Value};
 
 const OPENINGS: [&str; 2] = ["Error", "An error occurred"];
+/// A Responses item has no flag for a failure, so Codex says it in these words.
+const ITEM_OPENINGS: [&str; 4] = [
+    "error:",
+    "tool call error",
+    "failed in sandbox",
+    "patch rejected",
+];
 
 /// `envelope` is the message or the block that holds the content.
 pub fn read(envelope: &Node, content: Option<&Node>) -> Reply {
@@ -12,7 +19,10 @@ pub fn read(envelope: &Node, content: Option<&Node>) -> Reply {
         .or_else(|| field(envelope, &["error", "errorText"]))
         .map(text_of)
         .unwrap_or_default();
-    let has_failed = is_flagged(envelope) || content.is_some_and(says_error) || is_a_failure(&text);
+    let has_failed = is_flagged(envelope)
+        || content.is_some_and(says_error)
+        || is_a_failure(&text)
+        || kind(envelope).ends_with("_call_output") && is_a_failed_item(&text);
     Reply {
         ok: !has_failed,
         text,
@@ -31,6 +41,22 @@ pub fn is_a_failure(text: &str) -> bool {
         .iter()
         .any(|opening| text.trim_start().starts_with(opening))
         || may_say_so() && embedded(text).is_some_and(|object| says_error(&object))
+}
+
+fn is_a_failed_item(text: &str) -> bool {
+    ITEM_OPENINGS
+        .iter()
+        .any(|opening| text.starts_with(opening))
+        || exit_code(text).is_some_and(|code| code != 0)
+}
+
+fn exit_code(text: &str) -> Option<i64> {
+    match text.strip_prefix("Exit code: ") {
+        Some(rest) => rest.lines().next()?.parse().ok(),
+        None => word(field(&embedded(text)?, &["metadata"])?, &["exit_code"])?
+            .parse()
+            .ok(),
+    }
 }
 
 /// Inside a reply, a `status` of "failed" may be the very thing that was asked about, so it does not count here.
@@ -66,6 +92,13 @@ pub fn text_of(content: &Node) -> Text {
                 Some(texts) => texts.join("\n").into(),
                 None => content.value().plain(),
             }
+        }
+        // An MCP tool's blocks, written into a text.
+        Shape::Scalar(Value::Text(text)) if text.starts_with("[{") => {
+            let is_text = |block: &Node| kind(block) == "text" && block.get("text").is_some();
+            embedded(text)
+                .filter(|blocks| blocks.items().iter().all(is_text))
+                .map_or_else(|| text.clone(), |blocks| text_of(&blocks))
         }
         // Gemini wants an object, so plain text comes inside one.
         Shape::Object(fields) if fields.len() == 1 => {

@@ -114,12 +114,17 @@ impl Run {
         self.calls.iter().any(|call| call.reply.is_some())
     }
 
-    /// The user's first words.
+    pub fn failures(&self) -> usize {
+        self.calls.iter().filter(|call| call.has_failed()).count()
+    }
+
+    /// The user's first words. What comes inside a tag is likely a harness's, and so is the last choice.
     pub fn request(&self) -> Option<&Text> {
-        self.entries.iter().find_map(|entry| match entry {
+        let from_the_user = self.entries.iter().filter_map(|entry| match entry {
             Entry::Message(Speaker::User, text) => Some(text),
             _ => None,
-        })
+        });
+        from_the_user.min_by_key(|text| text.trim_start().starts_with('<'))
     }
 }
 

@@ -7,34 +7,41 @@ use super::run::{Format, Reply, Run, Speaker};
 use super::{messages, parts, reply};
 use crate::data::{Node, Shape, Table, Text, words::clip};
 
-const ARGUMENTS: [&str; 4] = [
+const ARGUMENTS: [&str; 5] = [
     "gen_ai.tool.call.arguments",
+    "gen_ai.tool.args",
     "gcp.vertex.agent.tool_call_args",
     "tool_arguments",
     "input.value",
 ];
-const RESULTS: [&str; 4] = [
+const RESULTS: [&str; 5] = [
     "gen_ai.tool.call.result",
+    "gen_ai.output",
     "gcp.vertex.agent.tool_response",
     "tool_response",
     "output.value",
 ];
+// The last of each is Jaeger's.
+const NAME: [&str; 2] = ["name", "operationName"];
+const ATTRIBUTES: [&str; 2] = ["attributes", "tags"];
+const SPAN_ID: [&str; 3] = ["spanId", "span_id", "spanID"];
+const TRACE_ID: [&str; 3] = ["traceId", "trace_id", "traceID"];
 
 fn id<'a>(span: &'a Node, names: &[&str]) -> Option<&'a Text> {
     word(span, names).or_else(|| word(field(span, &["context"])?, names))
 }
 
 pub fn is_span(node: &Node) -> bool {
-    let has_attributes = node.get("attributes").is_some();
-    word(node, &["name"]).is_some()
-        && id(node, &["spanId", "span_id"]).is_some()
+    let has_attributes = field(node, &ATTRIBUTES).is_some();
+    word(node, &NAME).is_some()
+        && id(node, &SPAN_ID).is_some()
         && (has_attributes || start(node).is_some())
         || has_attributes && attribute(node, &["gen_ai.operation.name"]).is_some()
 }
 
 /// OTLP lists them, each value inside an object that names its type. Exporters' own forms have an object.
 fn attribute<'a>(span: &'a Node, names: &[&str]) -> Option<&'a Node> {
-    let attributes = field(span, &["attributes"])?;
+    let attributes = field(span, &ATTRIBUTES)?;
     let listed = |name: &&str| {
         let mut pairs = attributes.items().iter();
         let value = pairs
@@ -73,7 +80,7 @@ fn start(span: &Node) -> Option<(usize, &Text)> {
 
 fn tool(span: &Node) -> Option<Text> {
     let text = |name| attribute(span, &[name])?.as_text();
-    let by_name = word(span, &["name"]).and_then(|name| name.strip_prefix("execute_tool "));
+    let by_name = word(span, &NAME).and_then(|name| name.strip_prefix("execute_tool "));
     // One framework adds a span that sums up calls which have their own.
     let is_summary = by_name.is_some_and(|name| name.starts_with("(merged"));
     let is_a_call =
@@ -91,11 +98,7 @@ pub fn read(spans: &[&Node], notes: &mut Notes) -> Vec<Run> {
     for span in spans {
         notes.saw(Format::OpenTelemetry);
         traces
-            .entry(
-                id(span, &["traceId", "trace_id"])
-                    .cloned()
-                    .unwrap_or_default(),
-            )
+            .entry(id(span, &TRACE_ID).cloned().unwrap_or_default())
             .or_default()
             .push(span);
     }
@@ -143,7 +146,7 @@ fn read_trace(spans: &[&Node], notes: &mut Notes) -> Option<Run> {
             messages
         });
         if input.is_empty() && output.is_empty() || has_chats && is_agents(span) {
-            let name = clip(word(span, &["name"]).map_or("", |name| name), 60);
+            let name = clip(word(span, &NAME).map_or("", |name| name), 60);
             recorder.notes.unread_at(
                 span.span.start,
                 format!("The span “{name}” holds no tool call, and no new message."),
@@ -179,11 +182,15 @@ fn conversation(span: &Node, name: &str) -> Vec<Node> {
 
 fn outcome(span: &Node) -> Reply {
     let status = field(span, &["status"]).unwrap_or(span);
-    let code = word(status, &["code", "status_code"]).or(status.as_text());
+    let tagged = || attribute(span, &["otel.status_code"])?.as_text();
+    let code = word(status, &["code", "status_code"])
+        .or(status.as_text())
+        .or_else(tagged);
     let error = attribute(span, &["error.type"]);
     let is_flagged = error.is_some()
         || code.is_some_and(|code| **code == *"2" || code.to_ascii_uppercase().ends_with("ERROR"));
     let cause = field(status, &["message", "description"])
+        .or_else(|| attribute(span, &["otel.status_description"]))
         .or(error)
         .filter(|_| is_flagged);
     let text = attribute(span, &RESULTS)

@@ -89,7 +89,7 @@ impl<'a> Pair<'a> {
         let mut body: Vec<String> = self.runs().map(told).collect();
         let headline = match moment {
             0 => {
-                body.push("Press Next step to follow them.".into());
+                body.push("Press Next step to go on.".into());
                 if is_a_pair {
                     "Two recorded runs, call by call."
                 } else {
@@ -122,9 +122,9 @@ fn ending(call: &Call) -> &'static str {
 }
 
 fn observed(run: &Run) -> String {
-    let failures = run.calls.iter().filter(|call| call.has_failed()).count();
     format!(
-        "{failures} of its {} marked as failed",
+        "{} of its {} marked as failed",
+        run.failures(),
         count(run.calls.len(), "call")
     )
 }

@@ -1,9 +1,10 @@
 //! The HTML that puts what is on the screen into another page.
 
 use super::document::Document;
-use super::figure::Figure;
+use super::figure::{Figure, View};
 use super::route::Route;
 use super::state::Session;
+use crate::course::{Control, Offer};
 
 /// `folder` is the site's address, with its last slash.
 pub fn element_code(session: &Session, figure: &Figure, folder: &str) -> String {
@@ -40,8 +41,11 @@ pub fn frame_code(session: &Session, figure: &Figure, page: &str) -> String {
         .extend_pairs(options(session, figure))
         .finish();
     let source = escape(&format!("{page}?{query}#{}", Route::pack(&document)));
+    let has_an_editor =
+        figure.view != View::Critic && figure.show.contains(&Offer::Control(Control::Plan));
+    let height = if has_an_editor { 810 } else { 640 };
     format!(
-        r#"<iframe src="{source}" title="{}" width="100%" height="640" sandbox="allow-scripts allow-popups allow-popups-to-escape-sandbox" style="border:0"></iframe>"#,
+        r#"<iframe src="{source}" title="{}" width="100%" height="{height}" sandbox="allow-scripts allow-popups allow-popups-to-escape-sandbox" style="border:0"></iframe>"#,
         escape(document.title())
     )
 }

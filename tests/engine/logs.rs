@@ -202,6 +202,8 @@ fn only_what_says_so_is_a_failure() {
         r#"{"error": false}"#,
         r#"{"status": "failed"}"#,
         r#"[{"error": "x"}]"#,
+        r#"[{"text": "Error: x", "id": 1}]"#,
+        "Exit code: 1",
     ] {
         assert!(is_ok(reply), "{reply}");
     }
@@ -211,9 +213,59 @@ fn only_what_says_so_is_a_failure() {
         r#"{"error": {"code": 1}}"#,
         r#"{"error": true}"#,
         r#"{"isError": true}"#,
+        r#"[{"type": "text", "text": "Error: x"}]"#,
     ] {
         assert!(!is_ok(reply), "{reply}");
     }
+}
+
+#[test]
+fn a_responses_item_also_fails_by_its_exit_code_or_its_harnesss_words() {
+    let outputs = [
+        "Exit code: 0\nOutput:\nerror: none",
+        r#"{"output": "", "metadata": {"exit_code": 0}}"#,
+        "Exit code: 2\nWall time: 1 second",
+        r#"{"output": "", "metadata": {"exit_code": 1}}"#,
+        "tool call error: no server",
+    ];
+    let items = outputs.iter().flat_map(|output| {
+        [
+            json!({"type": "function_call", "call_id": "a", "name": "sh", "arguments": "{}"}),
+            json!({"type": "function_call_output", "call_id": "a", "output": output}),
+        ]
+    });
+    assert_eq!(
+        calls_of(&read(&items.collect()).runs[0]),
+        "sh sh sh! sh! sh!"
+    );
+}
+
+#[test]
+fn jaegers_spans_are_read() {
+    let span = |id: &str, start: u32, key: &str, value: &str| {
+        let tags = json!([{"key": "gen_ai.tool.args", "value": r#"{"kilos": 2}"#}, {"key": key, "value": value}]);
+        json!({"traceID": "t", "spanID": id, "operationName": format!("execute_tool {id}"), "startTime": start, "tags": tags})
+    };
+    let spans = [
+        span("order", 20, "otel.status_code", "ERROR"),
+        span("stock", 10, "gen_ai.output", "plenty"),
+    ];
+    let log = read(&json!({"data": [{"traceID": "t", "spans": spans}]}));
+    let first = &log.runs[0].calls[0];
+    assert_eq!(calls_of(&log.runs[0]), "stock order!");
+    assert_eq!(first.args.as_ref().unwrap().json(), r#"{"kilos":2}"#);
+    assert_eq!(&*first.reply.as_ref().unwrap().text, "plenty");
+}
+
+#[test]
+fn the_request_is_the_users_own_and_not_a_harnesss() {
+    let log = read(&json!([
+        {"isMeta": true, "message": {"role": "user", "content": "A caveat."}},
+        {"role": "user", "content": "<context>A kitchen</context>"},
+        {"role": "user", "content": "Order oats."},
+        {"role": "user", "content": "And rice."},
+    ]));
+    assert_eq!(&**log.runs[0].request().unwrap(), "Order oats.");
 }
 
 #[test]

@@ -49,6 +49,7 @@ fn OpenLesson() -> impl IntoView {
                 <div>
                     {place.map(|place| view! { <PlaceInCourse place /> })}
                     <h3>{lesson.read_value().title.clone()}</h3>
+                    <p class="hint phone-only">"On this screen, the left lane is the upper one."</p>
                 </div>
                 {move || match (shows_task.get(), lesson.read_value().asks_for_a_prediction()) {
                     (false, _) => {

@@ -25,7 +25,8 @@ pub fn run_title(log: &Log, run: usize) -> String {
 
 fn facts(run: &Run) -> String {
     let score = run.score.map(|score| format!(", the log's score {score}"));
-    count(run.calls.len(), "call") + &score.unwrap_or_default()
+    let failed = (run.failures() > 0).then(|| format!(", {} failed", run.failures()));
+    count(run.calls.len(), "call") + &failed.unwrap_or_default() + &score.unwrap_or_default()
 }
 
 #[component]
@@ -44,7 +45,7 @@ pub fn RunList(log: StoredValue<Arc<Log>>, shown: Memo<Vec<usize>>) -> impl Into
         .filter(|run| !run.observations.is_empty())
         .count();
     let list = view! {
-        <div class="padded">
+        <div class="padded" hidden=noted == 0>
             <CheckBox
                 label=format!("Only the {noted} with observations")
                 checked=is_filtered

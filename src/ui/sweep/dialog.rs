@@ -53,7 +53,7 @@ pub fn SweepDialog(sweeps: Sweeps) -> impl IntoView {
         }
     };
     view! {
-        <div class="tabs">{[("Every fault", false), ("Compare policies", true)].map(tab)}</div>
+        <div class="tabs">{[("These two lanes", false), ("Compare policies", true)].map(tab)}</div>
         <Show when=move || compares.get() fallback=move || view! { <SweepResults sweeper=lanes /> }>
             <PolicyRanking sweeper=policies />
         </Show>
