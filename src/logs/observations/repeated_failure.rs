@@ -17,7 +17,7 @@ fn observe(history: &History) -> Vec<Seen> {
         (
             vec![call, twin],
             format!(
-                "{} repeats call {}, which failed, with nothing changed.",
+                "{} repeats call {}, which failed, with the same arguments.",
                 history.name(call),
                 twin + 1
             ),
