@@ -1,5 +1,6 @@
 // What every journey shares: one site per test file, a fresh profile per test, and no stray errors.
 import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { after, before, test } from "node:test";
@@ -8,6 +9,12 @@ import { ready, startSite } from "./site.js";
 export let site;
 before(async () => (site = await startSite()));
 after(() => site.close());
+
+/** The built-in scenarios or lessons, as written. */
+export function content(kind) {
+  const folder = new URL(`../../content/${kind}/`, import.meta.url);
+  return readdirSync(folder).map((file) => JSON.parse(readFileSync(new URL(file, folder), "utf8")));
+}
 
 /** Runs `steps` on the loaded page. Options go to the browser context; `prepare` runs before the page loads. */
 export function journey(name, steps, { scenario, prepare, ...options } = {}) {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { accessible, isInView, journey, lacks, shows } from "./journey.js";
+import { accessible, content, isInView, journey, lacks, shows } from "./journey.js";
 import { LAPTOP, PHONE } from "./site.js";
 
 journey("one button teaches the essay's lesson", async ({ page, press, region, caption, critic, levels }) => {
@@ -70,12 +70,14 @@ journey("a step lights up in both lanes, and a term explains itself", async ({ p
   await page.getByText("The budget is the most replans").waitFor();
 });
 
-journey("the picker lists thirteen ideas, with variants one step away, and keys step after a choice", async ({ page, press, open, caption, timeline }) => {
+journey("the picker lists each idea once, with variants one step away, and keys step after a choice", async ({ page, press, open, caption, timeline }) => {
   const picker = page.getByRole("combobox", { name: "Scenario" });
   const listed = () => picker.evaluate((select) => [...select.options].filter((option) => !option.hidden).length);
   await page.goto(`${page.url()}#scenario=refund`);
   await shows(caption, "A student wants");
-  assert.deepEqual([await listed(), await picker.inputValue()], [13, "refund"]);
+  const groups = new Set(content("scenarios").map(({ group }) => group));
+  // The recorded runs are one more.
+  assert.deepEqual([await listed(), await picker.inputValue()], [groups.size + 1, "refund"]);
   await press("Variants");
   await press("A manager must decide");
   assert.equal(await picker.inputValue(), "refund-needs-manager");

@@ -3,9 +3,10 @@
 use crate::support::*;
 
 use replan::run::{Answer, Outcome::*};
-use replan::scenario::{DEFAULT, Side};
+use replan::scenario::{DEFAULT, Side, builtins};
 use replan::session::{Command, MemoryStorage, Session, is_embedded};
 use serde_json::json;
+use std::collections::BTreeSet;
 
 fn link_to(session: &Session) -> String {
     session.fragment_for(&session.snapshot())
@@ -47,9 +48,14 @@ fn a_link_that_was_answered_differently_says_so_and_reset_returns_to_it() {
 fn a_built_ins_link_adds_no_copy_until_it_is_edited() {
     let mut session = approved(Session::new(MemoryStorage::default(), "scenario=refund"));
     let picker = session.picker();
+    let groups: BTreeSet<_> = builtins()
+        .iter()
+        .map(|(_, scenario)| &scenario.group)
+        .collect();
+    // The recorded runs are one more.
     assert_eq!(
         (&*picker.current, picker.opened.len(), picker.ideas.len()),
-        ("refund", 0, 13)
+        ("refund", 0, groups.len() + 1)
     );
     session.write_plan("1 = get_enrollment()");
     assert_eq!(

@@ -1,4 +1,4 @@
-//! Reading logs, and what is observed in them.
+//! Reading logs.
 
 use crate::support::*;
 use replan::data::to_json;
@@ -40,7 +40,7 @@ pub fn read(log: &Value) -> Log {
 }
 
 /// "stock order! pay?", with `!` after a failure and `?` for no reply.
-fn calls_of(run: &Run) -> String {
+pub fn calls_of(run: &Run) -> String {
     let call = |call: &logs::Call| {
         format!(
             "{}{}",
@@ -53,7 +53,7 @@ fn calls_of(run: &Run) -> String {
     run.calls.iter().map(call).collect::<Vec<_>>().join(" ")
 }
 
-fn observed(run: &Run) -> Vec<(&str, Vec<usize>)> {
+pub fn observed(run: &Run) -> Vec<(&str, Vec<usize>)> {
     run.observations
         .iter()
         .map(|observation| (observation.rule, observation.calls.clone()))
@@ -184,64 +184,7 @@ fn a_reused_id_is_answered_in_its_latest_turn_and_there_in_order() {
 }
 
 #[test]
-fn only_what_says_so_is_a_failure() {
-    let is_ok = |reply: &str| {
-        read(&chat(&[("a", json!({}), json!(reply))])).runs[0].calls[0]
-            .reply
-            .as_ref()
-            .unwrap()
-            .ok
-    };
-    for reply in [
-        "",
-        "No Error",
-        "error rate: 2%",
-        r#"{"error": null}"#,
-        r#"{"error": ""}"#,
-        r#"{"error": []}"#,
-        r#"{"error": false}"#,
-        r#"{"status": "failed"}"#,
-        r#"[{"error": "x"}]"#,
-        r#"[{"text": "Error: x", "id": 1}]"#,
-        "Exit code: 1",
-    ] {
-        assert!(is_ok(reply), "{reply}");
-    }
-    for reply in [
-        "\nError: x",
-        "An error occurred",
-        r#"{"error": {"code": 1}}"#,
-        r#"{"error": true}"#,
-        r#"{"isError": true}"#,
-        r#"[{"type": "text", "text": "Error: x"}]"#,
-    ] {
-        assert!(!is_ok(reply), "{reply}");
-    }
-}
-
-#[test]
-fn a_responses_item_also_fails_by_its_exit_code_or_its_harnesss_words() {
-    let outputs = [
-        "Exit code: 0\nOutput:\nerror: none",
-        r#"{"output": "", "metadata": {"exit_code": 0}}"#,
-        "Exit code: 2\nWall time: 1 second",
-        r#"{"output": "", "metadata": {"exit_code": 1}}"#,
-        "tool call error: no server",
-    ];
-    let items = outputs.iter().flat_map(|output| {
-        [
-            json!({"type": "function_call", "call_id": "a", "name": "sh", "arguments": "{}"}),
-            json!({"type": "function_call_output", "call_id": "a", "output": output}),
-        ]
-    });
-    assert_eq!(
-        calls_of(&read(&items.collect()).runs[0]),
-        "sh sh sh! sh! sh!"
-    );
-}
-
-#[test]
-fn jaegers_spans_are_read() {
+fn spans_from_jaeger_are_read() {
     let span = |id: &str, start: u32, key: &str, value: &str| {
         let tags = json!([{"key": "gen_ai.tool.args", "value": r#"{"kilos": 2}"#}, {"key": key, "value": value}]);
         json!({"traceID": "t", "spanID": id, "operationName": format!("execute_tool {id}"), "startTime": start, "tags": tags})
@@ -258,7 +201,7 @@ fn jaegers_spans_are_read() {
 }
 
 #[test]
-fn the_request_is_the_users_own_and_not_a_harnesss() {
+fn the_request_is_what_the_user_typed() {
     let log = read(&json!([
         {"isMeta": true, "message": {"role": "user", "content": "A caveat."}},
         {"role": "user", "content": "<context>A kitchen</context>"},
@@ -266,93 +209,6 @@ fn the_request_is_the_users_own_and_not_a_harnesss() {
         {"role": "user", "content": "And rice."},
     ]));
     assert_eq!(&**log.runs[0].request().unwrap(), "Order oats.");
-}
-
-#[test]
-fn each_rule_fires_only_on_its_pattern() {
-    let rules = |calls: &[(&str, &str)]| {
-        let calls: Vec<_> = calls
-            .iter()
-            .map(|(tool, reply)| (*tool, json!({"n": {"a": 1}}), json!(reply)))
-            .collect();
-        let log = read(&chat(&calls));
-        observed(&log.runs[0])
-            .into_iter()
-            .map(|(rule, calls)| format!("{rule}{calls:?}"))
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    assert_eq!(
-        rules(&[("a", "Error"), ("a", "1"), ("a", "2")]),
-        "repeated-failure[1, 0]"
-    );
-    assert_eq!(
-        rules(&[("a", "Error: Timed out"), ("b", "1"), ("a", "1")]),
-        "repeated-failure[2, 0] repeated-after-timeout[2, 0]"
-    );
-    assert_eq!(
-        rules(&[
-            ("a", "1"),
-            ("b", "1"),
-            ("a", "1"),
-            ("b", "1"),
-            ("a", "1"),
-            ("b", "1")
-        ]),
-        "loop-without-progress[4, 2, 0]"
-    );
-    assert_eq!(
-        rules(&[
-            ("a", "1"),
-            ("b", "1"),
-            ("a", "1"),
-            ("b", "2"),
-            ("a", "1"),
-            ("b", "3")
-        ]),
-        ""
-    );
-
-    let todos = |status: &str| {
-        (
-            "write_todos",
-            json!({"todos": [{"content": "Pack", "status": status}]}),
-            json!("ok"),
-        )
-    };
-    assert_eq!(
-        observed(&read(&chat(&[todos("completed"), todos("pending")])).runs[0]),
-        [("todos-open", vec![1])]
-    );
-    assert_eq!(
-        observed(&read(&chat(&[todos("pending"), todos("completed")])).runs[0]),
-        []
-    );
-
-    let span = |id| json!({"span_id": id, "name": "execute_tool a", "attributes": {}, "status": {"status_code": "ERROR"}});
-    assert_eq!(
-        observed(&read(&json!([span(1), span(2)])).runs[0]),
-        [("ends-on-failure", vec![1])]
-    );
-}
-
-#[test]
-fn every_rule_links_to_a_lesson() {
-    let failing = ("a", json!({}), json!("Error: timeout"));
-    let log = read(
-        &json!({"messages": chat(&[failing.clone(), failing.clone(), failing]), "todos": [{"content": "x", "status": "pending"}]}),
-    );
-    let lessons: std::collections::HashSet<_> = log.runs[0]
-        .observations
-        .iter()
-        .map(|observation| observation.lesson)
-        .collect();
-    assert_eq!(lessons.len(), 5);
-    assert!(lessons.iter().all(|lesson| {
-        replan::course::lessons()
-            .iter()
-            .any(|(name, _)| name == lesson)
-    }));
 }
 
 #[test]

@@ -24,6 +24,7 @@ mod keeping;
 mod lesson_flow;
 mod limits;
 mod links;
+mod log_observations;
 mod log_scenarios;
 mod logs;
 mod marking;
