@@ -165,3 +165,23 @@ fn the_code_names_a_built_in_and_holds_anything_else_as_text() {
         title
     );
 }
+
+#[test]
+fn a_frame_is_taller_by_its_editor() {
+    let session = Session::new(MemoryStorage::default(), "");
+    let code = |show| {
+        frame_code(
+            &session,
+            &Figure {
+                view: View::Lanes,
+                show,
+            },
+            "",
+        )
+    };
+    assert_says(&code(Vec::new()), r#"height="640""#);
+    assert_says(
+        &code(vec![Offer::Control(Control::Plan)]),
+        r#"height="810""#,
+    );
+}
