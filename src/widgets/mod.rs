@@ -8,6 +8,7 @@ mod fields;
 mod file_button;
 mod floating;
 mod icon;
+mod job;
 mod leaving;
 mod lists;
 mod menu;
@@ -30,6 +31,7 @@ pub use fields::{CheckBox, CheckedInput, ErrorMessage, Field, Form, TextArea, Te
 pub use file_button::FileButton;
 pub use floating::Floating;
 pub use icon::{Caution, Glyph, Icon, Status, look_class};
+pub use job::{Job, JobStatus};
 pub use leaving::warn_on_leaving;
 pub use lists::{ForIndex, Keyed, Paged};
 pub use menu::{CloseMenu, Menu, MenuItem};

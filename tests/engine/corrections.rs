@@ -6,7 +6,7 @@ use engine::scenario::{Setting, SettingValue, Side};
 use replan::features::authoring::{LessonRef, Preview, start_world};
 use replan::features::lessons::learner::{clear_computer, has_authored_work};
 use replan::features::lessons::{Course, Entry, Learner};
-use replan::features::marking::{Markbook, MarkedWork, Submission, add_submissions, submissions};
+use replan::features::marking::{Markbook, MarkedWork, add_submissions, submissions};
 use replan::features::world_editor::WorldEdit;
 use replan::playground::session::{Command, Edit};
 use replan::storage::MemoryStorage;
@@ -42,7 +42,7 @@ fn hand_in(session: &mut Tab, name: &str) -> String {
 
 fn marked(course: &str, file: String) -> (MarkedWork, Vec<String>) {
     let mut book = Markbook::new(Course::read(course).unwrap().into());
-    book.add(Submission::new("a.json".into(), Ok(file), &book.course));
+    book.add(submission("a.json", file, &book.course));
     (
         book.marked_work[0].clone(),
         book.notes(&book.marked_work[0]),

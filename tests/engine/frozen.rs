@@ -75,9 +75,9 @@ fn a_browser_of_version_1_opens_whole() {
 #[test]
 fn a_saved_course_marks_its_hand_in_as_current_and_the_hand_in_carries_on() {
     let mut book = Markbook::new(Course::read(&fixture("course.json")).unwrap().into());
-    book.add(Submission::new(
-        "hand-in.json".into(),
-        Ok(fixture("hand-in.json")),
+    book.add(submission(
+        "hand-in.json",
+        fixture("hand-in.json"),
         &book.course,
     ));
     let marked = &book.marked_work[0];

@@ -1,13 +1,15 @@
 //! Reading logs.
 
 use crate::support::*;
-use engine::data::to_json;
+use engine::data::{Pace, Pause, Progress, at_once, to_json};
 use replan::features::logs;
 use replan::features::logs::{
     Entry, Log, Pair, Run, Speaker, is_private, log_in, refuse_as_a_plan,
 };
 use replan::playground::session::OpenedFile;
 use serde_json::{Value, json};
+use std::cell::RefCell;
+use std::future::ready;
 
 const FORMATS: [&str; 6] = [
     "openai-chat.jsonl",
@@ -100,9 +102,10 @@ fn one_run_reads_alike_in_every_format_and_wrapping() {
         ] {
             assert_eq!(logs::read(&saved).unwrap(), log, "{file}");
         }
+        let opened = OpenedFile::new(file, text.clone());
         assert!(
             is_private(&text)
-                && matches!(log_in(&OpenedFile::new(file, text.clone())), Some(Ok(_)))
+                && matches!(at_once(|pace| log_in(&opened, pace)), Some(Ok(_)))
                 && refuse_as_a_plan(&text).is_err(),
             "{file}"
         );
@@ -382,5 +385,38 @@ fn what_python_writes_is_read_or_explained() {
     ] {
         assert!(is_private(printed));
         assert_says(&file_refusal(printed), "messages_to_dict");
+    }
+}
+
+#[test]
+fn a_long_log_can_be_paused_all_the_way_through_and_reads_the_same() {
+    let calls = vec![("stock", json!({"shelf": 1}), json!("oats ".repeat(200))); 600];
+    let messages = chat(&calls);
+    let lines = messages
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|message| format!("{message}\n"));
+    let nested = json!({"request": {"body": {"messages": messages}}}).to_string();
+    for text in [nested, lines.collect::<String>() + "{\"role\": "] {
+        let reports = RefCell::new(Vec::new());
+        let note = |progress: Progress| {
+            reports.borrow_mut().push(progress);
+            Some(Box::pin(ready(())) as Pause)
+        };
+        let paced = at_once(|_| logs::read_paced(&text, Pace(&note))).unwrap();
+        assert_eq!(paced.runs[0].calls.len(), 600);
+        assert_eq!(paced, logs::read(&text).unwrap());
+        for stage in ["Reading", "Finding the calls"] {
+            let reports = reports.borrow();
+            let of_the_stage = reports.iter().filter(|report| report.stage == stage);
+            let mut places = vec![0];
+            places.extend(of_the_stage.map(|report| report.done).chain([text.len()]));
+            assert!(places.is_sorted(), "{stage}");
+            assert!(
+                places.windows(2).all(|two| two[1] - two[0] < 20_000),
+                "{stage}"
+            );
+        }
     }
 }

@@ -33,7 +33,7 @@ pub fn marked(files: &[(&str, Value)]) -> Markbook {
         let text = content
             .as_str()
             .map_or_else(|| content.to_string(), String::from);
-        let line = Submission::new(path.to_string(), Ok(text), &book.course).to_line();
+        let line = submission(path, text, &book.course).to_line();
         book.add(Submission::from_line(&line));
     }
     book
@@ -294,6 +294,6 @@ fn only_what_can_affect_a_mark_is_stored() {
     let mut padded = work("Li", 3);
     padded["work"]["budget"]["answer"]["records"] = json!({"a": {"b": vec![0; 10_000]}});
     padded["packed_course"] = json!("x".repeat(10_000));
-    let line = Submission::new("a".into(), Ok(padded.to_string()), &course()).to_line();
+    let line = submission("a", padded.to_string(), &course()).to_line();
     assert!(line.len() < 1_500, "{}", line.len());
 }

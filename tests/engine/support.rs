@@ -2,13 +2,15 @@
 
 pub use crate::tab::Tab;
 use engine::critic::Checked;
-use engine::data::{Node, ParseError, read_document};
+use engine::data::{Node, ParseError, at_once, read_document};
 pub use engine::narration::Summary;
 use engine::narration::{Caption, Comparison, Lane, trace_text};
 use engine::run::{Answer, Approvals, Input, Outcome};
 use engine::scenario::{Policy, Scenario, Side};
 use engine::{formats, scenario};
+use replan::features::lessons::Course;
 use replan::features::lessons::learner::{LessonFile, as_document};
+use replan::features::marking::Submission;
 use replan::features::models::read_answer;
 use replan::playground::session::{Analysis, Choice, Command, Document, OpenedFile, Setup};
 use replan::playground::stage::layout::Dag;
@@ -192,4 +194,8 @@ pub fn reply(session: &mut Tab, text: &str) {
     let question = session.comparison().lanes[Side::Right].trace.question();
     let input = read_answer(question.expect("the lane is not waiting"), text);
     session.send(Command::Answer(Side::Right, input));
+}
+
+pub fn submission(path: &str, text: String, course: &Course) -> Submission {
+    at_once(|pace| Submission::read(path.into(), text, course, pace))
 }

@@ -1,6 +1,6 @@
 //! A browser tab with no browser: the session and the features' state, wired together as the page wires them.
 
-use engine::data::ParseError;
+use engine::data::{ParseError, at_once};
 use engine::run::Answer;
 use engine::scenario::Side;
 use replan::features::authoring::{Authoring, LessonRef, Preview};
@@ -102,7 +102,7 @@ impl Tab {
     pub fn open_named(&mut self, name: &str, text: &str) {
         let file = OpenedFile::new(name, text.into());
         self.session.notice = None;
-        let opened = match (LessonFile::read(&file), log_in(&file)) {
+        let opened = match (LessonFile::read(&file), at_once(|pace| log_in(&file, pace))) {
             (Some(Ok(LessonFile::Course(course))), _) if course.is_authors_copy => {
                 let kept = self.teach(|authoring, _, session| {
                     authoring.drafts.open(&mut session.storage, course)

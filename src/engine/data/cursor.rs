@@ -1,6 +1,7 @@
 //! Scanning that every notation shares: space, words and quoted text.
 
 use super::{ParseError, Span, Text, limits, words::clip};
+use std::borrow::Cow;
 
 /// A position in some text that is being parsed.
 #[derive(Clone)]
@@ -130,7 +131,9 @@ impl<'a> Cursor<'a> {
     pub fn skip_space(&mut self) {
         loop {
             self.skip_while(is_space);
-            if self.at_line_comment() {
+            if !matches!(self.peek(), Some('/' | '#')) {
+                return;
+            } else if self.at_line_comment() {
                 self.skip_line();
             } else if self.rest().starts_with("/*") {
                 let Some(end) = self.rest()[2..].find("*/") else {
@@ -183,11 +186,10 @@ impl<'a> Cursor<'a> {
             _ => self.note_deviation("curly quotes"),
         }
         self.eat(opening);
-        let mut content = String::new();
+        let is_plain = |c: char| c.is_ascii() && !matches!(c, '\n' | '\r' | '\\' | '\'' | '"');
+        // Most texts have no escape, and need no copy of their own here.
+        let mut content = Cow::Borrowed(self.take_while(is_plain));
         loop {
-            content.push_str(
-                self.take_while(|c| c.is_ascii() && !matches!(c, '\n' | '\r' | '\\' | '\'' | '"')),
-            );
             let Some(c) = self.peek().filter(|c| !matches!(c, '\n' | '\r')) else {
                 let message = format!(
                     "This quote is never closed. End the text with {}",
@@ -197,10 +199,11 @@ impl<'a> Cursor<'a> {
             };
             self.at += c.len_utf8();
             match c {
-                '\\' => content.push(self.escape()),
+                '\\' => content.to_mut().push(self.escape()),
                 _ if closing.contains(&c) => return self.within_value_limit(start, &content),
-                _ => content.push(c),
+                _ => content.to_mut().push(c),
             }
+            content.to_mut().push_str(self.take_while(is_plain));
         }
     }
 

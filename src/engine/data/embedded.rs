@@ -1,7 +1,7 @@
 //! Finds JSON inside what a model wrote.
 
+use super::Node;
 use super::cursor::Cursor;
-use super::literal::Node;
 
 /// Each may read far before it fails.
 const MOST_FAILED_STARTS: usize = 32;
@@ -31,7 +31,7 @@ pub fn literals(text: &str) -> impl Iterator<Item = Node> {
                 at,
                 ..Cursor::new(text).ok()?
             };
-            if let Ok(node) = cursor.literal(0) {
+            if let Ok(node) = cursor.literal() {
                 from = node.span.end;
                 return Some(node);
             }

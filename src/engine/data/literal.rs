@@ -1,106 +1,22 @@
 //! Reads JSON, and the Python-style literals in a step's arguments, keeping every span.
 
 use super::{
-    Cursor, ParseError, Span, Table, Text, Value, is_space, is_word_char, limits, words::clip,
+    Bracket, Cursor, Node, Pace, ParseError, Shape, Span, Table, Text, Value, is_space,
+    is_word_char, limits, words::clip,
 };
 
-/// A parsed value, with its place in the text.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Node {
-    pub span: Span,
-    pub shape: Shape,
-}
-
-/// Whether a node is a single value, a list or an object.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
-    Scalar(Value),
-    List(Vec<Node>),
-    Object(Table<Node>),
-}
-
-impl Node {
-    pub fn value(&self) -> Value {
-        match &self.shape {
-            Shape::Scalar(value) => value.clone(),
-            Shape::List(items) => Value::List(items.iter().map(Self::value).collect()),
-            Shape::Object(fields) => Value::Object(Box::new(
-                fields
-                    .iter()
-                    .map(|(name, node)| (name.clone(), node.value()))
-                    .collect(),
-            )),
-        }
-    }
-
-    pub fn as_text(&self) -> Option<&Text> {
-        match &self.shape {
-            Shape::Scalar(value) => value.as_text(),
-            _ => None,
-        }
-    }
-
-    pub fn is_null(&self) -> bool {
-        matches!(self.shape, Shape::Scalar(Value::Null))
-    }
-
-    /// A field of an object, or an item of a list by its position.
-    pub fn get(&self, name: &str) -> Option<&Node> {
-        match &self.shape {
-            Shape::Object(fields) => fields.get(name),
-            Shape::List(items) => items.get(name.parse::<usize>().ok()?),
-            Shape::Scalar(_) => None,
-        }
-    }
-
-    /// A list's items. Anything else has none.
-    pub fn items(&self) -> &[Node] {
-        match &self.shape {
-            Shape::List(items) => items,
-            _ => &[],
-        }
-    }
-
-    /// An object without these fields.
-    pub fn without(&self, names: &[&str]) -> Self {
-        let mut rest = self.clone();
-        if let Shape::Object(fields) = &mut rest.shape {
-            fields.retain(|name, _| !names.contains(&&**name));
-        }
-        rest
-    }
-
-    /// Gives every part one span, for JSON that was itself inside a string.
-    pub fn placed_at(mut self, span: Span) -> Self {
-        self.shape = match self.shape {
-            Shape::List(items) => {
-                Shape::List(items.into_iter().map(|item| item.placed_at(span)).collect())
-            }
-            Shape::Object(fields) => Shape::Object(
-                fields
-                    .into_iter()
-                    .map(|(name, field)| (name, field.placed_at(span)))
-                    .collect(),
-            ),
-            scalar => scalar,
-        };
-        Self { span, ..self }
-    }
-
-    /// What this is, for "expected …, but found …".
-    pub fn describe(&self) -> String {
-        match &self.shape {
-            Shape::Scalar(value) => clip(&value.json(), 40),
-            Shape::List(_) => "a list".into(),
-            Shape::Object(_) => "an object".into(),
-        }
-    }
-}
+const BYTES_BETWEEN_REPORTS: usize = 16 * 1024;
 
 /// Reads a whole file, argument or saved state. It may hold a plan of the largest size, escaped.
 pub fn read_document(text: &str) -> Result<Node, ParseError> {
     check_document_size(text)?;
     Cursor::in_file(text).last_literal()
+}
+
+/// As [`read_document`], for one that may be long.
+pub async fn read_paced_document(text: &str, pace: Pace<'_>) -> Result<Node, ParseError> {
+    check_document_size(text)?;
+    Cursor::in_file(text).paced_last_literal(pace).await
 }
 
 pub fn check_document_size(text: &str) -> Result<(), ParseError> {
@@ -149,83 +65,84 @@ impl<'a> Cursor<'a> {
     /// Reads one value that nothing but space follows.
     pub fn last_literal(&mut self) -> Result<Node, ParseError> {
         self.skip_space();
-        let node = self.literal(0)?;
-        self.skip_space();
-        if self.peek().is_some() {
-            return Err(self.expected("nothing more after the closing bracket"));
-        }
-        Ok(node)
+        let node = self.literal()?;
+        self.end().map(|()| node)
     }
 
-    pub fn literal(&mut self, depth: usize) -> Result<Node, ParseError> {
+    /// As [`Self::last_literal`], for a text that may be long.
+    pub async fn paced_last_literal(&mut self, pace: Pace<'_>) -> Result<Node, ParseError> {
+        self.skip_space();
+        let node = self.paced_literal(pace).await?;
+        self.end().map(|()| node)
+    }
+
+    pub fn literal(&mut self) -> Result<Node, ParseError> {
+        let mut open = Vec::new();
+        loop {
+            if let Some(node) = self.advance(&mut open)? {
+                return Ok(node);
+            }
+        }
+    }
+
+    /// As [`Self::literal`], for a text that may be long.
+    pub async fn paced_literal(&mut self, pace: Pace<'_>) -> Result<Node, ParseError> {
+        let (mut open, mut reported) = (Vec::new(), self.at);
+        loop {
+            if let Some(node) = self.advance(&mut open)? {
+                return Ok(node);
+            } else if self.at - reported > BYTES_BETWEEN_REPORTS {
+                reported = self.at;
+                pace.reach("Reading", self.at, self.text.len()).await;
+            }
+        }
+    }
+
+    fn end(&mut self) -> Result<(), ParseError> {
+        self.skip_space();
+        match self.peek() {
+            Some(_) => Err(self.expected("nothing more after the closing bracket")),
+            None => Ok(()),
+        }
+    }
+
+    /// Reads a single value or an opening bracket, and on to the next item. Gives the whole once nothing is `open`.
+    fn advance(&mut self, open: &mut Vec<Unclosed>) -> Result<Option<Node>, ParseError> {
         let start = self.at;
-        let shape = match self.peek() {
-            Some('[' | '{') if depth >= limits::NESTING => {
+        let mut finished = match self.peek() {
+            Some('[' | '{') if open.len() >= limits::NESTING => {
                 let span = Span::new(start, start + 1);
                 return Err(self.error(span, "Brackets are nested deeper than the limit of 64."));
             }
-            Some('[') => {
-                let mut items = Vec::new();
-                self.bracketed(']', &mut |cursor| {
-                    cursor.literal(depth + 1).map(|item| items.push(item))
-                })?;
-                Shape::List(items)
+            Some(opening @ ('[' | '{')) => {
+                open.push(Unclosed::new(self, opening));
+                None
             }
-            Some('{') => {
-                let mut fields = Table::default();
-                self.bracketed('}', &mut |cursor| cursor.field(depth, &mut fields))?;
-                Shape::Object(fields)
+            _ => {
+                let value = self.scalar()?;
+                Some(self.node(start, Shape::Scalar(value)))
             }
-            _ => Shape::Scalar(self.scalar()?),
         };
-        Ok(Node {
-            span: self.since(start),
-            shape,
-        })
+        while let Some(innermost) = open.last_mut() {
+            if innermost.goes_on_after(finished, self)? {
+                return Ok(None);
+            }
+            finished = open
+                .pop()
+                .map(|closed| self.node(closed.bracket.start, closed.shape));
+        }
+        Ok(finished)
     }
 
-    /// Reads comma-separated items from the opening bracket under the cursor to `closing`.
-    pub fn bracketed(
-        &mut self,
-        closing: char,
-        item: &mut dyn FnMut(&mut Self) -> Result<(), ParseError>,
-    ) -> Result<(), ParseError> {
-        let opening = Span::new(self.at, self.at + 1);
-        let unclosed = |cursor: &Self| {
-            cursor.error(
-                opening,
-                format!("This bracket is never closed. Add the missing {closing}"),
-            )
-        };
-        self.at += 1;
-        let mut after_comma = false;
-        loop {
-            self.skip_space();
-            if self.eat(closing) {
-                if after_comma {
-                    self.note_deviation("trailing commas");
-                }
-                return Ok(());
-            }
-            if self.peek().is_none() {
-                return Err(unclosed(self));
-            }
-            item(self)?;
-            let item_end = self.at;
-            self.skip_space();
-            after_comma = self.eat(',');
-            if !after_comma && self.peek() != Some(closing) {
-                let left_its_line =
-                    closing == ')' && self.text[item_end..self.at].contains(['\n', '\r']);
-                if left_its_line || self.peek().is_none() {
-                    return Err(unclosed(self));
-                }
-                return Err(self.expected(&format!("a comma or {closing}")));
-            }
+    fn node(&self, start: usize, shape: Shape) -> Node {
+        Node {
+            span: self.since(start),
+            shape,
         }
     }
 
-    fn field(&mut self, depth: usize, fields: &mut Table<Node>) -> Result<(), ParseError> {
+    /// Reads up to a field's value.
+    fn key(&mut self, fields: &Table<Node>) -> Result<Text, ParseError> {
         let start = self.at;
         let name: Text = match self.take_while(is_word_char) {
             "" => self.quoted("a key in quotes")?,
@@ -246,8 +163,7 @@ impl<'a> Cursor<'a> {
             return Err(self.expected("a colon after the key"));
         }
         self.skip_space();
-        fields.insert(name, self.literal(depth + 1)?);
-        Ok(())
+        Ok(name)
     }
 
     fn scalar(&mut self) -> Result<Value, ParseError> {
@@ -280,6 +196,48 @@ impl<'a> Cursor<'a> {
                 Err(self.error(self.since(start), advice))
             }
         }
+    }
+}
+
+/// A list or an object that is still being read.
+struct Unclosed {
+    bracket: Bracket,
+    shape: Shape,
+    /// In an object, that of the value which comes next.
+    key: Option<Text>,
+}
+
+impl Unclosed {
+    fn new(cursor: &mut Cursor, opening: char) -> Self {
+        let (closing, shape) = match opening {
+            '[' => (']', Shape::List(Vec::new())),
+            _ => ('}', Shape::Object(Table::default())),
+        };
+        Self {
+            bracket: Bracket::open(cursor, closing),
+            shape,
+            key: None,
+        }
+    }
+
+    /// Takes in the item just read, and moves to the next. False if the bracket closes instead.
+    fn goes_on_after(
+        &mut self,
+        item: Option<Node>,
+        cursor: &mut Cursor,
+    ) -> Result<bool, ParseError> {
+        let goes_on = self.bracket.next_item(cursor)?;
+        match &mut self.shape {
+            Shape::List(items) => items.extend(item),
+            Shape::Object(fields) => {
+                if let Some((key, item)) = self.key.take().zip(item) {
+                    fields.insert(key, item);
+                }
+                self.key = goes_on.then(|| cursor.key(fields)).transpose()?;
+            }
+            Shape::Scalar(_) => {}
+        }
+        Ok(goes_on)
     }
 }
 

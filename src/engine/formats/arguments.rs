@@ -1,7 +1,9 @@
 //! The arguments of a call in a pasted format, which may or may not be literals.
 
 use super::syntax::read_arg;
-use crate::data::{Cursor, ParseError, Set, Span, Value, closing_quotes, is_space, is_word_char};
+use crate::data::{
+    Bracket, Cursor, ParseError, Set, Span, Value, closing_quotes, is_space, is_word_char,
+};
 use crate::plan::{Arg, Step};
 
 /// Where the bracket at the start of `text` closes. A quote counts only where a value could start.
@@ -64,11 +66,10 @@ pub fn list(written: &str) -> Vec<Arg> {
 fn literals(written: &str) -> Option<Vec<Arg>> {
     let bracketed = format!("({written})");
     let (mut cursor, mut args) = (Cursor::new(&bracketed).ok()?, Vec::new());
-    cursor
-        .bracketed(')', &mut |cursor| {
-            read_arg(cursor).map(|arg| args.push(arg))
-        })
-        .ok()?;
+    let mut bracket = Bracket::open(&mut cursor, ')');
+    while bracket.next_item(&mut cursor).ok()? {
+        args.push(read_arg(&mut cursor).ok()?);
+    }
     (cursor.peek().is_none() && !cursor.json_deviations.contains(&"comments")).then_some(args)
 }
 

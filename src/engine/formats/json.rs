@@ -10,7 +10,7 @@ use crate::plan::{Arg, Plan, Step, UnreadKind};
 
 /// One value, or steps that follow each other with no list around them.
 pub(super) fn values(cursor: &mut Cursor) -> Result<Node, ParseError> {
-    let mut items = vec![cursor.literal(0)?];
+    let mut items = vec![cursor.literal()?];
     loop {
         let mut ahead = cursor.clone();
         ahead.skip_space();
@@ -21,7 +21,7 @@ pub(super) fn values(cursor: &mut Cursor) -> Result<Node, ParseError> {
         } else if !is_lone_step(&items[0]) {
             return Err(ahead.expected("nothing more after the closing bracket"));
         }
-        items.push(ahead.literal(0)?);
+        items.push(ahead.literal()?);
         *cursor = ahead;
     }
     let span = Span::new(items[0].span.start, cursor.at);

@@ -2,7 +2,7 @@
 
 use super::syntax::{KEYWORDS, is_name_char, name, read_arg};
 use super::{Reading, convert, scan};
-use crate::data::{Cursor, ParseError, Set, Value, is_word_char};
+use crate::data::{Bracket, Cursor, ParseError, Set, Value, is_word_char};
 use crate::plan::{Arg, Plan, Step};
 
 /// `amid_prose` also allows sentences between the steps, and bullets before them.
@@ -111,11 +111,11 @@ fn read_call(cursor: &mut Cursor, step: &mut Step) -> Result<(), ParseError> {
     cursor.skip_blanks();
     if cursor.peek() == Some('(') {
         step.tool = Some(tool);
-        let start = cursor.at;
-        cursor.bracketed(')', &mut |cursor| {
-            read_arg(cursor).map(|arg| step.args.push(arg))
-        })?;
-        step.source.args = cursor.since(start);
+        let mut bracket = Bracket::open(cursor, ')');
+        while bracket.next_item(cursor)? {
+            step.args.push(read_arg(cursor)?);
+        }
+        step.source.args = cursor.since(bracket.start);
         let names: Set = step
             .args
             .iter()

@@ -33,6 +33,6 @@ pub(super) fn read_arg(cursor: &mut Cursor) -> Result<Arg, ParseError> {
     }
     Ok(Arg {
         name: arg_name,
-        value: cursor.literal(0)?.value(),
+        value: cursor.literal()?.value(),
     })
 }

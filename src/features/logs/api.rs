@@ -1,7 +1,7 @@
 //! `replan.inspect`.
 
 use super::Observation;
-use super::reading::{read, run_in};
+use super::reading::read;
 use super::run::{Call, Run, Unread};
 use engine::data::{ParseError, Text, Value};
 use serde::Serialize;
@@ -86,8 +86,7 @@ pub fn inspect(text: &str) -> Result<LogReport, ParseError> {
 /// A framework's state may hold a todo list, which reads as a plan, beside the calls that were made.
 pub fn refuse_as_a_plan(text: &str) -> Result<(), ParseError> {
     // A plan in the line notation is no JSON, and need not be read twice.
-    if text.contains("\":") && run_in(text).is_some_and(|log| log.runs.iter().any(Run::has_replies))
-    {
+    if text.contains("\":") && read(text).is_ok_and(|log| log.runs.iter().any(Run::has_replies)) {
         return Err(ParseError::new(
             "This is the log of a run, and not a plan. replan.inspect reads it.",
         ));

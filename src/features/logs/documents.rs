@@ -2,12 +2,12 @@
 
 use super::fields;
 use super::notes::Notes;
-use engine::data::{Node, ParseError, Shape, is_space};
+use engine::data::{Node, Pace, ParseError, Progress, Shape, is_space};
 
-pub fn split(text: &str, notes: &mut Notes) -> Result<Vec<Node>, ParseError> {
+pub async fn split(text: &str, notes: &mut Notes, pace: Pace<'_>) -> Result<Vec<Node>, ParseError> {
     let mut whole = fields::cursor(text);
-    let (content, start) = (whole.text, whole.at);
-    let as_a_whole = match whole.last_literal() {
+    let (content, mut start) = (whole.text, whole.at);
+    let as_a_whole = match whole.paced_last_literal(pace).await {
         Ok(document) => return Ok(vec![document]),
         Err(error) => ParseError {
             message: format!("It is neither JSON nor JSON Lines. {}", error.message),
@@ -15,11 +15,18 @@ pub fn split(text: &str, notes: &mut Notes) -> Result<Vec<Node>, ParseError> {
         },
     };
     let mut documents = Vec::new();
-    let starts = starts(content, start);
-    let ends = starts.iter().copied().skip(1).chain([content.len()]);
-    for (&start, end) in starts.iter().zip(ends) {
-        let is_last = end == content.len();
-        documents.extend(read_block(&content[start..end], start, is_last, notes));
+    while start < content.len() {
+        let end = next_start(content, start);
+        let in_the_whole = |Progress { stage, done, .. }| {
+            pace.0(Progress {
+                stage,
+                done: start + done,
+                all: content.len(),
+            })
+        };
+        let (block, is_last) = (&content[start..end], end == content.len());
+        documents.extend(read_block(block, start, is_last, notes, Pace(&in_the_whole)).await);
+        start = end;
     }
     if documents.is_empty() {
         Err(as_a_whole)
@@ -29,29 +36,33 @@ pub fn split(text: &str, notes: &mut Notes) -> Result<Vec<Node>, ParseError> {
 }
 
 /// A value starts where a line starts with a bracket. Indented ones are inside another.
-fn starts(text: &str, first: usize) -> Vec<usize> {
-    let after_breaks = text.match_indices(['\n', '\r']).map(|(at, _)| at + 1);
-    let opens = |&at: &usize| {
-        at > first
-            && text[at..]
-                .trim_start_matches('\u{feff}')
-                .starts_with(['{', '['])
+fn next_start(text: &str, after: usize) -> usize {
+    let opens = |at: usize| {
+        text[at..]
+            .trim_start_matches('\u{feff}')
+            .starts_with(['{', '['])
     };
-    [first]
-        .into_iter()
-        .chain(after_breaks.filter(opens))
-        .collect()
+    (after + 1..text.len())
+        .find(|&at| matches!(text.as_bytes()[at - 1], b'\n' | b'\r') && opens(at))
+        .unwrap_or(text.len())
 }
 
 /// Each block has a cursor of its own, or every mistake would count the lines of the whole text.
-fn read_block(block: &str, offset: usize, is_last: bool, notes: &mut Notes) -> Vec<Node> {
+async fn read_block(
+    block: &str,
+    offset: usize,
+    is_last: bool,
+    notes: &mut Notes,
+    pace: Pace<'_>,
+) -> Vec<Node> {
     let (mut cursor, mut found) = (fields::cursor(block), Vec::new());
     loop {
         cursor.take_while(|c| is_space(c) || c == ',');
+        pace.reach("Reading", cursor.at, block.len()).await;
         let start = offset + cursor.at;
         match cursor.peek() {
             None => return found,
-            Some('{' | '[') => match cursor.literal(0) {
+            Some('{' | '[') => match cursor.paced_literal(pace).await {
                 Ok(mut node) => {
                     shift(&mut node, offset);
                     found.push(node);

@@ -3,10 +3,10 @@
 use super::fields::{field, is_true, items, score, word};
 use super::messages::{self, is_entry};
 use super::notes::Notes;
-use super::recorder::Recorder;
+use super::recorder::{FINDING, Recorder};
 use super::run::{Format, Run, Speaker};
 use super::{frameworks, reply, span, todos, traces};
-use engine::data::{Node, Shape, Table, Text, words::clip};
+use engine::data::{Node, Pace, Shape, Table, Text, words::clip};
 
 const DEEPEST: usize = 10;
 /// What stands under one of these continues the request beside it.
@@ -40,6 +40,9 @@ const NAME_KEYS: [&str; 10] = [
 
 struct Reader<'a> {
     notes: &'a mut Notes,
+    pace: Pace<'a>,
+    /// Of the text, in bytes.
+    length: usize,
     /// One trace may be spread over the whole log.
     spans: Vec<&'a Node>,
 }
@@ -53,17 +56,19 @@ struct Found<'a> {
     is_stream: bool,
 }
 
-pub fn runs_in(documents: &[Node], notes: &mut Notes) -> Vec<Run> {
+pub async fn runs_in(documents: &[Node], notes: &mut Notes, pace: Pace<'_>) -> Vec<Run> {
     let mut reader = Reader {
         notes,
+        pace,
+        length: documents.last().map_or(0, |last| last.span.end),
         spans: Vec::new(),
     };
     let found = reader.find_in_list(documents, 0);
-    let mut runs: Vec<Run> = found
-        .into_iter()
-        .filter_map(|found| reader.read(found))
-        .collect();
-    runs.extend(traces::read(&reader.spans, reader.notes));
+    let mut runs = Vec::new();
+    for found in found {
+        runs.extend(reader.read(found).await);
+    }
+    runs.extend(traces::read(&reader.spans, reader.notes, pace).await);
     runs
 }
 
@@ -186,15 +191,13 @@ impl<'a> Reader<'a> {
         found
     }
 
-    fn read(
-        &mut self,
-        Found {
+    async fn read(&mut self, found: Found<'_>) -> Option<Run> {
+        let Found {
             entries,
             wrappers,
             name,
             ..
-        }: Found,
-    ) -> Option<Run> {
+        } = found;
         let mut recorder = Recorder::new(self.notes);
         let around = |names: &[&str]| {
             let requests = wrappers
@@ -216,6 +219,9 @@ impl<'a> Reader<'a> {
             recorder.say(Speaker::User, request.clone());
         }
         for entry in entries {
+            self.pace
+                .reach(FINDING, entry.span.start, self.length)
+                .await;
             if !frameworks::read(entry, &mut recorder) {
                 messages::read(entry, &mut recorder);
             }

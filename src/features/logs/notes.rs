@@ -3,7 +3,10 @@
 use super::fields::word;
 use super::observations;
 use super::run::{Format, Log, Run, Unread};
-use engine::data::{Node, words::clip};
+use engine::data::{Node, Pace, ParseError, words::clip};
+use std::ops::Range;
+
+const BYTES_COUNTED_AT_ONCE: usize = 1024 * 1024;
 
 /// The types under which coding agents and SDKs log their own affairs. None holds a call that is not also elsewhere.
 const BOOKKEEPING: &[&str] = &[
@@ -59,31 +62,55 @@ impl Notes {
         self.unread_at(node.span.start, message);
     }
 
-    pub fn into_log(mut self, text: &str, mut runs: Vec<Run>) -> Log {
-        for run in &mut runs {
+    /// Fails if there is no run.
+    pub async fn into_log(
+        mut self,
+        text: &str,
+        mut runs: Vec<Run>,
+        pace: Pace<'_>,
+    ) -> Result<Log, ParseError> {
+        if runs.is_empty() {
+            return Err(ParseError::new(
+                "Its format is not known: no messages, tool calls or spans were recognised in it.",
+            ));
+        }
+        let all = runs.len();
+        for (done, run) in runs.iter_mut().enumerate() {
+            pace.reach("Observing", done, all).await;
             run.observations = observations::observe(run);
         }
         self.unread.sort_by_key(|(offset, _)| *offset);
-        let (mut line, mut column, mut counted) = (1, 1, 0);
-        let locate = |(offset, message): (usize, String)| {
-            for (at, c) in text[counted..offset].char_indices() {
-                match c {
-                    '\r' if text[counted + at..].starts_with("\r\n") => {}
-                    '\n' | '\r' => (line, column) = (line + 1, 1),
-                    _ => column += usize::from(c != '\u{feff}'),
-                }
+        let (mut place, mut counted, mut unread) = ((1, 1), 0, Vec::new());
+        for (offset, message) in self.unread {
+            while counted < offset {
+                pace.reach("Counting lines", counted, text.len()).await;
+                let until = text.floor_char_boundary(offset.min(counted + BYTES_COUNTED_AT_ONCE));
+                place = place_after(place, text, counted..until);
+                counted = until;
             }
-            counted = offset;
-            Unread {
-                place: (line, column),
-                message,
-            }
-        };
-        Log {
+            unread.push(Unread { place, message });
+        }
+        Ok(Log {
             format: self.format,
             bookkeeping: self.bookkeeping,
             runs,
-            unread: self.unread.into_iter().map(locate).collect(),
+            unread,
+        })
+    }
+}
+
+/// The line and column at the end of a stretch of the text, from those at its start.
+fn place_after(
+    (mut line, mut column): (usize, usize),
+    text: &str,
+    stretch: Range<usize>,
+) -> (usize, usize) {
+    for (at, c) in text[stretch.clone()].char_indices() {
+        match c {
+            '\r' if text[stretch.start + at..].starts_with("\r\n") => {}
+            '\n' | '\r' => (line, column) = (line + 1, 1),
+            _ => column += usize::from(c != '\u{feff}'),
         }
     }
+    (line, column)
 }

@@ -1,13 +1,10 @@
 //! A log that is open in place of the scenario. It is only ever in memory.
 
-use super::reading::{is_printed, read, resembles_a_log, run_in};
 use super::run::Log;
 use super::steps::Pair;
-use crate::playground::session::{Command, OpenedFile, Position};
+use crate::playground::session::{Command, Position};
+use engine::data::Text;
 use engine::data::words::{clip, list};
-use engine::data::{ParseError, Text, check_document_size};
-use engine::formats;
-use engine::scenario::Registry;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
@@ -20,40 +17,6 @@ pub struct OpenLog {
     pub shown: Vec<usize>,
     pub moment: usize,
     is_playing: bool,
-}
-
-/// Whether pasted text should be kept out of the plan, which is saved.
-pub fn is_private(pasted: &str) -> bool {
-    run_in(pasted).is_some()
-        || is_printed(pasted)
-        || resembles_a_log(pasted) && formats::read(pasted).is_err()
-}
-
-/// `None` if the file is not a log, and was not meant as one.
-pub fn log_in(file: &OpenedFile) -> Option<Result<Log, ParseError>> {
-    let text = &file.text;
-    if check_document_size(text).is_err() {
-        // Only a log may be this large.
-        let may_be_a_log =
-            text.contains("\":") && (!text.contains("\"version\"") || resembles_a_log(text));
-        return may_be_a_log.then(|| read(text));
-    }
-    // A world's records may hold anything, messages included.
-    let has_a_world = file.ours().is_some_and(|json| {
-        ["extends", "lanes", "scenario", "lessons"]
-            .iter()
-            .any(|key| text.contains(key) && json.get(key).is_some())
-    });
-    match run_in(text) {
-        _ if has_a_world => None,
-        // A request that has made no call yet is only of use for its tools.
-        Some(log) if log.runs.iter().all(|run| run.calls.is_empty()) && Registry::is_in(text) => {
-            None
-        }
-        Some(log) => Some(Ok(log)),
-        None if file.ours().is_some() || Registry::is_in(text) => None,
-        None => is_private(text).then(|| read(text)),
-    }
 }
 
 impl OpenLog {

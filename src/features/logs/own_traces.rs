@@ -29,8 +29,11 @@ const ENDINGS: [&str; 7] = [
 ];
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
-    lines.filter(|line| !line.is_empty())
+    let lines = text.trim_start_matches('\u{feff}').split('\n');
+    // Splitting at either of two characters is several times slower.
+    lines
+        .flat_map(|line| line.split('\r'))
+        .filter(|line| !line.is_empty())
 }
 
 pub const REPORT: Framework = Framework {

@@ -1,12 +1,18 @@
-//! From text to a log, and signs that some text was meant as one.
+//! From text to a log.
 
 use super::notes::Notes;
-use super::run::{Log, Run};
+use super::run::Log;
+use super::signs::is_printed;
 use super::{documents, layout, own_traces};
-use engine::data::{ParseError, count_values, limits};
+use engine::data::{Node, Pace, ParseError, at_once, count_values, discard, limits};
 
 /// Every part of the text is read, is the logger's own bookkeeping, or is listed in `Log::unread`.
 pub fn read(text: &str) -> Result<Log, ParseError> {
+    at_once(|pace| read_paced(text, pace))
+}
+
+/// As [`read`], with pauses.
+pub async fn read_paced(text: &str, pace: Pace<'_>) -> Result<Log, ParseError> {
     check_size(text.len())?;
     if count_values(text) > limits::LOG_VALUES {
         return Err(ParseError::new(
@@ -18,32 +24,28 @@ pub fn read(text: &str) -> Result<Log, ParseError> {
             "It is a zip file. If it is Inspect's .eval, write it as JSON with “inspect log dump”.",
         ));
     }
+    pace.reach("Reading", 0, text.len()).await;
     let mut notes = Notes::default();
-    let runs = match own_traces::from_text(text, &mut notes) {
-        Some(run) => vec![run],
-        None => {
-            let documents = documents::split(text, &mut notes).map_err(|error| {
-                if is_printed(text) {
-                    ParseError::new("These are messages as Python prints them. Save them as JSON, with json.dumps(messages_to_dict(messages)).")
-                } else {
-                    error
-                }
-            })?;
-            layout::runs_in(&documents, &mut notes)
-        }
-    };
-    if runs.is_empty() {
-        return Err(ParseError::new(
-            "Its format is not known: no messages, tool calls or spans were recognised in it.",
-        ));
+    if let Some(run) = own_traces::from_text(text, &mut notes) {
+        return notes.into_log(text, vec![run], pace).await;
     }
-    Ok(notes.into_log(text, runs))
+    let documents = documents::split(text, &mut notes, pace).await.map_err(|error| {
+        if is_printed(text) {
+            ParseError::new("These are messages as Python prints them. Save them as JSON, with json.dumps(messages_to_dict(messages)).")
+        } else {
+            error
+        }
+    })?;
+    let runs = layout::runs_in(&documents, &mut notes, pace).await;
+    discard(documents, pace).await;
+    notes.into_log(text, runs, pace).await
 }
 
-/// For text that may as well be a plan, as one model's reply may. A run has a reply to a call, or a user's message.
-pub fn run_in(text: &str) -> Option<Log> {
-    let is_a_run = |run: &Run| run.has_replies() || run.request().is_some();
-    read(text).ok().filter(|log| log.runs.iter().any(is_a_run))
+/// As [`read_paced`], for a text that has been parsed already.
+pub async fn read_json(text: &str, json: &Node, pace: Pace<'_>) -> Result<Log, ParseError> {
+    let mut notes = Notes::default();
+    let runs = layout::runs_in(std::slice::from_ref(json), &mut notes, pace).await;
+    notes.into_log(text, runs, pace).await
 }
 
 pub fn check_size(bytes: usize) -> Result<(), ParseError> {
@@ -51,33 +53,4 @@ pub fn check_size(bytes: usize) -> Result<(), ParseError> {
         return Err(ParseError::new("It is larger than the limit of 50 MB."));
     }
     Ok(())
-}
-
-/// LangChain's messages, as `print` or `pretty_print` shows them.
-pub fn is_printed(text: &str) -> bool {
-    [
-        "= Human Message =",
-        "= Tool Message =",
-        "HumanMessage(content=",
-    ]
-    .iter()
-    .any(|sign| text.contains(sign))
-}
-
-/// Whether text that cannot be read was probably meant as a log, and so may hold private data.
-pub fn resembles_a_log(text: &str) -> bool {
-    const SIGNS: &[&str] = &[
-        "toolCallId",
-        "span_data",
-        "openinference",
-        "tool_call_id",
-        "tool_use_id",
-        "functionResponse",
-        "function_response",
-        "function_call_output",
-        "resourceSpans",
-        "gen_ai.",
-    ];
-    SIGNS.iter().any(|sign| text.contains(sign))
-        || text.contains("\"role\"") && text.contains("\"user\"")
 }

@@ -7,6 +7,9 @@ use engine::data::{Text, Value};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
+/// The stage of reading in which a recorder is filled.
+pub const FINDING: &str = "Finding the calls";
+
 /// An id and a tool's name. `None` stands for any.
 type Key = (Option<Text>, Option<Text>);
 

@@ -55,7 +55,7 @@ pub fn text_of(content: &Node) -> Text {
             }
         }
         // An MCP tool's blocks, written into a text.
-        Shape::Scalar(Value::Text(text)) if text.starts_with("[{") => {
+        Shape::Scalar(Value::Text(text)) if text.starts_with("[{") && text.contains("text") => {
             let is_text = |block: &Node| kind(block) == "text" && block.get("text").is_some();
             embedded(text)
                 .filter(|blocks| blocks.items().iter().all(is_text))

@@ -130,6 +130,13 @@ impl Speaker {
 }
 
 impl Log {
+    /// For text that may as well be a plan, as one model's reply may. A run has a reply to a call, or a user's message.
+    pub fn shows_a_run(&self) -> bool {
+        self.runs
+            .iter()
+            .any(|run| run.has_replies() || run.request().is_some())
+    }
+
     /// The runs of several files in one list. Each run, and each entry that was not read, names its file.
     pub fn joined(files: &[(Text, Arc<Self>)]) -> Self {
         let mut all = Self {

@@ -1,32 +1,40 @@
 //! Spans, from OpenTelemetry, OpenInference or the OpenAI Agents SDK. Each trace is a run.
 
 use super::notes::Notes;
-use super::recorder::Recorder;
+use super::recorder::{FINDING, Recorder};
 use super::run::{Run, Speaker};
 use super::span::Span;
 use super::{messages, parts};
-use engine::data::{Node, Table, Text, words::clip};
+use engine::data::{Node, Pace, Table, words::clip};
 
-pub fn read(spans: &[&Node], notes: &mut Notes) -> Vec<Run> {
-    let mut spans: Vec<Span> = spans.iter().map(|span| Span::new(span)).collect();
+pub async fn read(nodes: &[&Node], notes: &mut Notes, pace: Pace<'_>) -> Vec<Run> {
+    let mut spans = Vec::new();
+    for node in nodes {
+        pace.reach("Reading the spans", spans.len(), nodes.len())
+            .await;
+        spans.push(Span::new(node));
+    }
     spans.sort_by_cached_key(Span::start);
     let mut traces: Table<Vec<Span>> = Table::default();
     for span in spans {
         notes.saw(span.format());
         traces.entry(span.trace()).or_default().push(span);
     }
-    let named = |(id, spans): (Text, Vec<Span>)| {
+    let (mut runs, all) = (Vec::new(), traces.len());
+    for (done, (id, spans)) in traces.into_iter().enumerate() {
         let short = clip(id.trim_start_matches("0x").trim_start_matches("trace_"), 8);
         let name = (!id.is_empty()).then(|| format!("trace {short}").into());
-        Some(Run {
-            name,
-            ..read_trace(&spans, notes)?
-        })
-    };
-    traces.into_iter().filter_map(named).collect()
+        let run = read_trace(&spans, notes, async || pace.reach(FINDING, done, all).await).await;
+        runs.extend(run.map(|run| Run { name, ..run }));
+    }
+    runs
 }
 
-fn read_trace(spans: &[Span], notes: &mut Notes) -> Option<Run> {
+async fn read_trace(
+    spans: &[Span<'_>],
+    notes: &mut Notes,
+    between_spans: impl AsyncFn(),
+) -> Option<Run> {
     let tools: Table<&str> = spans
         .iter()
         .filter_map(|span| Some((span.id()?.clone(), span.tool()?)))
@@ -42,6 +50,7 @@ fn read_trace(spans: &[Span], notes: &mut Notes) -> Option<Run> {
 
     let (mut recorder, mut has_begun) = (Recorder::new(notes), false);
     for span in spans {
+        between_spans().await;
         // An MCP server records the call that its client has recorded, and an agent's span sums up its chats.
         let parents_tool = span.parent().and_then(|parent| tools.get(parent).copied());
         if span.is_a_summary()

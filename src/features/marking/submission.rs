@@ -1,7 +1,7 @@
 //! A file that was given for marking, in the form that is stored until the marks are cleared.
 
 use crate::features::lessons::{Course, HandIn};
-use engine::data::{ParseError, Text, read_document, to_json};
+use engine::data::{Pace, ParseError, Text, discard, read_paced_document, to_json};
 use serde::{Deserialize, Serialize};
 
 const LARGEST_SPARE_ANSWER: usize = 1_000_000;
@@ -16,15 +16,25 @@ pub struct Submission {
 
 impl Submission {
     /// Of a hand-in, keeps only what can affect a mark.
-    pub fn new(path: String, text: Result<String, ParseError>, course: &Course) -> Self {
-        let content = text.map_err(|error| error.to_string()).map(|text| {
-            let document = read_document(&text).ok();
-            match document.and_then(|document| HandIn::from_node(&document).ok()) {
-                Some(hand_in) => to_json(&markable_part(hand_in, course)),
-                None => text,
-            }
-        });
-        Self { path, content }
+    pub async fn read(path: String, text: String, course: &Course, pace: Pace<'_>) -> Self {
+        pace.reach("Reading", 0, text.len()).await;
+        let document = read_paced_document(&text, pace).await.ok();
+        let hand_in = document
+            .as_ref()
+            .and_then(|document| HandIn::from_node(document).ok());
+        discard(Vec::from_iter(document), pace).await;
+        let content = hand_in.map_or(text, |hand_in| to_json(&markable_part(hand_in, course)));
+        Self {
+            path,
+            content: Ok(content),
+        }
+    }
+
+    pub fn refused(path: String, error: &ParseError) -> Self {
+        Self {
+            path,
+            content: Err(error.to_string()),
+        }
     }
 
     pub fn to_line(&self) -> String {

@@ -3,9 +3,9 @@
 use super::api::{Arguments, Function};
 use super::panels::{Dialog, Tab};
 use crate::playground::session::{Control, OpenedFile, Session};
-use engine::data::ParseError;
+use engine::data::{Pace, ParseError};
 use engine::scenario::Side;
-use futures::future::LocalBoxFuture;
+use futures::future::{LocalBoxFuture, ready};
 use leptos::prelude::*;
 use std::sync::Arc;
 use std::sync::OnceLock;
@@ -152,8 +152,10 @@ impl Slot {
 }
 
 pub type Follower = Arc<dyn Fn(&mut Session) + Send + Sync>;
-/// `None` if the file is not of its kind.
-pub type FileOpener = Arc<dyn Fn(&OpenedFile) -> Option<Result<(), ParseError>> + Send + Sync>;
+/// `None` if the file is not of the opener's kind.
+pub type Opened = Option<Result<(), ParseError>>;
+type FileOpener =
+    Arc<dyn for<'a> Fn(&'a OpenedFile, Pace<'a>) -> LocalBoxFuture<'a, Opened> + Send + Sync>;
 
 pub type Guard = fn(&Arguments) -> Result<(), ParseError>;
 
@@ -200,7 +202,18 @@ impl Additions {
 
     pub fn open_files(
         self,
-        opener: impl Fn(&OpenedFile) -> Option<Result<(), ParseError>> + Send + Sync + 'static,
+        opener: impl Fn(&OpenedFile) -> Opened + Send + Sync + 'static,
+    ) -> Self {
+        self.open_long_files(move |file, _| Box::pin(ready(opener(file))))
+    }
+
+    /// For files that take a while to read. The page shows the progress, and offers to stop.
+    pub fn open_long_files(
+        self,
+        opener: impl for<'a> Fn(&'a OpenedFile, Pace<'a>) -> LocalBoxFuture<'a, Opened>
+        + Send
+        + Sync
+        + 'static,
     ) -> Self {
         Self {
             file_opener: Some(Arc::new(opener)),

@@ -1,11 +1,11 @@
 //! Loads features when they are wanted, and holds what they have added.
 
 use super::api;
-use super::feature::Feature;
-use super::feature::{Additions, Slot, registered, usual};
+use super::feature::{Additions, Feature, Opened, Slot, registered, usual};
 use super::store::Store;
 use crate::browser::downloads;
-use crate::playground::session::Session;
+use crate::playground::session::{OpenedFile, Session};
+use engine::data::Pace;
 use leptos::prelude::*;
 use leptos::reactive::owner::WeakOwner;
 use leptos::task::spawn_local;
@@ -173,6 +173,21 @@ impl Features {
 
     pub fn fills(self, slot: Slot) -> bool {
         !self.views(slot).is_empty()
+    }
+
+    /// Offers a file to each feature, the last one first.
+    pub(super) async fn open_file(self, file: &OpenedFile, pace: Pace<'_>) -> Opened {
+        let all = self.all();
+        for open in all
+            .iter()
+            .rev()
+            .flat_map(|additions| &additions.file_opener)
+        {
+            if let Some(opened) = open(file, pace).await {
+                return Some(opened);
+            }
+        }
+        None
     }
 
     /// True if a feature has kept the text out of the plan.

@@ -6,7 +6,8 @@ use super::panels::{Panels, Tab, use_panels};
 use super::store::{Store, use_store};
 use crate::browser::files;
 use crate::playground::session::{Command, Notice, OpenedFile};
-use engine::data::ParseError;
+use crate::widgets::Job;
+use engine::data::{Pace, ParseError, discard};
 use gloo::file::File;
 use leptos::context::Provider;
 use leptos::html::Input;
@@ -19,6 +20,7 @@ pub struct Chooser {
     store: Store,
     panels: Panels,
     features: Features,
+    pub job: Job,
 }
 
 pub fn use_file_chooser() -> Chooser {
@@ -34,6 +36,7 @@ pub fn FileChooser(children: Children) -> impl IntoView {
         store: use_store(),
         panels: use_panels(),
         features: use_features(),
+        job: Job::default(),
     };
     let chosen = move |_| {
         let Some(input) = input.get() else { return };
@@ -71,45 +74,46 @@ impl Chooser {
             if takers.any(|taker| taker.run(files.clone())) {
                 return;
             }
-            let [file] = &files[..] else {
+            let Ok([file]) = <[File; 1]>::try_from(files) else {
                 return self.refuse(
                     "A set of files",
                     &ParseError::new("Open one file at a time."),
                 );
             };
-            let opened = files::read_text(file)
-                .await
-                .and_then(|text| self.open_text(&OpenedFile::new(&file.name(), text)));
-            if let Err(error) = opened {
-                self.refuse(&file.name(), &error);
-            }
+            self.job.start(async move |pace| {
+                if let Err(error) = self.open_one(&file, pace).await {
+                    self.refuse(&file.name(), &error);
+                }
+            });
         });
     }
 
-    fn open_text(self, file: &OpenedFile) -> Result<(), ParseError> {
-        let Self {
-            store,
-            panels,
-            features,
-            ..
-        } = self;
-        let screen = panels.screen.write().take();
-        store.send(Command::DismissNotice);
-        let mut openers = features
-            .all()
-            .into_iter()
-            .rev()
-            .filter_map(|additions| additions.file_opener.clone());
-        let opened = openers.find_map(|open| open(file)).unwrap_or_else(|| {
-            let before = store.peek(|session| session.work().name.clone());
-            store.update(|session| session.open_scenario_or_plan(file))?;
-            panels.close_dialog();
-            if file.ours().is_none() && store.peek(|session| session.work().name == before) {
-                panels.show_tab(Tab::PLAN);
-            }
-            Ok(())
-        });
-        opened.inspect_err(|_| panels.screen.set(screen))
+    async fn open_one(self, file: &File, pace: Pace<'_>) -> Result<(), ParseError> {
+        let file = OpenedFile::read(&file.name(), files::read_text(file).await?, pace).await;
+        let screen = self.panels.screen.get_untracked();
+        self.store.send(Command::DismissNotice);
+        match self.features.open_file(&file, pace).await {
+            Some(opened) => opened?,
+            None => self.open_scenario_or_plan(&file)?,
+        }
+        // What was opened must come into view, unless it has brought a screen of its own.
+        if self.panels.screen.get_untracked() == screen {
+            self.panels.screen.set(None);
+        }
+        discard(Vec::from_iter(file.json), pace).await;
+        Ok(())
+    }
+
+    fn open_scenario_or_plan(self, file: &OpenedFile) -> Result<(), ParseError> {
+        let name = || self.store.peek(|session| session.work().name.clone());
+        let before = name();
+        self.store
+            .update(|session| session.open_scenario_or_plan(file))?;
+        self.panels.close_dialog();
+        if file.ours().is_none() && name() == before {
+            self.panels.show_tab(Tab::PLAN);
+        }
+        Ok(())
     }
 
     fn refuse(self, name: &str, error: &ParseError) {

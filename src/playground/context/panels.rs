@@ -91,6 +91,13 @@ pub struct Screen {
     pub on_key: Arc<dyn Fn(Command) + Send + Sync>,
 }
 
+/// A screen equals only its own clones.
+impl PartialEq for Screen {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.on_key, &other.on_key)
+    }
+}
+
 pub fn use_panels() -> Panels {
     expect_context()
 }

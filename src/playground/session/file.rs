@@ -5,8 +5,9 @@ use super::edit::Edit;
 use super::notice::Notice;
 use super::permissions::Control;
 use super::state::Session;
-use engine::data::is_space;
-use engine::data::{Node, ParseError, Shape, check_document_size, read_document};
+use engine::data::{
+    Node, Pace, ParseError, Shape, at_once, check_document_size, is_space, read_paced_document,
+};
 use engine::formats;
 
 /// Keys that Replan's own files have, and a plan does not.
@@ -23,9 +24,13 @@ pub struct OpenedFile {
 
 impl OpenedFile {
     pub fn new(name: &str, text: String) -> Self {
+        at_once(|pace| Self::read(name, text, pace))
+    }
+
+    pub async fn read(name: &str, text: String, pace: Pace<'_>) -> Self {
         Self {
             name: name.into(),
-            json: read_document(&text),
+            json: read_paced_document(&text, pace).await,
             text,
         }
     }

@@ -1,10 +1,10 @@
 //! Messages across the top of the page.
 
 use crate::playground::context::{
-    DownloadStatus, Outlet, Slot, UnsavedWarning, use_features, use_store,
+    DownloadStatus, Outlet, Slot, UnsavedWarning, use_features, use_file_chooser, use_store,
 };
 use crate::playground::session::Command;
-use crate::widgets::NoticeBar;
+use crate::widgets::{JobStatus, NoticeBar};
 use leptos::prelude::*;
 
 #[component]
@@ -26,6 +26,7 @@ pub fn Notices() -> impl IntoView {
                     <DownloadStatus />
                 </div>
             </Show>
+            <JobStatus job=use_file_chooser().job />
             <Outlet of=Slot::Notices />
         </div>
     }

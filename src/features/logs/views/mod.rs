@@ -27,7 +27,15 @@ pub fn install() -> Additions {
         .dialog(OPEN_A_LOG, || view! { <LogForm /> })
         .dialog(MAKE_A_SCENARIO, || view! { <ScenarioForm /> })
         .view(Slot::Notices, || view! { <PastedLog /> })
-        .open_files(move |file| Some(log_in(file)?.map(|log| logs.show(&file.name, log))))
+        .open_long_files(move |file, pace| {
+            Box::pin(async move {
+                Some(
+                    log_in(file, pace)
+                        .await?
+                        .map(|log| logs.show(&file.name, log)),
+                )
+            })
+        })
         .take_pastes(move |text| {
             is_private(&text)
                 .then(|| logs.pasted.set(Some(text.into())))

@@ -2,51 +2,60 @@
 
 use super::store::{LogStore, use_logs};
 use crate::browser::files;
-use crate::features::logs::read;
+use crate::features::logs::read_paced;
 use crate::playground::context::use_store;
 use crate::playground::session::Edit;
-use crate::widgets::{Button, ButtonLook, ErrorMessage, FileButton, NoticeBar, TextArea};
-use engine::data::{Text, limits};
+use crate::widgets::{
+    Button, ButtonLook, ErrorMessage, FileButton, Job, JobStatus, NoticeBar, TextArea,
+};
+use engine::data::{Pace, Text, limits};
 use leptos::ev::ClipboardEvent;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 const PASTED: &str = "Pasted log";
 
-fn open(logs: LogStore, name: &str, text: &str) -> Result<(), String> {
-    let log = read(text).map_err(|error| format!("This log cannot be read. {error}"))?;
+async fn open(logs: LogStore, name: &str, text: &str, pace: Pace<'_>) -> Result<(), String> {
+    let log = read_paced(text, pace)
+        .await
+        .map_err(|error| format!("This log cannot be read. {error}"))?;
     logs.show(name, log);
     Ok(())
 }
 
 #[component]
 pub fn LogForm() -> impl IntoView {
-    let logs = use_logs();
+    let (logs, job) = (use_logs(), Job::default());
     let (typed, problem) = (RwSignal::new(String::new()), RwSignal::new(None));
-    let try_text = move |name: &str, text: String| {
-        open(logs, name, &text)
-            .map_err(|error| problem.try_set(Some(error)))
-            .is_ok()
+    let open_text = move |text: String| {
+        problem.set(None);
+        job.start(async move |pace| {
+            if let Err(error) = open(logs, PASTED, &text, pace).await {
+                problem.set(Some(error));
+                if text.len() <= limits::TEXT_BYTES {
+                    typed.set(text);
+                }
+            }
+        });
     };
-    // A box would take seconds to lay out a large log, so one that reads is opened at once.
+    // A box would take seconds to lay out a large log, so it gets only a short one that has to be mended.
     let paste = move |event: ClipboardEvent| {
         let pasted = event
             .clipboard_data()
             .and_then(|data| data.get_data("text").ok());
         if let Some(pasted) = pasted.filter(|_| typed.read().is_empty()) {
-            let is_large = pasted.len() > limits::TEXT_BYTES;
-            if try_text(PASTED, pasted) || is_large {
-                event.prevent_default();
-            }
+            event.prevent_default();
+            open_text(pasted);
         }
     };
     let choose = move |mut chosen: Vec<gloo::file::File>| {
         let Some(file) = chosen.pop() else { return };
-        spawn_local(async move {
-            match files::read_text(&file).await {
-                Ok(text) => _ = try_text(&file.name(), text),
-                Err(error) => _ = problem.try_set(Some(error.to_string())),
-            }
+        problem.set(None);
+        job.start(async move |pace| {
+            let opened = match files::read_text(&file).await {
+                Ok(text) => open(logs, &file.name(), &text, pace).await,
+                Err(error) => Err(error.to_string()),
+            };
+            problem.try_set(opened.err());
         });
     };
     view! {
@@ -61,8 +70,9 @@ pub fn LogForm() -> impl IntoView {
             attr:placeholder="Paste a log here"
         />
         <ErrorMessage message=problem />
+        <JobStatus job />
         <div class="buttons">
-            <Button look=ButtonLook::Primary on_press=move || _ = try_text(PASTED, typed.get())>
+            <Button look=ButtonLook::Primary on_press=move || open_text(typed.get())>
                 "Open the log"
             </Button>
             <FileButton on_choose=choose>"Choose a file"</FileButton>
@@ -79,7 +89,12 @@ pub fn PastedLog() -> impl IntoView {
     let (store, logs) = (use_store(), use_logs());
     let choices = move |text: Text| {
         let (text, problem) = (StoredValue::new(text), RwSignal::new(None));
-        let view_it = move || _ = problem.try_set(open(logs, PASTED, &text.get_value()).err());
+        let job = Job::default();
+        let view_it = move || {
+            job.start(async move |pace| {
+                problem.try_set(open(logs, PASTED, &text.get_value(), pace).await.err());
+            });
+        };
         let use_it = move || {
             store.edit(Edit::SetPlan(text.get_value()));
             logs.pasted.set(None);
@@ -97,6 +112,7 @@ pub fn PastedLog() -> impl IntoView {
                     "Save it as the plan"
                 </Button>
             </NoticeBar>
+            <JobStatus job />
         }
     };
     move || logs.pasted.get().map(choices)

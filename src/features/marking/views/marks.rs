@@ -12,7 +12,7 @@ use crate::features::marking::{Common, Markbook, submissions};
 use crate::playground::context::LazyOutlet;
 use crate::playground::context::use_store;
 use crate::playground::session::Session;
-use crate::widgets::{Button, ButtonLook, Caution, FileButton};
+use crate::widgets::{Button, ButtonLook, Caution, FileButton, JobStatus};
 use engine::data::words::count;
 use leptos::context::Provider;
 use leptos::prelude::*;
@@ -35,10 +35,8 @@ pub fn Marks() -> impl IntoView {
         syncs.track();
         marking.stored.track();
         if let Some(course) = course.get() {
-            marking.refresh(
-                course,
-                store.peek(|session| submissions(&session.storage, &id.read_value())),
-            );
+            let lines = store.peek(|session| submissions(&session.storage, &id.read_value()));
+            untrack(|| marking.refresh(course, lines));
         }
     });
     let copy = move || match course.get() {
@@ -46,7 +44,9 @@ pub fn Marks() -> impl IntoView {
         Some(course) if is_builtin(&course.id) => "the built-in lessons",
         _ => "the learners' copy that was opened in this browser",
     };
-    let book = move || marking.book(&id.read_value());
+    let is_stopped = Memo::new(move |_| marking.is_stopped());
+    // Marks that leave out some of the files must not be taken for the class's.
+    let book = move || marking.book(&id.read_value()).filter(|_| !is_stopped.get());
     view! {
         <div class="drop-zone stack">
             <p>"Drop the class's files here, or the zip from Canvas or Moodle."</p>
@@ -58,9 +58,11 @@ pub fn Marks() -> impl IntoView {
                 >
                     "Choose hand-ins"
                 </FileButton>
-                <Show when=move || book().is_some()>
+                <Show when=move || book().is_some() || is_stopped.get()>
                     <Button
-                        disabled=move || marking.progress.read().is_some()
+                        disabled=move || {
+                            marking.reading.is_running() || marking.judging.is_running()
+                        }
                         on_press=move || { marking.clear(&id.get_value()) }
                     >
                         "Clear these marks"
@@ -72,28 +74,17 @@ pub fn Marks() -> impl IntoView {
                 ". This cannot detect copying: a right answer passes, whoever wrote it. Marks stay in this browser until you clear them, so clear them on a shared computer."
             </p>
         </div>
-        <MarkingProgress />
+        <JobStatus job=marking.reading />
+        <JobStatus job=marking.judging />
+        <Show when=move || is_stopped.get()>
+            <div class="inline">
+                <p role="status">"Marking was stopped. The files are kept."</p>
+                <Button small=true on_press=move || marking.go_on()>
+                    "Mark them"
+                </Button>
+            </div>
+        </Show>
         {move || book().map(|book| view! { <Results book /> })}
-    }
-}
-
-#[component]
-fn MarkingProgress() -> impl IntoView {
-    let progress = expect_context::<Marking>().progress;
-    move || {
-        progress.get().map(|progress| {
-            view! {
-                <div class="inline">
-                    <progress
-                        class="grow"
-                        aria-label="Marking"
-                        max=progress.all
-                        value=progress.done
-                    ></progress>
-                    {format!("{} {} of {}", progress.verb, progress.done + 1, progress.all)}
-                </div>
-            }
-        })
     }
 }
 

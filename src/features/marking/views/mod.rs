@@ -1,5 +1,6 @@
 //! The desk's page of marks, and the ways in which a class's files reach it.
 
+mod batch;
 mod gradebook;
 mod marker;
 mod marks;

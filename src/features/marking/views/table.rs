@@ -6,8 +6,12 @@ use crate::features::lessons::{Entry, Mark};
 use crate::features::marking::{Cell, Markbook};
 use crate::widgets::{ScrollPane, Status};
 use engine::data::words::clip;
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use std::sync::Arc;
+
+/// Drawing a large class in one go would hold up the page.
+const ROWS_AT_ONCE: usize = 25;
 
 #[component]
 pub fn MarksTable(book: Arc<Markbook>) -> impl IntoView {
@@ -42,42 +46,11 @@ pub fn MarksTable(book: Arc<Markbook>) -> impl IntoView {
             }
         })
         .collect_view();
-    let rows = book
-        .marked_work
-        .iter()
-        .enumerate()
-        .map(|(row, marked)| {
-            let name = clip(&marked.identity.name, 60);
-            let notes: Vec<String> = marked
-                .identity
-                .id()
-                .into_iter()
-                .map(|id| format!("id {id}"))
-                .chain(book.notes(marked))
-                .collect();
-            let cells =
-                marked
-                    .cells
-                    .iter()
-                    .zip(entries)
-                    .enumerate()
-                    .map(|(column, (cell, entry))| {
-                        mark_cell(&name, entry, cell, move || open.run((row, column)))
-                    });
-            view! {
-                <tr>
-                    <th scope="row" class="wraps">
-                        {name.clone()}
-                        <p class="hint">{notes.join("; ")}</p>
-                    </th>
-                    <td>
-                        <b>{marked.points}</b>
-                    </td>
-                    {cells.collect_view()}
-                </tr>
-            }
-        })
-        .collect_view();
+    let (learners, drawn) = (book.marked_work.len(), RwSignal::new(ROWS_AT_ONCE));
+    // The timer is the effect's value, and so stops with it.
+    Effect::new(move |_: Option<Option<Timeout>>| {
+        (drawn.get() < learners).then(|| Timeout::new(30, move || *drawn.write() += ROWS_AT_ONCE))
+    });
     let total = format!("Total of {}", book.course.points());
     view! {
         <ScrollPane name="Marks" class="marks">
@@ -89,12 +62,40 @@ pub fn MarksTable(book: Arc<Markbook>) -> impl IntoView {
                         {head}
                     </tr>
                 </thead>
-                <tbody>{rows}</tbody>
+                <tbody>
+                    <For each=move || 0..learners.min(drawn.get()) key=|row| *row let:row>
+                        <MarksRow book=shared.get_value() row open />
+                    </For>
+                </tbody>
             </table>
         </ScrollPane>
         <p class="hint">
             "Choose a mark to see that learner's work. A * marks work on another revision of the lesson, judged by yours."
         </p>
+    }
+}
+
+#[component]
+fn MarksRow(book: Arc<Markbook>, row: usize, open: Callback<(usize, usize)>) -> impl IntoView {
+    let marked = &book.marked_work[row];
+    let name = clip(&marked.identity.name, 60);
+    let id = marked.identity.id().map(|id| format!("id {id}"));
+    let notes = Vec::from_iter(id.into_iter().chain(book.notes(marked)));
+    let cells = marked.cells.iter().zip(&book.course.entries).enumerate();
+    let cells = cells.map(|(column, (cell, entry))| {
+        mark_cell(&name, entry, cell, move || open.run((row, column)))
+    });
+    view! {
+        <tr>
+            <th scope="row" class="wraps">
+                {name.clone()}
+                <p class="hint">{notes.join("; ")}</p>
+            </th>
+            <td>
+                <b>{marked.points}</b>
+            </td>
+            {cells.collect_view()}
+        </tr>
     }
 }
 
