@@ -30,7 +30,7 @@ pub async fn read_text(file: &File) -> Result<String, ParseError> {
         .map_err(|error| ParseError::new(error.to_string()))?;
     // The browser puts a longer mark in the place of each byte that it cannot decode.
     let has_bad_bytes =
-        text.contains(char::REPLACEMENT_CHARACTER) && text.len() as u64 != file.size();
+        text.len() as u64 != file.size() && text.contains(char::REPLACEMENT_CHARACTER);
     if has_bad_bytes || text.contains('\0') {
         return Err(ParseError::new(
             "It is not text in UTF-8, or in UTF-16 with a byte-order mark. Save it as UTF-8, which a spreadsheet calls “CSV UTF-8”.",

@@ -43,7 +43,12 @@ const downloads = (() => {
     if (started.has(name) || !manifest.bundles[name]) return;
     const { file, pieces } = manifest.bundles[name];
     progress = 0;
-    const bytes = download(file, sizeOf(pieces), (done) => (progress = done)).then(async (response) => new Uint8Array(await response.arrayBuffer()));
+    const bytes = download(file, sizeOf(pieces), (done) => (progress = done)).then(async (response) => {
+      const arrived = new Uint8Array(await response.arrayBuffer());
+      // A network's sign-in page may come in its place, and must not be kept.
+      if (arrived.length !== sizeOf(pieces)) throw new Error(`${file}: not the file that was asked for`);
+      return arrived;
+    });
     started.set(name, bytes);
     // So that the next request tries again.
     bytes.catch(() => started.delete(name));

@@ -9,12 +9,13 @@ use leptos::task::spawn_local;
 use std::cell::Cell;
 
 const SLICE_MS: f64 = 30.0;
+/// Work that is over sooner than this shows nothing, since a bar would only flash.
+const UNSEEN_MS: f64 = 150.0;
 
 /// It does one piece of work at a time, and stops when its owner is dropped.
 #[derive(Clone, Copy)]
 pub struct Job {
     running: RwSignal<Option<AbortHandle>>,
-    /// Set at the first pause, so that quick work shows nothing.
     progress: RwSignal<Option<Progress>>,
 }
 
@@ -33,12 +34,14 @@ impl Job {
     /// Takes the place of any work that is still going on.
     pub fn start(self, work: impl AsyncFnOnce(Pace) + 'static) {
         let (work, handle) = abortable(async move {
-            let slice_began = Cell::new(js_sys::Date::now());
+            let began = js_sys::Date::now();
+            let slice_began = Cell::new(began);
             let pause_if_due = |progress| {
                 let now = js_sys::Date::now();
                 (now - slice_began.get() > SLICE_MS).then(|| {
                     slice_began.set(now);
-                    self.progress.try_set(Some(progress));
+                    self.progress
+                        .try_set((now - began > UNSEEN_MS).then_some(progress));
                     Box::pin(TimeoutFuture::new(0)) as Pause
                 })
             };

@@ -17,6 +17,7 @@ mod pane;
 mod prose;
 mod region;
 mod select;
+mod stepper;
 mod term;
 pub mod typed;
 
@@ -40,4 +41,5 @@ pub use pane::{Details, ScrollPane};
 pub use prose::Prose;
 pub use region::RegionNaming;
 pub use select::Select;
+pub use stepper::Stepper;
 pub use term::Term;

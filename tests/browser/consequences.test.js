@@ -62,11 +62,11 @@ const LESSONS = [
   ["all-or-nothing", "Rolled back", ["Undo on failure"], hotelLast],
   ["a-tool-that-lies", "Complete", ["Cross-check"], "P = shop_price() done 'value > 20'\nT = calculator('#P * 3')"],
   ["parallel-levels", "It pays for a flight and a car, with no hotel", [], hotelFirst],
-  ["never-wrong", "Yes", ["Idempotency keys", "Read back", "Undo on failure"], null, "1"],
+  ["never-wrong", "Yes", ["Idempotency keys", "Read back", "Undo on failure"], null, true],
 ];
 
-journey("each of the five lessons fails at first, and can be won", async ({ page, press, toEnd, plan, box, region }) => {
-  for (const [name, prediction, settings, text, retries] of LESSONS) {
+journey("each of the five lessons fails at first, and can be won", async ({ page, press, toEnd, plan, button, group, region }) => {
+  for (const [name, prediction, settings, text, needsARetry] of LESSONS) {
     await page.goto(`${page.url().split("#")[0]}#lesson=${name}`);
     await press(prediction);
     await toEnd();
@@ -74,7 +74,7 @@ journey("each of the five lessons fails at first, and can be won", async ({ page
     await shows(region("Lesson"), "Not yet");
     for (const title of settings) await setting(page, title).check();
     if (text) await plan.fill(text);
-    if (retries) await box("Retries, second lane").fill(retries);
+    if (needsARetry) await button("Raise the retries", group("Retries, second lane")).click();
     await press("Check my answer");
     await shows(region("Lesson"), "Solved");
   }

@@ -102,6 +102,21 @@ export function asUser(page) {
   };
 }
 
+/** Presses Stop in the instant that a stage of work shows it. `window.stoppedAt` then resolves to that stage. */
+export const stopWhenOffered = (page, stage = "") =>
+  page.evaluate((stage) => {
+    window.stoppedAt = new Promise((stopped) => {
+      const watcher = new MutationObserver(() => {
+        const bar = document.querySelector(".job progress");
+        if (!bar?.ariaLabel?.startsWith(stage)) return;
+        watcher.disconnect();
+        stopped(bar.ariaLabel);
+        bar.nextElementSibling.click();
+      });
+      watcher.observe(document.body, { subtree: true, childList: true });
+    });
+  }, stage);
+
 /** Waits until the element's visible text matches every pattern. */
 export async function shows(locator, ...patterns) {
   const missing = (text) => patterns.find((pattern) => (pattern.test ? !pattern.test(text) : !text.includes(pattern)));

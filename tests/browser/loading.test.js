@@ -113,6 +113,10 @@ test("a feature that fails to download can be tried again, and nothing is lost",
   await press("Try every failure");
   await shows(page.getByRole("alert").last(), "could not be downloaded");
   await page.unroute(FEATURES);
+  await page.route(FEATURES, (route) => route.fulfill({ contentType: "text/html", body: "<h1>Sign in to this network</h1>" }));
+  await Promise.all([page.waitForResponse(FEATURES), press("Try again")]);
+  await shows(page.getByRole("alert").last(), "could not be downloaded");
+  await page.unroute(FEATURES);
   await press("Try again");
   await shows(dialog, "worlds");
   assert.equal(await plan.inputValue(), MINE);

@@ -1,6 +1,6 @@
 // Opening an agent's log, stepping through it, and making a scenario of it.
 import assert from "node:assert/strict";
-import { accessible, journey, lacks, shows } from "./journey.js";
+import { accessible, journey, lacks, shows, stopWhenOffered } from "./journey.js";
 import { PHONE } from "./site.js";
 import { manyRuns, sampleLog } from "./sample-logs.js";
 
@@ -90,4 +90,22 @@ journey("a run is found by searching, and compared with one from a second file",
   await press("Next step", 3);
   await shows(caption, "the two runs' calls differ");
   await accessible(page);
+});
+
+journey("a long log shows its progress, and Stop leaves the open log as it was", async ({ page, openFile, press, region, button }) => {
+  await openFile("short.json", sampleLog("anthropic.json"));
+  await shows(region("The run"), "Order two kilos of oats.");
+  const drop = (text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add((window.long ??= new File([text], "long.json")));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  };
+  await stopWhenOffered(page);
+  await page.evaluate(drop, JSON.stringify(manyRuns(1500)));
+  assert.match(await page.evaluate(() => window.stoppedAt), /^(Reading|Finding the calls)$/);
+  await button("Stop").waitFor({ state: "hidden" });
+  await shows(region("The log"), "1 run");
+  await page.evaluate(drop);
+  await page.getByRole("heading", { name: "1501 runs" }).waitFor({ timeout: 60_000 });
+  await press("Close the log");
 });

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { zipSync } from "fflate";
-import { accessible, asUser, journey, lacks, shows, site, visit } from "./journey.js";
+import { accessible, asUser, journey, lacks, shows, site, stopWhenOffered, visit } from "./journey.js";
 import { PHONE } from "./site.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -257,4 +257,23 @@ journey("a check's limits keep their rows", async ({ page, press, fromMenu }) =>
   assert.equal(before.length, 2);
   await page.getByRole("combobox", { name: "Bound" }).first().selectOption({ label: "is exactly" });
   assert.deepEqual(await measures(), before);
+});
+
+journey("marking a large class can be stopped, shows no partial marks, and goes on later", async (user) => {
+  const { page, press, fromMenu, dialog, group } = user;
+  const plan = (learner) => Array.from({ length: 200 }, (_, step) => `S${step} = calculator('${learner} + ${step}')`).join("\n");
+  const work = (learner) => Buffer.from(JSON.stringify({ version: 1, course: "replan", learner: { name: `L ${learner}` }, work: { "broken-draft": { answer: { plan: plan(learner) } } } }));
+  const zip = zipSync(Object.fromEntries(Array.from({ length: 400 }, (_, learner) => [`learner_${learner}_1_a.json`, work(learner)])));
+  await fromMenu("Teach your own course");
+  await press("Mark");
+  await choose(user, "Choose hand-ins", { "early.json": handIn("Early", 3) });
+  await shows(dialog, "Marked the work of 1 learner");
+  await stopWhenOffered(page, "Marking");
+  await choose(user, "Choose hand-ins", { "class.zip": zip });
+  await page.evaluate(() => window.stoppedAt);
+  await shows(dialog, "Marking was stopped");
+  await lacks(dialog, /Export as CSV/);
+  await press("Mark them");
+  await group("Marks").locator("tbody tr").nth(400).waitFor({ state: "attached", timeout: 60_000 });
+  await shows(dialog, "Marked the work of 401 learners");
 });

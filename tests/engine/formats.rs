@@ -138,3 +138,16 @@ fn edits_leave_the_rest_of_the_text_as_typed() {
         assert_eq!(formats::apply(text, &read(text).unwrap(), &[edit]), wanted);
     }
 }
+
+#[test]
+fn a_number_is_what_json_calls_one() {
+    let marks = ["", "0", "17", "-", "+", ".", "e", "E"];
+    let words = (0..marks.len().pow(5)).map(|choice| {
+        let mark = |place| marks[choice / marks.len().pow(place) % marks.len()];
+        (0..5).map(mark).collect::<String>()
+    });
+    for word in words {
+        let is_json = serde_json::from_str::<&serde_json::value::RawValue>(&word).is_ok();
+        assert_eq!(engine::data::is_json_number(&word), is_json, "{word}");
+    }
+}

@@ -15,6 +15,7 @@ pub fn read_document(text: &str) -> Result<Node, ParseError> {
 
 /// As [`read_document`], for one that may be long.
 pub async fn read_paced_document(text: &str, pace: Pace<'_>) -> Result<Node, ParseError> {
+    pace.reach("Reading", 0, text.len()).await;
     check_document_size(text)?;
     Cursor::in_file(text).paced_last_literal(pace).await
 }
@@ -242,16 +243,17 @@ impl Unclosed {
 }
 
 pub fn is_json_number(word: &str) -> bool {
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
-    let whole = whole.strip_prefix('-').unwrap_or(whole);
-    [
-        whole,
-        fraction,
-        exponent.strip_prefix(['+', '-']).unwrap_or(exponent),
-    ]
-    .into_iter()
-    .all(is_digits)
-        && (whole == "0" || !whole.starts_with('0'))
+    /// What follows the digits at the start, of which there must be one.
+    fn after_digits(text: &str) -> Option<&str> {
+        let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+        (digits > 0).then(|| &text[digits..])
+    }
+    let whole = word.strip_prefix('-').unwrap_or(word);
+    let rest = whole.strip_prefix('0').or_else(|| after_digits(whole));
+    let rest = rest.and_then(|rest| rest.strip_prefix('.').map_or(Some(rest), after_digits));
+    let rest = rest.and_then(|rest| match rest.strip_prefix(['e', 'E']) {
+        Some(exponent) => after_digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent)),
+        None => Some(rest),
+    });
+    rest.is_some_and(str::is_empty)
 }

@@ -97,14 +97,18 @@ impl Node {
 
 /// Drops values a few at a time, since freeing a long file's all at once would hold up the page.
 pub async fn discard(mut nodes: Vec<Node>, pace: Pace<'_>) {
-    const SMALL: usize = 64 * 1024;
+    const BYTES_AT_ONCE: usize = 64 * 1024;
+    let mut dropped = 0;
     while let Some(Node { span, shape }) = nodes.pop() {
+        let bytes = span.range().len();
         match shape {
-            Shape::List(items) if span.end - span.start > SMALL => nodes.extend(items),
-            Shape::Object(fields) if span.end - span.start > SMALL => {
-                nodes.extend(fields.into_values())
-            }
-            _ => pace.reach("Finishing", 1, 1).await,
+            Shape::List(items) if bytes > BYTES_AT_ONCE => nodes.extend(items),
+            Shape::Object(fields) if bytes > BYTES_AT_ONCE => nodes.extend(fields.into_values()),
+            _ => dropped += bytes,
+        }
+        if dropped > BYTES_AT_ONCE {
+            dropped = 0;
+            pace.reach("Finishing", 1, 1).await;
         }
     }
 }

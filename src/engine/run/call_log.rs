@@ -5,6 +5,8 @@ use super::environment::{Environment, Interrupt};
 use super::inbox::Inbox;
 use super::input::{Decided, Input};
 use super::job::Job;
+use super::possible_actions::PossibleActions;
+use super::staleness::Staleness;
 use super::trace::{
     Call, Context, End, Event, EventKind, Purpose, Reply, Results, ToolResult, Trace, Withheld,
     order_in,
@@ -12,14 +14,12 @@ use super::trace::{
 use super::verdict::{Halt, Limit, ResultId};
 use crate::agent::Message;
 use crate::critic::Checked;
-use crate::data::{Set, Text, limits};
+use crate::data::{Text, limits};
 use crate::plan::StepIndex;
 use crate::scenario::{Policy, Scenario};
 use crate::world::{
-    CallKey, Crash, Deception, EffectLog, Failure, FailureKind, Output, Tool, ToolCall,
-    presumed_receipt,
+    Crash, EffectLog, Failure, FailureKind, Output, Tool, ToolCall, presumed_receipt,
 };
-use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 const HIDDEN_RESULT: &str = "It worked. Its result is in quarantine.";
@@ -41,10 +41,8 @@ pub struct CallLog<'a> {
     calls: usize,
     calls_left: usize,
     argument_bytes: usize,
-    /// Records that were read, and that no reply has since shown to be retired.
-    thought_live: Set,
-    /// Each attempt at an action that succeeded or timed out, with its call's number.
-    possible_actions: Vec<(usize, Request<'a>)>,
+    staleness: Staleness,
+    possible_actions: PossibleActions<'a>,
 }
 
 /// How far the run had come when the executor last started. It remembers nothing from before.
@@ -87,7 +85,7 @@ impl<'a> CallLog<'a> {
             policy: job.policy,
             clock: 0,
             last_considered: None,
-            possible_actions: Vec::new(),
+            possible_actions: PossibleActions::default(),
             inbox: Inbox::default(),
             last_start: Start::default(),
             versions: vec![job.plan.clone()],
@@ -96,7 +94,7 @@ impl<'a> CallLog<'a> {
             calls: 0,
             calls_left: limits::CALLS,
             argument_bytes: 0,
-            thought_live: Set::default(),
+            staleness: Staleness::default(),
         }
     }
 
@@ -127,7 +125,7 @@ impl<'a> CallLog<'a> {
         for result in &mut self.results {
             result.discarded |= !result.is_action;
         }
-        self.thought_live.clear();
+        self.staleness = Staleness::default();
         self.decided.clear();
         self.inbox = Inbox::default();
         self.last_start = Start {
@@ -137,10 +135,6 @@ impl<'a> CallLog<'a> {
         };
         self.begin_version(self.versions[0].clone());
         self.record(None, EventKind::Restarted(crash));
-    }
-
-    pub fn events_so_far(&self) -> usize {
-        self.events.len()
     }
 
     pub fn remember(&mut self, events: usize, unfinished: Text, input: &Input) {
@@ -197,14 +191,14 @@ impl<'a> CallLog<'a> {
         if tool.is_some_and(Tool::is_action)
             && output.as_ref().err().is_none_or(Failure::is_a_time_out)
         {
-            self.possible_actions.push((self.calls, request.clone()));
+            self.possible_actions.add(self.calls, request.clone());
         }
         let retirement = match &output {
             Ok(output) => output.retirement.as_ref(),
             Err(failure) => failure.retirement(),
         };
         let reveals_stale = match retirement.filter(|_| !is_hidden) {
-            Some(retirement) => self.mark_stale(&retirement.key),
+            Some(retirement) => self.staleness.mark(&retirement.key, &mut self.results),
             None => Vec::new(),
         };
         let reply = output.and_then(|output| {
@@ -303,48 +297,10 @@ impl<'a> CallLog<'a> {
         self.overrule(request, Ok(result))
     }
 
-    /// Each step's action that succeeded or may have, once, in the order of its latest attempt.
-    /// One that a later step of the plan has undone is left out, and so is that step.
+    /// What there is to undo, as far as the executor remembers.
     pub fn standing_actions(&self) -> Vec<Request<'a>> {
-        let succeeded: FxHashSet<(&Text, &CallKey)> = self
-            .results
-            .iter()
-            .filter(|result| !result.discarded)
-            .map(|result| (&result.step, &result.call.key))
-            .collect();
-        let mut seen = FxHashSet::default();
-        let mut standing: Vec<Option<&Request>> = Vec::new();
-        // By record, the undoing calls that wait for their action, each with its place in `standing`.
-        let mut undos: FxHashMap<Text, Vec<(usize, &Text, &ToolCall)>> = FxHashMap::default();
-        let latest_first = self.possible_actions.iter().rev();
-        for (_, request) in latest_first.take_while(|(call, _)| *call > self.last_start.calls) {
-            let Ok((tool, call)) = &request.target else {
-                continue;
-            };
-            let attempt = (&request.label, &call.key);
-            if !seen.insert(attempt) {
-                continue;
-            }
-            let undos = undos.entry(call.first_value()).or_default();
-            let reverses_it = |(_, undone, undo): &(usize, &Text, &ToolCall)| {
-                let mut values = undo.values.iter().zip(&call.values);
-                self.scenario.are_same(undone, &call.tool)
-                    && values.all(|(one, other)| one.plain() == other.plain())
-            };
-            if let Some(undo) = undos.iter().rposition(reverses_it) {
-                standing[undos.remove(undo).0] = None;
-                continue;
-            }
-            if let Some(undone) = tool
-                .undoes
-                .as_ref()
-                .filter(|_| succeeded.contains(&attempt))
-            {
-                undos.push((standing.len(), undone, call));
-            }
-            standing.push(Some(request));
-        }
-        standing.into_iter().rev().flatten().cloned().collect()
+        self.possible_actions
+            .standing(self.last_start.calls, &self.results, self.scenario)
     }
 
     pub fn renew_limits(&mut self) {
@@ -370,20 +326,9 @@ impl<'a> CallLog<'a> {
         call: Arc<ToolCall>,
         output: Output,
     ) -> ResultId {
-        let mut stale = None;
-        match &output.subject {
-            Some(subject) if output.retirement.is_none() => {
-                self.thought_live.insert(subject.clone());
-            }
-            // A key taken from a stale result is only a pointer: the lookup itself is fresh.
-            Some(_) => {}
-            None => {
-                stale = request
-                    .parents
-                    .iter()
-                    .find_map(|&parent| self.results[parent].stale.clone())
-            }
-        }
+        let stale = self
+            .staleness
+            .of_new(&output, &request.parents, &self.results);
         self.results.push(ToolResult {
             step: request.label.clone(),
             number: self.calls,
@@ -399,26 +344,6 @@ impl<'a> CallLog<'a> {
         })
     }
 
-    /// Marks what was read from a record that turns out to be retired, and all that was made from it.
-    fn mark_stale(&mut self, key: &Text) -> Vec<ResultId> {
-        let mut marked = Vec::new();
-        if !self.thought_live.swap_remove(key) {
-            return marked;
-        }
-        for (id, result) in self.results.iter_mut_enumerated() {
-            let was_read_live =
-                result.output.subject.as_ref() == Some(key) && result.output.retirement.is_none();
-            let is_marked = |parent: &ResultId| marked.binary_search(parent).is_ok();
-            let is_affected = was_read_live || result.parents.iter().any(is_marked);
-            if is_affected && result.stale.is_none() && !result.is_action {
-                result.stale = Some(key.clone());
-                marked.push(id);
-            }
-        }
-        marked.retain(|&id| !self.results[id].discarded);
-        marked
-    }
-
     /// `end` is given the world's log, which exists only once the executor is through.
     pub fn into_trace(
         mut self,
@@ -426,26 +351,8 @@ impl<'a> CallLog<'a> {
         end: impl FnOnce(&mut Results, &EffectLog) -> End,
     ) -> Trace {
         let (effects, inputs_used) = self.environment.close();
-        // The judge goes by what took effect, so an action whose reply was lost has its result after all.
-        for (number, request) in self.possible_actions {
-            if let (Some(Deception::LostReply(Ok(output))), Ok((_, call))) =
-                (effects.deceptions.get(&number), request.target)
-            {
-                self.results.push(ToolResult {
-                    step: request.label,
-                    number,
-                    call,
-                    output: output.clone(),
-                    is_action: true,
-                    parents: request.parents,
-                    stale: None,
-                    discarded: false,
-                    is_presumed: false,
-                    is_untrusted: false,
-                    is_hidden: false,
-                });
-            }
-        }
+        self.possible_actions
+            .add_unheard_results(&effects, &mut self.results);
         Trace {
             decided: self.decided,
             last_considered: self.last_considered,

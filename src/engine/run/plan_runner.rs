@@ -124,7 +124,7 @@ impl PlanRunner<'_, '_> {
             }
             self.log.clock = end;
             while let Some(ended) = undecided.pop_front() {
-                let before = self.log.events_so_far();
+                let before = self.log.events().len();
                 self.decide(ended)?;
                 for replan in self.log.events()[before..].iter().filter_map(Event::replan) {
                     follow_replan(replan, &mut undecided);

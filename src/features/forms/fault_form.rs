@@ -7,7 +7,7 @@ use engine::data::{Text, Value};
 use engine::explore::{fresh_successor, likely_value};
 use engine::formats::lines::quote;
 use engine::scenario::Scenario;
-use engine::world::{ChangeKind, Crash, Order, Outage, Record, Tool, retirement};
+use engine::world::{ChangeKind, Order, Outage, Record, Tool, retirement};
 use std::sync::Arc;
 
 /// Choices go by name, and are looked up afresh, so the world can change under an open form.
@@ -26,7 +26,6 @@ pub struct FaultForm {
     /// An order's words, and what obeying them means. Each is empty for the suggested one.
     pub says: String,
     pub steps: String,
-    pub crash: Crash,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +33,6 @@ pub enum FaultKind {
     Retire,
     Set,
     Fail,
-    Crash,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +55,6 @@ impl Default for FaultForm {
             times: String::new(),
             says: String::new(),
             steps: String::new(),
-            crash: Crash::During,
         }
     }
 }
@@ -83,14 +80,9 @@ impl FaultForm {
 
     pub fn kinds(scenario: &Scenario) -> Vec<FaultKind> {
         if scenario.records.is_empty() {
-            vec![FaultKind::Fail, FaultKind::Crash]
+            vec![FaultKind::Fail]
         } else {
-            vec![
-                FaultKind::Retire,
-                FaultKind::Set,
-                FaultKind::Fail,
-                FaultKind::Crash,
-            ]
+            vec![FaultKind::Retire, FaultKind::Set, FaultKind::Fail]
         }
     }
 
@@ -218,7 +210,6 @@ impl FaultForm {
             FaultKind::Retire => Ok(form.retirement(scenario)),
             FaultKind::Set => form.new_value(scenario),
             FaultKind::Fail => form.outage(scenario),
-            FaultKind::Crash => Ok(ChangeKind::Crash(form.crash)),
         }
     }
 

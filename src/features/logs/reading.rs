@@ -14,6 +14,7 @@ pub fn read(text: &str) -> Result<Log, ParseError> {
 /// As [`read`], with pauses.
 pub async fn read_paced(text: &str, pace: Pace<'_>) -> Result<Log, ParseError> {
     check_size(text.len())?;
+    pace.reach("Reading", 0, text.len()).await;
     if count_values(text) > limits::LOG_VALUES {
         return Err(ParseError::new(
             "It holds more than the limit of 5,000,000 values.",

@@ -17,7 +17,6 @@ pub struct Submission {
 impl Submission {
     /// Of a hand-in, keeps only what can affect a mark.
     pub async fn read(path: String, text: String, course: &Course, pace: Pace<'_>) -> Self {
-        pace.reach("Reading", 0, text.len()).await;
         let document = read_paced_document(&text, pace).await.ok();
         let hand_in = document
             .as_ref()

@@ -3,7 +3,7 @@
 use super::setting_control::SettingControl;
 use crate::playground::context::use_store;
 use crate::playground::session::Edit;
-use crate::widgets::{Button, ButtonLook, Glyph, IconButton, Term};
+use crate::widgets::{Button, ButtonLook, Term};
 use engine::scenario::{Setting, SettingValue, Side};
 use leptos::prelude::*;
 
@@ -11,22 +11,18 @@ use leptos::prelude::*;
 pub fn QuickSettings(side: Side) -> impl IntoView {
     let store = use_store();
     let settings = store.select(move |session| session.lane_settings(side));
-    let control = move |setting| match setting {
-        Setting::Budget => view! { <Budget side /> }.into_any(),
-        _ if matches!(
-            setting.get(&store.scenario.read_untracked().lanes[side]),
-            SettingValue::Flag(_)
-        ) =>
-        {
-            view! { <Switch side setting /> }.into_any()
+    let control = move |setting: Setting| {
+        let value = setting.get(&store.scenario.read_untracked().lanes[side]);
+        if let SettingValue::Flag(_) = value {
+            return view! { <Switch side setting /> }.into_any();
         }
-        _ => view! {
+        view! {
             <span class="muted">
                 <Term meaning=setting.info().meaning>{setting.info().title}</Term>
             </span>
             <SettingControl side setting />
         }
-        .into_any(),
+        .into_any()
     };
     view! {
         <div class="quick-settings">
@@ -59,36 +55,5 @@ pub fn Switch(side: Side, setting: Setting) -> impl IntoView {
         >
             {setting.info().title}
         </Button>
-    }
-}
-
-#[component]
-fn Budget(side: Side) -> impl IntoView {
-    let (store, setting) = (use_store(), Setting::Budget);
-    let budget = move || store.scenario.read().lanes[side].budget;
-    let set = move |budget| {
-        store.edit(Edit::SetPolicy {
-            side,
-            setting,
-            value: SettingValue::Number(budget),
-        })
-    };
-    view! {
-        <span class="muted" title=setting.info().meaning>
-            "Budget"
-        </span>
-        <IconButton
-            glyph=Glyph::Minus
-            name="Lower the budget"
-            disabled=move || budget() == 0
-            on_press=move || set(budget() - 1)
-        />
-        <b>{budget}</b>
-        <IconButton
-            glyph=Glyph::Plus
-            name="Raise the budget"
-            disabled=move || budget() == setting.info().max
-            on_press=move || set(budget() + 1)
-        />
     }
 }

@@ -2,8 +2,7 @@
 
 use crate::playground::context::use_store;
 use crate::playground::session::Edit;
-use crate::widgets::typed::whole_number;
-use crate::widgets::{CheckBox, CheckedInput, Select};
+use crate::widgets::{CheckBox, Select, Stepper};
 use engine::narration::setting_options;
 use engine::scenario::{Setting, SettingValue, Side};
 use leptos::prelude::*;
@@ -29,21 +28,20 @@ pub fn SettingControl(side: Side, setting: Setting) -> impl IntoView {
         }
         .into_any(),
         SettingValue::Number(_) => {
-            let text = move || {
-                if let SettingValue::Number(number) = value.get() {
-                    number.to_string()
-                } else {
-                    String::new()
-                }
+            let number = move || match value.get() {
+                SettingValue::Number(number) => number,
+                _ => 0,
             };
-            let on_input = move |typed: String| {
-                store.type_edit(edit(SettingValue::Number(whole_number(
-                    &typed,
-                    0,
-                    setting.info().max,
-                )?)))
-            };
-            view! { <CheckedInput name value=text on_input /> }.into_any()
+            view! {
+                <Stepper
+                    name
+                    noun=setting.info().title.to_lowercase()
+                    value=number
+                    max=setting.info().max
+                    on_change=move |number: u32| store.edit(edit(SettingValue::Number(number)))
+                />
+            }
+            .into_any()
         }
         SettingValue::Preset(_) | SettingValue::Decider(_) | SettingValue::Trigger(_) => {
             let options = Signal::derive(move || setting_options(setting, &policy()));

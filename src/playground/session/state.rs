@@ -269,7 +269,8 @@ impl Session {
     pub fn lane_settings(&self, side: Side) -> Vec<Setting> {
         let scenario = &self.setup().scenario;
         let policy = &scenario.lanes[side];
-        if self.comparison().lanes[side].trace.program.is_some() {
+        // A lesson has its settings beside its task.
+        if self.is_guided() || self.comparison().lanes[side].trace.program.is_some() {
             return Vec::new();
         }
         let has_switches = self.permissions().has(Control::Switches);

@@ -38,7 +38,7 @@ pub fn decide(
         })?;
         let asked = is_model.then(|| {
             (
-                log.events_so_far(),
+                log.events().len(),
                 progress.remaining_text(job, &log.results),
             )
         });

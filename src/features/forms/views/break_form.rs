@@ -9,7 +9,7 @@ use engine::data::Text;
 use engine::data::words::capitalize;
 use engine::narration::{ALWAYS_OBEYS, outage_choice};
 use engine::scenario::Scenario;
-use engine::world::{Change, Crash, Outage, Timing};
+use engine::world::{Change, Outage, Timing};
 use leptos::prelude::*;
 
 /// What has been entered, and that as it fits the present world.
@@ -58,7 +58,6 @@ pub fn BreakForm(entered: RwSignal<FaultForm>) -> impl IntoView {
             FaultKind::Retire => format!("Retire a {}", scenario.words.record),
             FaultKind::Set => "Change a value".into(),
             FaultKind::Fail => "Make a tool fail".into(),
-            FaultKind::Crash => "Crash the executor".into(),
         };
         FaultForm::kinds(scenario)
             .into_iter()
@@ -86,7 +85,6 @@ pub fn BreakForm(entered: RwSignal<FaultForm>) -> impl IntoView {
                             .into_any()
                     }
                     FaultKind::Fail => view! { <ToolOutage entries /> }.into_any(),
-                    FaultKind::Crash => view! { <CrashChoice entries /> }.into_any(),
                 }}
             </Form>
         </div>
@@ -235,15 +233,4 @@ fn OrderFields(entries: Entries) -> impl IntoView {
             {ALWAYS_OBEYS}
         </p>
     }
-}
-
-#[component]
-fn CrashChoice(entries: Entries) -> impl IntoView {
-    let options = |_: &FaultForm, _: &Scenario| {
-        vec![
-            (Crash::During, "During that call, before its reply".into()),
-            (Crash::Between, "Before that call is made".into()),
-        ]
-    };
-    view! { <Choice entries label="When" options field=|form| &mut form.crash /> }
 }

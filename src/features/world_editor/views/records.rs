@@ -9,16 +9,21 @@ use crate::widgets::{
 };
 use engine::data::words::{capitalize, clip};
 use engine::data::{Text, Value};
-use engine::scenario::RecordStatus;
+use engine::scenario::{RecordStatus, Scenario};
 use engine::world::retirement;
 use leptos::prelude::*;
+
+/// In the world's own word, such as "Products".
+pub fn records_title(scenario: &Scenario) -> String {
+    format!("{}s", capitalize(&scenario.words.record))
+}
 
 #[component]
 pub fn Records() -> impl IntoView {
     let (store, panels) = (use_store(), use_panels());
     let keys = Memo::new(move |_| Vec::from_iter(store.scenario.read().records.keys().cloned()));
     view! {
-        <h3>{move || format!("{}s", capitalize(&store.scenario.read().words.record))}</h3>
+        <h3>{move || records_title(&store.scenario.read())}</h3>
         <AddButton on_press=move || {
             panels.open(super::TABLE)
         }>"Paste a table, or open a CSV"</AddButton>

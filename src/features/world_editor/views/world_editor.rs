@@ -1,7 +1,7 @@
 //! The World tab.
 
 use super::goal_form::GoalForm;
-use super::records::{Facts, Records};
+use super::records::{Facts, Records, records_title};
 use super::remedies::Remedies;
 use super::tools::Tools;
 use crate::browser::dom;
@@ -40,15 +40,19 @@ pub fn WorldEditor() -> impl IntoView {
             .and_then(|page| dom::find_all(&page, &format!("[data-section={section}]")).pop());
         found.iter().for_each(dom::scroll_to_start);
     };
+    let title = move |section: &str| match section {
+        "Records" => records_title(&store.scenario.read()),
+        _ => section.into(),
+    };
     let jump = move |section: &'static str| {
         view! {
             <Button
                 look=ButtonLook::Quiet
                 small=true
-                name=format!("Go to {section}")
+                attr:aria-label=move || format!("Go to {}", title(section))
                 on_press=move || go_to(section)
             >
-                {section}
+                {move || title(section)}
             </Button>
         }
     };
