@@ -30,6 +30,7 @@ mod lab;
 mod lesson_flow;
 mod limits;
 mod links;
+mod log_endings;
 mod log_formats;
 mod log_observations;
 mod log_scenarios;

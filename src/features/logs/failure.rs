@@ -1,6 +1,6 @@
 //! The one rule for whether a call failed, in every format. `docs/logs.md` states it.
 
-use super::fields::{embedded, field, is_true, kind, word};
+use super::fields::{embedded, field, is_false, is_true, kind, word};
 use engine::data::{Node, Shape, Value};
 
 /// The words with which frameworks open an error, a time-out or a refused approval.
@@ -52,19 +52,18 @@ pub fn is_flagged(node: &Node) -> bool {
         Shape::List(items) => !items.is_empty(),
         Shape::Object(fields) => !fields.is_empty(),
     };
-    let is_false = |key| {
-        field(node, &[key]).is_some_and(|flag| flag.shape == Shape::Scalar(Value::Bool(false)))
-    };
     let ends_badly =
         |key| word(node, &[key]).is_some_and(|end| BAD_ENDS.contains(&&*end.to_ascii_lowercase()));
-    let details = field(node, &["metadata", "outcome"]).unwrap_or(node);
+    let details = field(node, &["metadata", "tool_metadata", "outcome"]).unwrap_or(node);
     let exit_code = word(node, &EXIT_KEYS).or(word(details, &EXIT_KEYS));
-    is_true(node, &["is_error", "isError"])
+    is_true(node, &["is_error", "isError", "tool_result_is_error"])
         || field(node, &["error", "errorText"]).is_some_and(is_set)
-        || ["success", "ok"].into_iter().any(is_false)
+        || ["success", "ok"].into_iter().any(|key| is_false(node, key))
         || ["status", "state"].into_iter().any(ends_badly)
         || exit_code.is_some_and(|code| code.parse::<i64>().is_ok_and(|code| code != 0))
         || kind(details) == "timeout"
+        || kind(node).starts_with("function_call_")
+            && word(node, &["status"]).is_some_and(|end| **end == *"incomplete")
         || matches!(kind(node), "execution-denied" | "tool-error")
         || kind(node).ends_with("_error")
         || kind(node).starts_with("error-")

@@ -21,11 +21,21 @@ pub fn word<'a>(node: &'a Node, names: &[&str]) -> Option<&'a Text> {
 }
 
 pub fn kind(node: &Node) -> &str {
-    word(node, &["type"]).map_or("", |kind| kind)
+    let kind = word(node, &["type"]).map_or("", |kind| kind);
+    // In Vercel's UI messages the rest is a tool's name, which must not be read as a kind.
+    if kind.starts_with("tool-") && node.get("state").is_some() && node.get("toolName").is_none() {
+        "dynamic-tool"
+    } else {
+        kind
+    }
 }
 
 pub fn is_true(node: &Node, names: &[&str]) -> bool {
     field(node, names).is_some_and(|flag| flag.shape == Shape::Scalar(Value::Bool(true)))
+}
+
+pub fn is_false(node: &Node, name: &str) -> bool {
+    field(node, &[name]).is_some_and(|flag| flag.shape == Shape::Scalar(Value::Bool(false)))
 }
 
 pub fn cursor(text: &str) -> Cursor<'_> {

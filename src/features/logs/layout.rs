@@ -231,6 +231,12 @@ impl<'a> Reader<'a> {
         }
         if around(&["suite_name"]).is_some() {
             recorder.notes.saw(Format::AgentDojo);
+            recorder.say(
+                Speaker::System,
+                around(&["error"])
+                    .map(reply::error_text)
+                    .unwrap_or_default(),
+            );
         }
         let mut run = recorder.finish()?;
         if let Some(list) = around(&["todos"]).and_then(|list| todos::read(&list.value())) {

@@ -2,8 +2,8 @@
 
 use super::fields::{field, is_true, kind, word};
 use super::recorder::Recorder;
-use super::run::{Format, Speaker};
-use super::{frameworks, parts};
+use super::run::{Format, Reply, Speaker};
+use super::{frameworks, parts, reply};
 use engine::data::{Node, Set, Shape, Text};
 
 /// What a logger may put a message inside.
@@ -47,6 +47,12 @@ pub fn is_reply(entry: &Node) -> bool {
             || parts::is_reply(message)
             || blocks.iter().any(parts::is_reply)
     })
+}
+
+/// The reply that a tool's whole message holds.
+pub fn reply_in(entry: &Node) -> Option<Reply> {
+    let (message, speaker) = opened(entry)?;
+    (speaker == Some(Speaker::Tool)).then(|| reply::read(message, field(message, &CONTENT)))
 }
 
 /// The message or item inside any envelope. An item has no speaker.
@@ -135,7 +141,9 @@ pub fn read(entry: &Node, recorder: &mut Recorder) {
         Some(content) if matches!(content.shape, Shape::List(_)) => content.items(),
         content => content.map(std::slice::from_ref).unwrap_or_default(),
     };
-    if speaker == Speaker::Tool && !blocks.iter().any(parts::is_reply) {
+    // Vercel's SDK sends an approval in the tool's name, before the reply.
+    let is_a_part = |block| parts::is_reply(block) || kind(block) == "tool-approval-response";
+    if speaker == Speaker::Tool && !blocks.iter().any(is_a_part) {
         return parts::read_reply(message, recorder);
     }
     let extras = field(message, &["additional_kwargs"]).unwrap_or(message);

@@ -3,6 +3,7 @@
 //! A log has no known world, so nothing here gives a verdict.
 
 mod api;
+mod attributes;
 mod documents;
 mod failure;
 mod fields;

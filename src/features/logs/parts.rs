@@ -1,6 +1,6 @@
 //! The parts of a message, and items that stand alone: text, thoughts, calls and replies.
 
-use super::fields::{embedded, field, is_true, kind, word};
+use super::fields::{embedded, field, is_false, is_true, kind, word};
 use super::recorder::Recorder;
 use super::run::{Format, Reply, Speaker};
 use super::{failure, notes, reply};
@@ -18,10 +18,18 @@ const IDS: [&str; 7] = [
     "id",
 ];
 const NAMES: [&str; 5] = ["name", "toolName", "tool_name", "function_name", "function"];
-const ARGUMENTS: [&str; 5] = ["arguments", "args", "input", "action", "queries"];
+const ARGUMENTS: [&str; 6] = [
+    "arguments",
+    "args",
+    "input",
+    "rawInput",
+    "action",
+    "queries",
+];
 const RESULTS: [&str; 5] = ["output", "content", "response", "result", "results"];
 /// The provider runs these, and the call's own status says how that went.
-const HOSTED: [&str; 5] = [
+const HOSTED: [&str; 6] = [
+    "hosted_tool_call",
     "web_search_call",
     "file_search_call",
     "code_interpreter_call",
@@ -126,7 +134,7 @@ pub fn read(part: &Node, speaker: &Speaker, recorder: &mut Recorder) {
         recorder.say(speaker.clone(), text.clone());
     } else if let Some(medium) = MEDIA
         .into_iter()
-        .find(|medium| kind.contains(medium))
+        .find(|medium| kind.contains(medium) && !kind.starts_with("data-"))
         .or(has_media)
     {
         recorder.say(speaker.clone(), format!("[{medium}, not shown]").into());
@@ -141,9 +149,9 @@ pub fn read_call(call: &Node, recorder: &mut Recorder) -> Option<usize> {
     let function = field(call, &["function", "custom"])
         .filter(|inner| inner.as_text().is_none())
         .unwrap_or(call);
-    let in_its_type = kind(call)
-        .strip_prefix("tool-")
-        .filter(|name| *name != "call");
+    let in_its_type = word(call, &["type"])
+        .and_then(|kind| kind.strip_prefix("tool-"))
+        .filter(|_| kind(call) != "tool-call");
     let hosted = kind(call)
         .strip_suffix("_call")
         .filter(|name| !matches!(*name, "function" | "tool" | "custom_tool"));
@@ -174,11 +182,15 @@ pub fn read_call(call: &Node, recorder: &mut Recorder) -> Option<usize> {
     let state = word(call, &["state"]).map_or("", |state| state);
     let is_complete = word(call, &["status"]).is_some_and(|status| **status == *"completed");
     let has_ended = HOSTED.contains(&kind(call)) && (is_complete || failure::is_flagged(call));
-    if state == "output-denied" {
-        let reason = field(call, &["approval"]).and_then(|approval| word(approval, &["reason"]));
-        let text = reason.cloned().unwrap_or_else(|| state.into());
+    let approval = field(call, &["approval"]);
+    if state == "output-denied" || approval.is_some_and(|approval| is_false(approval, "approved")) {
+        let reason = approval.and_then(|approval| word(approval, &["reason"]));
+        let text = reason.cloned().unwrap_or_else(|| "output-denied".into());
         recorder.answer(position, Reply { ok: false, text });
+    } else if is_true(call, &["preliminary"]) {
+        // The tool is still at work.
     } else if content.is_some()
+        || state == "result"
         || has_ended
         || state.starts_with("output-")
         || field(call, &["errorText"]).is_some()

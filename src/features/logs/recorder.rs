@@ -3,7 +3,7 @@
 use super::notes::Notes;
 use super::run::{Call, Entry, Reply, Run, Speaker};
 use super::todos;
-use engine::data::{Text, Value};
+use engine::data::{Set, Text, Value};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
@@ -17,6 +17,10 @@ pub struct Recorder<'n> {
     pub notes: &'n mut Notes,
     /// Where spans record the calls, messages only repeat them.
     pub ignores_calls: bool,
+    /// The tools of the calls that were ignored so.
+    pub ignored: Vec<Text>,
+    /// The ids of calls that were not approved, whatever their replies say.
+    pub refused: Set,
     /// What the log calls the run, and how it scored it.
     pub name: Option<Text>,
     pub score: Option<f64>,
@@ -34,6 +38,8 @@ impl<'n> Recorder<'n> {
         Self {
             notes,
             ignores_calls: false,
+            ignored: Vec::new(),
+            refused: Set::default(),
             name: None,
             score: None,
             run: Run::default(),
@@ -56,6 +62,7 @@ impl<'n> Recorder<'n> {
     /// Returns the position of what it adds.
     pub fn call(&mut self, id: Option<&Text>, tool: Text, args: Option<Value>) -> Option<usize> {
         if self.ignores_calls {
+            self.ignored.push(tool);
             return None;
         }
         let (position, id) = (self.run.calls.len(), id.cloned().unwrap_or_default());
@@ -78,13 +85,24 @@ impl<'n> Recorder<'n> {
         Some(position)
     }
 
+    pub fn has_call(&self, id: Option<&Text>) -> bool {
+        self.waiting.contains_key(&(id.cloned(), None))
+    }
+
     pub fn answer(&mut self, position: usize, reply: Reply) {
         self.run.calls[position].reply = Some(reply);
     }
 
     /// `offset` is its place in the text.
-    pub fn reply(&mut self, id: Option<&Text>, tool: Option<&Text>, reply: Reply, offset: usize) {
+    pub fn reply(
+        &mut self,
+        id: Option<&Text>,
+        tool: Option<&Text>,
+        mut reply: Reply,
+        offset: usize,
+    ) {
         self.begin_turn();
+        reply.ok &= id.is_none_or(|id| !self.refused.contains(id));
         let (id, tool) = (id.cloned().filter(|id| !id.is_empty()), tool.cloned());
         // A reply may have an id where its call has none.
         let keys = [

@@ -16,9 +16,15 @@ const VALUE_KINDS: [&str; 6] = [
 
 /// `envelope` is the message or the block that holds the content.
 pub fn read(envelope: &Node, content: Option<&Node>) -> Reply {
-    let text = content.map(text_of).filter(|text| !text.is_empty());
-    let error = || field(envelope, &["error", "errorText"]).map(error_text);
-    let text = text.or_else(error).unwrap_or_default();
+    let output = content.map(text_of).unwrap_or_default();
+    let error = field(envelope, &["error", "errorText"]);
+    let in_words = |error: &Node| error.as_text().or(word(error, &["message"])).cloned();
+    let text = match error.and_then(in_words) {
+        _ if output.is_empty() => error.map(error_text).unwrap_or_default(),
+        // A call that fails may have given part of its output first.
+        Some(error) if !output.contains(&*error) => format!("{error}\n{output}").into(),
+        _ => output,
+    };
     let has_failed = failure::is_flagged(envelope)
         || content.is_some_and(failure::is_flagged)
         || failure::is_told_in(&text);
@@ -62,7 +68,14 @@ pub fn text_of(content: &Node) -> Text {
                 .map_or_else(|| text.clone(), |blocks| text_of(&blocks))
         }
         // Vercel's SDK says what kind of value it is, and the Agents SDK for JavaScript that it is text.
-        Shape::Object(fields) if fields.len() == 2 && VALUE_KINDS.contains(&kind(content)) => {
+        Shape::Object(fields)
+            if VALUE_KINDS.contains(&kind(content))
+                && fields
+                    .keys()
+                    .filter(|key| !key.starts_with("provider"))
+                    .count()
+                    == 2 =>
+        {
             field(content, &["value", "text", "reason"])
                 .map_or_else(|| content.value().plain(), text_of)
         }

@@ -1,13 +1,12 @@
-//! One span of a trace, with its attributes under the same dotted names whoever exported it.
+//! One span of a trace, and what it says of a call or a chat.
 
-use super::fields::{embedded, field, items, word};
+use super::fields::{embedded, field, word};
 use super::run::{Format, Reply};
-use super::{failure, reply};
-use engine::data::{self, Node, Shape, Table, Text, Value};
+use super::{attributes, failure, messages, reply};
+use engine::data::{Node, Shape, Table, Text};
 
 // The last of each is Jaeger's.
 const NAME: [&str; 2] = ["name", "operationName"];
-const ATTRIBUTES: [&str; 2] = ["attributes", "tags"];
 const SPAN_ID: [&str; 3] = ["spanId", "span_id", "spanID"];
 const TRACE_ID: [&str; 3] = ["traceId", "trace_id", "traceID"];
 const START: [&str; 5] = [
@@ -35,8 +34,6 @@ const RESULTS: [&str; 7] = [
     "output.value",
     "span_data.output",
 ];
-/// Phoenix nests its attributes under these, where other exporters write dotted names.
-const NESTED: [&str; 5] = ["llm", "tool", "input", "output", "openinference"];
 
 pub struct Span<'a> {
     pub node: &'a Node,
@@ -44,7 +41,7 @@ pub struct Span<'a> {
 }
 
 pub fn is_span(node: &Node) -> bool {
-    let has_attributes = field(node, &ATTRIBUTES).is_some();
+    let has_attributes = field(node, &attributes::KEYS).is_some();
     node.get("span_data").is_some()
         || word(node, &NAME).is_some()
             && id(node, &SPAN_ID).is_some()
@@ -61,25 +58,10 @@ fn id<'a>(span: &'a Node, names: &[&str]) -> Option<&'a Text> {
 
 impl<'a> Span<'a> {
     pub fn new(node: &'a Node) -> Self {
-        let mut attributes = Table::default();
-        match field(node, &ATTRIBUTES).map(|attributes| &attributes.shape) {
-            Some(Shape::List(pairs)) => attributes = from_pairs(pairs),
-            Some(Shape::Object(fields)) => {
-                for (name, value) in fields {
-                    flatten(name, value, NESTED.contains(&&**name), &mut attributes);
-                }
-            }
-            _ => {}
+        Self {
+            node,
+            attributes: attributes::of(node),
         }
-        if let Some(Shape::Object(fields)) = node.get("span_data").map(|data| &data.shape) {
-            attributes.extend(
-                fields
-                    .iter()
-                    .map(|(name, value)| (format!("span_data.{name}").into(), value.clone())),
-            );
-        }
-        attributes.retain(|_, value| !value.is_null());
-        Self { node, attributes }
     }
 
     fn get(&self, names: &[&str]) -> Option<&Node> {
@@ -150,6 +132,13 @@ impl<'a> Span<'a> {
         .filter(|_| !self.is_a_summary())
     }
 
+    pub fn is_an_agents(&self) -> bool {
+        self.openinference_kind() == Some("AGENT")
+            || self
+                .text("gen_ai.operation.name")
+                .is_some_and(|name| name.ends_with("_agent"))
+    }
+
     pub fn is_a_summary(&self) -> bool {
         self.name().starts_with("execute_tool (merged")
     }
@@ -158,8 +147,8 @@ impl<'a> Span<'a> {
         self.get(&ARGUMENTS)
     }
 
-    /// `None` for a span that has not ended.
-    pub fn reply(&self) -> Option<Reply> {
+    /// `None` unless the span is marked as failed. The cause may be empty.
+    pub fn failure(&self) -> Option<Text> {
         let status = field(self.node, &["status"]).unwrap_or(self.node);
         let code = word(status, &["code", "status_code"])
             .or(status.as_text())
@@ -171,17 +160,28 @@ impl<'a> Span<'a> {
         let cause = field(status, &["message", "description", "status_message"])
             .or(self.get(&["otel.status_description"]))
             .or(error);
-        let text = match self.get(&RESULTS) {
-            Some(result) => reply::text_of(result),
-            None => cause
-                .filter(|_| is_flagged)
-                .map(reply::error_text)
-                .unwrap_or_default(),
-        };
-        let is_open =
-            self.node.get("ended_at").is_some_and(Node::is_null) && text.is_empty() && !is_flagged;
-        (!is_open).then(|| Reply {
-            ok: !is_flagged && !failure::is_told_in(&text),
+        is_flagged.then(|| cause.map(reply::error_text).unwrap_or_default())
+    }
+
+    /// `None` for a call that has not ended, or may not have been made.
+    pub fn reply(&self) -> Option<Reply> {
+        let (result, failure) = (self.get(&RESULTS).map(reply::text_of), self.failure());
+        let is_open = self.node.get("ended_at").is_some_and(Node::is_null);
+        // The Agents SDK also ends a span, with no output, when its call waits for approval.
+        let may_be_paused = self.get(&["span_data.input"]).is_some();
+        if result.is_none() && failure.is_none() && (is_open || may_be_paused) {
+            return None;
+        }
+        let is_flagged = failure.is_some();
+        let text = result.or(failure).unwrap_or_default();
+        // LangChain's result is its tool's whole message.
+        let inner = embedded(&text).and_then(|message| messages::reply_in(&message));
+        let Reply { ok, text } = inner.unwrap_or_else(|| Reply {
+            ok: !failure::is_told_in(&text),
+            text,
+        });
+        Some(Reply {
+            ok: ok && !is_flagged,
             text,
         })
     }
@@ -195,10 +195,13 @@ impl<'a> Span<'a> {
             .get(&[&format!("gen_ai.{side}.messages")])
             .or(generated)
         else {
-            return Ok(self
-                .unflatten(&format!("llm.{side}_messages."))
-                .items()
-                .to_vec());
+            return Ok(attributes::unflatten(
+                &self.attributes,
+                &format!("llm.{side}_messages."),
+                self.node.span,
+            )
+            .items()
+            .to_vec());
         };
         let list = match written.as_text() {
             Some(text) => embedded(text).ok_or(written)?.placed_at(written.span),
@@ -220,6 +223,7 @@ impl<'a> Span<'a> {
                 "tool.",
                 "toolCall",
                 "entity.",
+                "retrieval.",
             ]
             .iter()
             .any(|word| name.contains(word))
@@ -227,93 +231,6 @@ impl<'a> Span<'a> {
                 && !name.starts_with("exception")
         };
         self.attributes.keys().any(is_content)
-    }
-
-    /// OpenInference writes a list of messages as one attribute for each leaf, such as `…0.message.role`.
-    fn unflatten(&self, prefix: &str) -> Node {
-        let leaves = self.attributes.iter().filter_map(|(name, value)| {
-            let path = name.strip_prefix(prefix)?.split('.');
-            let path =
-                path.filter(|part| !matches!(*part, "message" | "message_content" | "tool_call"));
-            Some((
-                path.take(8)
-                    .map(|part| if part == "contents" { "content" } else { part })
-                    .collect(),
-                value,
-            ))
-        });
-        tree(leaves.collect(), self.node.span)
-    }
-}
-
-/// The value whose leaves have these paths. Where the first parts are numbers, it is a list.
-fn tree(leaves: Vec<(Vec<&str>, &Node)>, span: data::Span) -> Node {
-    let mut branches: Table<Vec<(Vec<&str>, &Node)>> = Table::default();
-    for (path, value) in leaves {
-        let Some((first, rest)) = path.split_first() else {
-            return value.clone();
-        };
-        branches
-            .entry((*first).into())
-            .or_default()
-            .push((rest.to_vec(), value));
-    }
-    branches.sort_by_cached_key(|key, _| key.parse::<usize>().ok());
-    let is_a_list = branches.keys().all(|key| key.parse::<usize>().is_ok());
-    let built = branches
-        .into_iter()
-        .map(|(key, leaves)| (key, tree(leaves, span)));
-    let shape = if is_a_list {
-        Shape::List(built.map(|(_, node)| node).collect())
-    } else {
-        Shape::Object(built.collect())
-    };
-    Node { span, shape }
-}
-
-fn flatten(name: &str, value: &Node, goes_deeper: bool, into: &mut Table<Node>) {
-    let mut add = |key: &str, inner| flatten(&format!("{name}.{key}"), inner, key != "value", into);
-    match &value.shape {
-        Shape::Object(fields) if goes_deeper => {
-            fields.iter().for_each(|(key, inner)| add(key, inner))
-        }
-        Shape::List(list) if goes_deeper => list
-            .iter()
-            .enumerate()
-            .for_each(|(at, inner)| add(&at.to_string(), inner)),
-        _ => _ = into.insert(name.into(), value.clone()),
-    }
-}
-
-/// OTLP and Jaeger list attributes as pairs of a key and a value.
-fn from_pairs(pairs: &[Node]) -> Table<Node> {
-    let pair = |pair: &Node| Some((word(pair, &["key"])?.clone(), untyped(pair.get("value")?)));
-    pairs.iter().filter_map(pair).collect()
-}
-
-/// OTLP puts each value inside an object that names its type.
-fn untyped(value: &Node) -> Node {
-    let shape = if let Some(list) = field(value, &["arrayValue", "array_value"]) {
-        Shape::List(items(list, &["values"]).iter().map(untyped).collect())
-    } else if let Some(object) = field(value, &["kvlistValue", "kvlist_value"]) {
-        Shape::Object(from_pairs(items(object, &["values"])))
-    } else if let Some(digits) =
-        word(value, &["intValue", "int_value"]).filter(|digits| data::is_json_number(digits))
-    {
-        Shape::Scalar(Value::Number(digits.clone()))
-    } else {
-        let scalars = [
-            "stringValue",
-            "string_value",
-            "doubleValue",
-            "double_value",
-            "boolValue",
-            "bool_value",
-        ];
-        field(value, &scalars).unwrap_or(value).shape.clone()
-    };
-    Node {
-        span: value.span,
-        shape,
+            || self.is_an_agents() && self.get(&["input.value"]).is_some()
     }
 }

@@ -5,7 +5,8 @@ use super::recorder::{FINDING, Recorder};
 use super::run::{Run, Speaker};
 use super::span::Span;
 use super::{messages, parts};
-use engine::data::{Node, Pace, Table, words::clip};
+use engine::data::{Node, Pace, Table, Text, words::clip};
+use rustc_hash::FxHashMap;
 
 pub async fn read(nodes: &[&Node], notes: &mut Notes, pace: Pace<'_>) -> Vec<Run> {
     let mut spans = Vec::new();
@@ -40,21 +41,17 @@ async fn read_trace(
         .filter_map(|span| Some((span.id()?.clone(), span.tool()?)))
         .collect();
     let has_tool_spans = spans.iter().any(|span| span.tool().is_some());
-    let is_an_agents = |span: &Span| {
-        span.text("gen_ai.operation.name")
-            .is_some_and(|name| name.ends_with("_agent"))
-    };
     let has_chats = spans.iter().any(|span| {
-        !is_an_agents(span) && span.messages("output").is_ok_and(|said| !said.is_empty())
+        !span.is_an_agents() && span.messages("output").is_ok_and(|said| !said.is_empty())
     });
 
-    let (mut recorder, mut has_begun) = (Recorder::new(notes), false);
+    let (mut recorder, mut has_begun, mut asked_for) = (Recorder::new(notes), false, Vec::new());
     for span in spans {
         between_spans().await;
         // An MCP server records the call that its client has recorded, and an agent's span sums up its chats.
         let parents_tool = span.parent().and_then(|parent| tools.get(parent).copied());
         if span.is_a_summary()
-            || has_chats && is_an_agents(span)
+            || has_chats && span.is_an_agents()
             || parents_tool.is_some() && parents_tool == span.tool()
         {
             recorder.notes.bookkeeping += 1;
@@ -69,9 +66,40 @@ async fn read_trace(
         } else {
             recorder.ignores_calls = has_tool_spans;
             has_begun |= read_chat(span, has_begun, &mut recorder);
+            if let Some(cause) = span.failure().filter(|_| has_tool_spans || has_chats) {
+                let message = format!("The span “{}” failed. {cause}", clip(span.name(), 60));
+                recorder.say(Speaker::System, message.into());
+            }
+            let ignored = recorder.ignored.drain(..);
+            asked_for.extend(ignored.map(|tool| (tool, span.node.span.start)));
         }
     }
+    note_calls_without_spans(asked_for, spans, recorder.notes);
     recorder.finish()
+}
+
+/// A call that is refused before its tool runs has no span. Each call is with the place of the chat that asked for it.
+fn note_calls_without_spans(asked_for: Vec<(Text, usize)>, spans: &[Span], notes: &mut Notes) {
+    let mut made: FxHashMap<&str, usize> = FxHashMap::default();
+    for tool in spans.iter().filter_map(Span::tool) {
+        *made.entry(tool).or_default() += 1;
+    }
+    // Otherwise a span only names its tool in another way.
+    if asked_for.len() <= made.values().sum::<usize>() {
+        return;
+    }
+    for (tool, offset) in &asked_for {
+        match made.get_mut(&**tool) {
+            Some(left @ 1..) => *left -= 1,
+            _ => notes.unread_at(
+                *offset,
+                format!(
+                    "The model asked for “{}” more often than spans record it.",
+                    clip(tool, 60)
+                ),
+            ),
+        }
+    }
 }
 
 /// False if the span holds no messages.

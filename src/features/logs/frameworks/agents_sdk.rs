@@ -5,7 +5,7 @@ use crate::features::logs::fields::{field, items, kind};
 use crate::features::logs::messages;
 use crate::features::logs::recorder::Recorder;
 use crate::features::logs::run::{Format, Speaker};
-use engine::data::Node;
+use engine::data::{Node, Set, Shape};
 
 pub const SAVED_RUN: Framework = Framework {
     format: Format::AgentsSdk,
@@ -26,6 +26,7 @@ fn read(state: &Node, recorder: &mut Recorder) {
     if let Some(request) = field(state, &INPUT).and_then(Node::as_text) {
         recorder.say(Speaker::User, request.clone());
     }
+    recorder.refused = rejected_calls(state);
     // After a handoff, only the session's list still has the earlier items.
     let lists = [items(state, &["session_items"]), items(state, &GENERATED)];
     let made = lists
@@ -43,4 +44,19 @@ fn read(state: &Node, recorder: &mut Recorder) {
             messages::read(item, recorder);
         }
     }
+}
+
+/// The reply to a rejected call is any text that the app chose, so only the saved decisions show it.
+fn rejected_calls(state: &Node) -> Set {
+    let context = field(state, &["context"]).unwrap_or(state);
+    let listed = items(context, &["function_tool_approvals"]).iter();
+    let mut decisions = Vec::from_iter(listed.filter_map(|approval| approval.get("decision")));
+    if let Some(Shape::Object(by_tool)) = context.get("approvals").map(|approvals| &approvals.shape)
+    {
+        decisions.extend(by_tool.values());
+    }
+    let ids = decisions
+        .into_iter()
+        .flat_map(|decision| items(decision, &["rejected"]));
+    ids.filter_map(Node::as_text).cloned().collect()
 }

@@ -5,7 +5,7 @@ use crate::features::logs::fields::{field, items, word};
 use crate::features::logs::recorder::Recorder;
 use crate::features::logs::run::{Format, Speaker};
 use crate::features::logs::{parts, reply};
-use engine::data::Node;
+use engine::data::{Node, Text};
 
 pub const MESSAGE: Framework = Framework {
     format: Format::PydanticAi,
@@ -35,10 +35,25 @@ fn read(message: &Node, recorder: &mut Recorder) {
             "system-prompt" | "instruction" | "retry-prompt" => {
                 recorder.say(Speaker::System, said.text)
             }
-            "user-prompt" => recorder.say(Speaker::User, said.text),
+            "user-prompt" => {
+                // Every request repeats them, and they can change only with a prompt.
+                let instructions = word(message, &["instructions"]);
+                recorder.say(Speaker::System, instructions.cloned().unwrap_or_default());
+                recorder.say(Speaker::User, prompt_in(part).unwrap_or(said.text));
+            }
             "text" => recorder.say(Speaker::Agent, said.text),
             "thinking" => recorder.say(Speaker::Thought, said.text),
             _ => recorder.notes.not_understood(part, "A part of a message"),
         }
     }
+}
+
+/// A prompt that is a list of texts and media.
+fn prompt_in(part: &Node) -> Option<Text> {
+    let pieces = items(part, &["content"]).iter().map(|piece| {
+        let text = piece.as_text().or(word(piece, &["content"]));
+        text.map_or("[file, not shown]", |text| text)
+    });
+    let pieces = Vec::from_iter(pieces);
+    (!pieces.is_empty()).then(|| pieces.join("\n").into())
 }

@@ -35,18 +35,35 @@ fn read(step: &Node, recorder: &mut Recorder) {
         [] => items(message, &["tool_calls"]),
         calls => calls,
     };
-    let error = field(step, &["error"]);
+    let output = field(step, &["action_output"]);
     let reply = reply::read(
         step,
-        field(step, &["observations", "action_output"]).filter(|_| error.is_none()),
+        field(step, &["observations"]).or(output.filter(|_| !calls.is_empty())),
     );
-    if calls.is_empty() {
-        recorder.say(Speaker::System, reply.text.clone());
-    }
-    // All of a step's calls share one observation.
+    // All of a step's calls share one observation. An error is that of one call, and the others' replies are lost.
+    let is_answered = |call: &&Node| {
+        calls.len() == 1 || field(step, &["error"]).is_none() || names(&reply.text, call)
+    };
+    let answered = calls.iter().filter(is_answered).count();
+    let is_clear = answered == 1 || answered > 1 && field(step, &["error"]).is_none();
     for call in calls {
-        if let Some(position) = parts::read_call(call, recorder) {
+        let position = parts::read_call(call, recorder);
+        if let Some(position) = position.filter(|_| is_clear && is_answered(&call)) {
             recorder.answer(position, reply.clone());
         }
     }
+    if !is_clear {
+        recorder.say(Speaker::System, reply.text);
+    }
+    if let Some(answer) = output.filter(|_| calls.is_empty()) {
+        recorder.say(Speaker::Agent, reply::text_of(answer));
+    }
+}
+
+fn names(error: &str, call: &Node) -> bool {
+    let tool = field(call, &["function"]).and_then(|function| word(function, &["name"]));
+    tool.is_some_and(|tool| {
+        error.contains(&format!("'{tool}' with arguments"))
+            || error.starts_with(&format!("Unknown tool {tool},"))
+    })
 }
