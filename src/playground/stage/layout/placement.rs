@@ -218,11 +218,11 @@ fn lines_of(
             .sum::<f64>()
             > longest
     {
-        // In a level that wraps, the steps that others need go last, so that their edges pass no line.
-        let (needed, others): (Vec<usize>, _) = steps
-            .iter()
-            .partition(|step| dag.nodes.iter().any(|node| node.needs.contains(step)));
-        steps = [others, needed].concat();
+        // In a level that wraps, steps that need others go first and those that are needed last, so that edges pass no line.
+        steps.sort_by_cached_key(|step| {
+            let is_needed = dag.nodes.iter().any(|node| node.needs.contains(step));
+            2 * usize::from(is_needed) + usize::from(dag.nodes[*step].needs.is_empty())
+        });
     }
     let mut lines: Vec<Vec<usize>> = Vec::new();
     for nodes in [of_rank(true).collect(), steps] {
