@@ -66,7 +66,7 @@ const LESSONS = [
 ];
 
 journey("each of the five lessons fails at first, and can be won", async ({ page, press, toEnd, plan, button, group, region }) => {
-  for (const [name, prediction, settings, text, needsARetry] of LESSONS) {
+  for (const [name, prediction, settings, text, hasFewerRetries] of LESSONS) {
     await page.goto(`${page.url().split("#")[0]}#lesson=${name}`);
     await press(prediction);
     await toEnd();
@@ -74,7 +74,7 @@ journey("each of the five lessons fails at first, and can be won", async ({ page
     await shows(region("Lesson"), "Not yet");
     for (const title of settings) await setting(page, title).check();
     if (text) await plan.fill(text);
-    if (needsARetry) await button("Raise the retries", group("Retries, second lane")).click();
+    if (hasFewerRetries) await button("Lower the retries", group("Retries, second lane")).click();
     await press("Check my answer");
     await shows(region("Lesson"), "Solved");
   }

@@ -141,7 +141,7 @@ test("a framework can move a figure, and add and remove it without leaking", asy
     await cdp.send("HeapProfiler.collectGarbage");
     return { ...(await cdp.send("Memory.getDOMCounters")), bytes: await page.evaluate(() => window.seen.memory.buffer.byteLength) };
   };
-  const [warm, later] = [await cycle(20), await cycle(60)];
+  const [warm, later] = [await cycle(100), await cycle(100)];
   assert.ok(later.nodes - warm.nodes < 600 && later.jsEventListeners - warm.jsEventListeners < 100 && later.bytes - warm.bytes < 200_000, JSON.stringify([warm, later]));
   assert.deepEqual(page.problems, []);
 });
