@@ -2,11 +2,12 @@
 
 use super::button::Button;
 use engine::data::{Pace, Pause, Progress};
-use futures::future::{AbortHandle, abortable};
+use futures::future::{AbortHandle, LocalBoxFuture, abortable};
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::cell::Cell;
+use std::collections::VecDeque;
 
 const SLICE_MS: f64 = 30.0;
 /// Work that is over sooner than this shows nothing, since a bar would only flash.
@@ -16,16 +17,21 @@ const UNSEEN_MS: f64 = 150.0;
 #[derive(Clone, Copy)]
 pub struct Job {
     running: RwSignal<Option<AbortHandle>>,
+    waiting: StoredValue<VecDeque<LocalBoxFuture<'static, ()>>, LocalStorage>,
     progress: RwSignal<Option<Progress>>,
+    /// The visitor has pressed Stop, and nothing has been started since.
+    pub was_stopped: RwSignal<bool>,
 }
 
 impl Default for Job {
     fn default() -> Self {
         let job = Self {
             running: RwSignal::default(),
+            waiting: StoredValue::new_local(VecDeque::new()),
             progress: RwSignal::default(),
+            was_stopped: RwSignal::default(),
         };
-        on_cleanup(move || job.stop());
+        on_cleanup(move || job.end());
         job
     }
 }
@@ -33,35 +39,54 @@ impl Default for Job {
 impl Job {
     /// Takes the place of any work that is still going on.
     pub fn start(self, work: impl AsyncFnOnce(Pace) + 'static) {
-        let (work, handle) = abortable(async move {
-            let began = js_sys::Date::now();
-            let slice_began = Cell::new(began);
-            let pause_if_due = |progress| {
-                let now = js_sys::Date::now();
-                (now - slice_began.get() > SLICE_MS).then(|| {
-                    slice_began.set(now);
-                    self.progress
-                        .try_set((now - began > UNSEEN_MS).then_some(progress));
-                    Box::pin(TimeoutFuture::new(0)) as Pause
-                })
-            };
-            work(Pace(&pause_if_due)).await;
-            self.stop();
-        });
-        self.stop();
-        self.running.set(Some(handle));
-        spawn_local(async { _ = work.await });
+        self.end();
+        self.queue(work);
     }
 
-    pub fn stop(self) {
-        self.progress.try_set(None);
-        if let Some(handle) = self.running.try_update(Option::take).flatten() {
-            handle.abort();
+    /// Comes after any work that is still going on.
+    pub fn queue(self, work: impl AsyncFnOnce(Pace) + 'static) {
+        self.waiting
+            .write_value()
+            .push_back(Box::pin(self.in_slices(work)));
+        self.was_stopped.set(false);
+        if self.running.read_untracked().is_none() {
+            let (all, handle) = abortable(async move {
+                while let Some(work) = self.waiting.try_update_value(VecDeque::pop_front).flatten()
+                {
+                    work.await;
+                }
+                self.end();
+            });
+            self.running.set(Some(handle));
+            spawn_local(async { _ = all.await });
         }
     }
 
     pub fn is_running(self) -> bool {
         self.running.read().is_some()
+    }
+
+    async fn in_slices(self, work: impl AsyncFnOnce(Pace)) {
+        let began = js_sys::Date::now();
+        let slice_began = Cell::new(began);
+        let pause_if_due = |progress| {
+            let now = js_sys::Date::now();
+            (now - slice_began.get() > SLICE_MS).then(|| {
+                slice_began.set(now);
+                self.progress
+                    .try_set((now - began > UNSEEN_MS).then_some(progress));
+                Box::pin(TimeoutFuture::new(0)) as Pause
+            })
+        };
+        work(Pace(&pause_if_due)).await;
+    }
+
+    fn end(self) {
+        self.waiting.try_update_value(VecDeque::clear);
+        self.progress.try_set(None);
+        if let Some(handle) = self.running.try_update(Option::take).flatten() {
+            handle.abort();
+        }
     }
 }
 
@@ -73,12 +98,16 @@ pub fn JobStatus(job: Job) -> impl IntoView {
             .get()
             .map(|Progress { done, all, .. }| done as f64 / all.max(1) as f64)
     };
+    let stop = move || {
+        job.end();
+        job.was_stopped.set(true);
+    };
     view! {
         <Show when=move || job.progress.read().is_some()>
             <div class="job inline">
                 <span>{stage} "…"</span>
                 <progress class="grow" aria-label=stage value=share></progress>
-                <Button small=true on_press=move || job.stop()>
+                <Button small=true on_press=stop>
                     "Stop"
                 </Button>
             </div>

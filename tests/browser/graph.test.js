@@ -58,3 +58,10 @@ journey("a pane that scrolls keeps its own keys", async ({ plan, group, left, ti
   await page.keyboard.press("ArrowRight");
   assert.equal(await timeline.inputValue(), "1", "it does not scroll sideways, so these keys still step");
 });
+
+journey("a flawed plan that grows too large to draw is counted by level", async ({ plan, left, steps, group }) => {
+  await plan.fill("A = get_price('x')");
+  await steps(left, "A ").waitFor();
+  await plan.fill(`${layered(400, 200)}\nX = nope('x')\nY = get_price('x') after Y`);
+  await shows(group("Steps", left), "402 steps on 2 levels are too many to draw");
+});

@@ -108,4 +108,8 @@ journey("a long log shows its progress, and Stop leaves the open log as it was",
   await page.evaluate(drop);
   await page.getByRole("heading", { name: "1501 runs" }).waitFor({ timeout: 60_000 });
   await press("Close the log");
+  await page.evaluate(drop);
+  await page.evaluate(drop);
+  await page.getByRole("heading", { name: "3000 runs" }).waitFor({ timeout: 60_000 });
+  await press("Close the log");
 });

@@ -268,6 +268,10 @@ journey("marking a large class can be stopped, shows no partial marks, and goes 
   await press("Mark");
   await choose(user, "Choose hand-ins", { "early.json": handIn("Early", 3) });
   await shows(dialog, "Marked the work of 1 learner");
+  await stopWhenOffered(page, "Unpacking");
+  await choose(user, "Choose hand-ins", { "class.zip": zip });
+  await page.evaluate(() => window.stoppedAt);
+  await shows(dialog, "none of those files was added", "Marked the work of 1 learner");
   await stopWhenOffered(page, "Marking");
   await choose(user, "Choose hand-ins", { "class.zip": zip });
   await page.evaluate(() => window.stoppedAt);

@@ -164,3 +164,20 @@ fn a_wave_goes_out_together_and_is_decided_afterwards() {
         (vec![1, 2, 3], vec![])
     );
 }
+
+#[test]
+fn an_empty_read_back_counts_only_for_the_fields_that_the_action_writes() {
+    let calls = |write: Value, changes: &[Value]| {
+        let world = json!({"version": 1, "title": "Seats", "records": {"seat": {"holder": null}},
+            "tools": {"act": {"write": write, "key": "seat", "check": "who"}, "who": {"read": ["holder"], "key": "seat"}},
+            "goal": {"text": "Do it."}, "plan": "A = act('seat')", "changes": changes});
+        let lane = run(world, json!({"read_back": true}));
+        assert_eq!(lane.trace.verdict().unwrap().outcome, Complete);
+        let calls = lane.trace.events.iter().filter_map(|event| event.call());
+        Vec::from_iter(calls.map(|call| &*call.tool)).join(" ")
+    };
+    assert_eq!(calls(json!({"holder": null}), &[]), "act who");
+    assert_eq!(calls(json!({"cleaned": true}), &[]), "act who");
+    let hollow = [fault("act", "no_effect", Some(1))];
+    assert_eq!(calls(json!({"holder": "Ana"}), &hollow), "act who act who");
+}

@@ -209,3 +209,40 @@ fn pydantic_ai_shows_its_instructions_and_no_pictures_bytes() {
         "System: Be exact. | User: Weigh it\n[file, not shown]"
     );
 }
+
+#[test]
+fn a_later_turns_trace_does_not_take_the_earlier_turns_calls_for_its_own() {
+    let call = |id| json!({"role": "assistant", "parts": [{"type": "tool_call", "id": id, "name": "look", "arguments": {}}]});
+    let reply = |id| json!({"role": "tool", "parts": [{"type": "tool_call_response", "id": id, "response": "sun"}]});
+    let words = |role| json!({"role": role, "parts": [{"type": "text", "content": "So."}]});
+    let chat = |trace, input: Value, output: Value| {
+        json!({"name": "chat", "trace_id": trace, "span_id": "c",
+        "attributes": {"gen_ai.input.messages": input, "gen_ai.output.messages": [output]}})
+    };
+    let tool = |trace| json!({"name": "execute_tool look", "trace_id": trace, "span_id": "t", "attributes": {}});
+    let log = read(&json!([
+        chat("1", json!([words("user")]), call("a")),
+        tool("1"),
+        chat(
+            "2",
+            json!([call("a"), reply("a"), words("user")]),
+            call("b")
+        ),
+        tool("2"),
+        chat(
+            "3",
+            json!([call("a"), reply("a"), call("b"), reply("b"), words("user")]),
+            words("assistant")
+        ),
+        chat(
+            "4",
+            json!([call("elsewhere"), reply("elsewhere")]),
+            words("assistant")
+        ),
+    ]));
+    assert_eq!(
+        Vec::from_iter(log.runs.iter().map(calls_of)),
+        ["look", "look", "", "look"]
+    );
+    assert_eq!(unread(&log), "");
+}

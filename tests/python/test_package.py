@@ -211,3 +211,37 @@ def test_a_link_holds_the_calls_and_no_code():
     packed = replan.run(follow, "trip").link.partition("#run=v1.")[2]
     run = json.loads(zlib.decompress(base64.urlsafe_b64decode(packed + "==")))
     assert [move["args"] for move in run["transcript"]["moves"]] == [["flight"], ["hotel"], ["car"]]
+
+
+def test_bind_tells_equal_results_apart_by_their_step():
+    def follow(world):
+        results = {}
+        for step in world.plan:
+            results[step.id] = world.call(step.tool, *step.bind(results))
+
+    shop = {
+        "version": 1,
+        "title": "Twins",
+        "records": {"a": {"price": 10}, "b": {"price": 10}},
+        "tools": {
+            "get": {"read": ["price"], "key": "sku"},
+            "order": {"write": {"ordered": True}, "key": "sku"},
+        },
+        "goal": {"text": "Order a.", "ensure": [{"that": "a.ordered", "why": "a is ordered"}]},
+        "plan": ["A = get('a')", "B = get('b')", "C = order('#A.sku') after B"],
+    }
+    result = replan.run(follow, shop)
+    assert (result.outcome, result.world["b"]) == ("complete", {"price": 10})
+
+
+def test_an_answer_past_a_limit_is_an_error_that_names_it():
+    def ending(answer):
+        return replan.run(lambda world: answer, "trip")
+
+    deep = 1
+    for _ in range(50):
+        deep = [deep]
+    assert ending(deep).outcome == ending("[" * 20_000).outcome == "wrong"
+    for answer, limit in [([deep], "limit of 50"), ([[]] * 10_001, "10,000 lists")]:
+        assert ending(answer).outcome == "error"
+        assert limit in ending(answer).text

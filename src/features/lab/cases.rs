@@ -12,8 +12,6 @@ use serde::Serialize;
 use std::sync::Arc;
 
 const MOST_CASES: usize = 500;
-const NOT_RUN: &str =
-    "It was not run here, because it had already failed in a way that no world changes.";
 
 /// One of a lab's worlds, with at most one fault added.
 #[derive(Clone, Debug, PartialEq)]
@@ -162,7 +160,8 @@ impl Cases {
                 .get(position)
                 .map(|text| Arc::new(self.replay(case, read(text))));
             let problem = match &lane {
-                None => Some((0, NOT_RUN.into())),
+                // It was not run, because an earlier world failed in a way that all would.
+                None => Some((0, Default::default())),
                 // An error fails even a world that has no check of its own.
                 Some(lane) => Check::default()
                     .problem_with(lane)

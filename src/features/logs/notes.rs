@@ -3,7 +3,7 @@
 use super::fields::word;
 use super::observations;
 use super::run::{Format, Log, Run, Unread};
-use engine::data::{Node, Pace, ParseError, words::clip};
+use engine::data::{Node, Pace, ParseError, Set, words::clip};
 use std::ops::Range;
 
 const BYTES_COUNTED_AT_ONCE: usize = 1024 * 1024;
@@ -41,6 +41,8 @@ pub struct Notes {
     format: Format,
     unread: Vec<(usize, String)>,
     pub bookkeeping: usize,
+    /// Of the runs that have been read so far.
+    pub earlier_call_ids: Set,
 }
 
 impl Notes {

@@ -19,12 +19,15 @@ pub struct Recorder<'n> {
     pub ignores_calls: bool,
     /// The tools of the calls that were ignored so.
     pub ignored: Vec<Text>,
+    /// What is being read is the conversation before this run, and may repeat calls that an earlier run has.
+    pub is_history: bool,
     /// The ids of calls that were not approved, whatever their replies say.
     pub refused: Set,
     /// What the log calls the run, and how it scored it.
     pub name: Option<Text>,
     pub score: Option<f64>,
     run: Run,
+    call_ids: Vec<Text>,
     /// Calls of one turn went out together.
     turn: usize,
     /// The turn and position of each call, under every key that a reply could ask for it by.
@@ -39,10 +42,12 @@ impl<'n> Recorder<'n> {
             notes,
             ignores_calls: false,
             ignored: Vec::new(),
+            is_history: false,
             refused: Set::default(),
             name: None,
             score: None,
             run: Run::default(),
+            call_ids: Vec::new(),
             turn: 0,
             waiting: FxHashMap::default(),
             early: Vec::new(),
@@ -61,6 +66,10 @@ impl<'n> Recorder<'n> {
 
     /// Returns the position of what it adds.
     pub fn call(&mut self, id: Option<&Text>, tool: Text, args: Option<Value>) -> Option<usize> {
+        if self.is_told_again(id) {
+            return None;
+        }
+        self.call_ids.extend(id.cloned());
         if self.ignores_calls {
             self.ignored.push(tool);
             return None;
@@ -83,6 +92,10 @@ impl<'n> Recorder<'n> {
             todos,
         });
         Some(position)
+    }
+
+    fn is_told_again(&self, id: Option<&Text>) -> bool {
+        self.is_history && id.is_some_and(|id| self.notes.earlier_call_ids.contains(id))
     }
 
     pub fn has_call(&self, id: Option<&Text>) -> bool {
@@ -112,7 +125,7 @@ impl<'n> Recorder<'n> {
         ];
         match keys.iter().find_map(|key| self.take_waiting(key)) {
             Some(position) => self.answer(position, reply),
-            None if self.ignores_calls => {}
+            None if self.ignores_calls || self.is_told_again(id.as_ref()) => {}
             None => {
                 self.early
                     .push((id, offset, self.run.entries.len(), reply.clone()));
@@ -138,6 +151,7 @@ impl<'n> Recorder<'n> {
 
     /// `None` if nothing was said or done.
     pub fn finish(mut self) -> Option<Run> {
+        self.notes.earlier_call_ids.extend(self.call_ids.drain(..));
         let mut is_paired = vec![false; self.run.entries.len()];
         for (id, offset, entry, reply) in std::mem::take(&mut self.early) {
             match id.and_then(|id| self.take_waiting(&(Some(id), None))) {

@@ -126,11 +126,12 @@ fn read_chat(span: &Span, has_begun: bool, recorder: &mut Recorder) -> bool {
     // Each request repeats the conversation so far.
     let is_answer = |message: &Node| messages::speaker_of(message) == Some(Speaker::Agent);
     let last_answer = input.iter().rposition(is_answer).filter(|_| has_begun);
-    for message in input
-        .iter()
-        .skip(last_answer.map_or(0, |last| last + 1))
-        .chain(&output)
-    {
+    recorder.is_history = !has_begun;
+    for message in &input[last_answer.map_or(0, |last| last + 1)..] {
+        messages::read(message, recorder);
+    }
+    recorder.is_history = false;
+    for message in &output {
         messages::read(message, recorder);
     }
     true

@@ -80,7 +80,7 @@ impl Chooser {
                     &ParseError::new("Open one file at a time."),
                 );
             };
-            self.job.start(async move |pace| {
+            self.job.queue(async move |pace| {
                 if let Err(error) = self.open_one(&file, pace).await {
                     self.refuse(&file.name(), &error);
                 }

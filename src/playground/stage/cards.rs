@@ -5,6 +5,7 @@ use engine::data::{Text, words};
 use engine::narration::{CallFacts, Lane, Look, Truth};
 use engine::plan::StepIndex;
 use engine::run::{LaneState, Status};
+use rustc_hash::FxHashSet;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Card {
@@ -61,9 +62,13 @@ fn look_and_word(status: Status) -> (Look, &'static str) {
 /// One for each of the graph's nodes: the steps, those that a replan removed, and those that are needed and missing.
 pub fn cards(lane: &Lane, state: &LaneState, dag: &Dag) -> Vec<Card> {
     let checked = &lane.trace.versions[state.version];
+    let is_criticized = lane.trace.policy.critic && state.version == 0;
+    let errors = checked.errors().filter(|_| is_criticized);
+    let flawed: FxHashSet<_> = errors.flat_map(|finding| finding.blamed()).collect();
     let card = |(index, node): (usize, &Node)| {
         let step = (index < state.statuses.len()).then(|| StepIndex::from_usize(index));
         let (look, word) = match step {
+            Some(step) if flawed.contains(&step) => (Look::Flagged, "flawed"),
             Some(step) => step_look(lane, state.statuses[step]),
             None if node.is_ghost => (Look::Missing, "missing"),
             None => (Look::Removed, "removed"),
@@ -79,13 +84,7 @@ pub fn cards(lane: &Lane, state: &LaneState, dag: &Dag) -> Vec<Card> {
             needs: needs.unwrap_or_default(),
         }
     };
-    let mut cards: Vec<Card> = dag.nodes.iter().enumerate().map(card).collect();
-    if lane.trace.policy.critic && state.version == 0 {
-        for step in checked.errors().flat_map(|finding| finding.blamed()) {
-            (cards[step.index()].look, cards[step.index()].word) = (Look::Flagged, "flawed");
-        }
-    }
-    cards
+    dag.nodes.iter().enumerate().map(card).collect()
 }
 
 /// A step that the executor takes for done shows what really came of it.

@@ -182,7 +182,7 @@ fn LevelCounts(lane: Memo<Arc<Lane>>) -> impl IntoView {
         let heading = format!(
             "{} steps on {} are too many to draw.",
             state.statuses.len(),
-            count(all.len(), "level")
+            count(lane.trace.versions[state.version].graph.depth(), "level")
         );
         let level = |LevelSummary { level, tallies }| {
             let tally =

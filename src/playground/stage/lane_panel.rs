@@ -55,12 +55,9 @@ pub fn LanePanel(side: Side, arrangement: Memo<Arrangement>) -> impl IntoView {
     let name = Memo::new(move |_| lane.read().name.clone());
     let flow = Memo::new(move |_| arrangement.get().flow);
     let panes = Memo::new(move |_| Pane::for_lane(&lane.read()));
-    let is_guided = store.select(|session| session.is_guided());
-    // A narrow lane has no room for what the Policy tab or the lesson also offers.
-    let has_quick_settings = move || {
-        let is_elsewhere = is_guided.get() || store.permissions(Control::Rules);
-        !(arrangement.get().takes_turns && is_elsewhere)
-    };
+    // A narrow lane has no room for what the Policy tab also offers.
+    let has_quick_settings =
+        move || !(arrangement.get().takes_turns && store.permissions(Control::Rules));
     let wanted = RwSignal::new(None);
     let shown = Memo::new(move |_| {
         wanted

@@ -17,6 +17,8 @@ from .world import World
 Executor = Callable[[World], object]
 
 LONGEST_ANSWER = 1_000_000
+DEEPEST_ANSWER = 50
+MOST_NESTS = 10_000
 LONGEST_MESSAGE = 4_000
 
 
@@ -51,9 +53,24 @@ def _answer(returned: object) -> Any:
         returned.close()
         raise TypeError("run has to be an ordinary function, and not an async one")
     text = json.dumps(returned, skipkeys=True, allow_nan=False, default=_engine.as_json)
-    if len(text) > LONGEST_ANSWER or text.count("[") + text.count("{") > 10_000:
+    if len(text) > LONGEST_ANSWER:
         raise LimitReached("The answer is longer than the limit of 1 MB.")
-    return json.loads(text)
+    answer = json.loads(text)
+    _check_nesting(answer)
+    return answer
+
+
+def _check_nesting(answer: object) -> None:
+    level, count = [answer], 0
+    for _ in range(DEEPEST_ANSWER + 1):
+        nests = [value for value in level if isinstance(value, (list, dict))]
+        count += len(nests)
+        if count > MOST_NESTS:
+            raise LimitReached("The answer has more than the limit of 10,000 lists and dicts.")
+        if not nests:
+            return
+        level = [item for nest in nests for item in (nest.values() if isinstance(nest, dict) else nest)]
+    raise LimitReached("The answer is nested deeper than the limit of 50.")
 
 
 def _ending(error: BaseException, file: str | None) -> tuple[dict[str, Any], int]:

@@ -2,11 +2,12 @@
 
 use super::chain::{Chain, Defence};
 use super::retry::Retry;
+use crate::data::{Text, Value};
 use crate::run::call_log::Attempt;
 use crate::run::environment::Interrupt;
 use crate::run::trace::{CheckCall, Purpose, Reply};
 use crate::scenario::Policy;
-use crate::world::{Failure, FailureKind, Output, Tool, ToolCall, written_values};
+use crate::world::{Failure, FailureKind, Tool, ToolCall, written_values};
 
 const LOOKUP: CheckCall = CheckCall {
     label: "read back",
@@ -42,10 +43,21 @@ impl Defence for ReadBack {
         let shows = match rest.call_through(&Retry, Attempt::first(&lookup))? {
             Ok(seen) => {
                 rest.log.set_aside(seen);
-                shows_write(tool, call, &rest.log.results[seen].output)
+                let seen = &rest.log.results[seen].output;
+                shows_write(tool, call, |field| seen.field(field))
             }
-            // The field that the action writes is still absent.
-            Err(Failure::NoValue { .. }) => Some(false),
+            // Every field that the lookup reads is empty.
+            Err(Failure::NoValue { .. }) => {
+                let read = rest
+                    .log
+                    .scenario
+                    .tools
+                    .get(check)
+                    .and_then(|check| check.read.as_ref());
+                shows_write(tool, call, |field| {
+                    read?.contains(field).then_some(&Value::Null)
+                })
+            }
             Err(_) => None,
         };
         Ok(match (shows, &reply) {
@@ -64,9 +76,13 @@ impl Defence for ReadBack {
 }
 
 /// `None` if the lookup returns none of the fields that the action writes.
-fn shows_write(tool: &Tool, call: &ToolCall, seen: &Output) -> Option<bool> {
+fn shows_write<'a>(
+    tool: &Tool,
+    call: &ToolCall,
+    seen: impl Fn(&Text) -> Option<&'a Value>,
+) -> Option<bool> {
     let written = written_values(tool, call).into_iter();
     written
-        .filter_map(|(field, value)| Some(seen.field(&field)?.same(&value)))
+        .filter_map(|(field, value)| Some(seen(&field)?.same(&value)))
         .reduce(|all, next| all && next)
 }

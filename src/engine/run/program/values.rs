@@ -79,9 +79,11 @@ pub(super) fn bind(
     // The program keeps only plain values, so each is traced back to the result that it was.
     let result_of = |id: &str| {
         let value = kept.get(id)?.normalized();
-        results.iter().rfind(|result| {
+        let equal = results.iter().filter(|result| {
             plain(scenario.tools.get(result.tool()), &result.output).normalized() == value
-        })
+        });
+        // Two records may have one price, so the step's own result comes first, and then the latest.
+        equal.max_by_key(|result| *result.step == *id)
     };
     if args.is_empty() && scenario.tool_is(tool, |tool| tool.collect) {
         let collected = needs.iter().filter_map(|id| match result_of(id) {

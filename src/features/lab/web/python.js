@@ -61,6 +61,17 @@ async function openFrame(report) {
   tell({ files });
 }
 
+/**
+ * @param {string} whose
+ * @param {(stage: "start", share: number) => void} report
+ */
+async function start(whose, report) {
+  report("start", 0);
+  const started = await ask({ start: true }, 120);
+  if (!started || started.failure) throw new Error(started?.failure ?? "it took too long");
+  owner = whose;
+}
+
 function discard() {
   owner = undefined;
   tell({ stop: true });
@@ -79,17 +90,13 @@ export async function run(job, report) {
   const transcripts = [];
   try {
     if (!frame) await openFrame((share) => report("download", share));
-    if (owner !== whose) {
-      report("start", 0);
-      const started = await ask({ start: true }, 120);
-      if (!started || started.failure) throw new Error(started?.failure ?? "it took too long");
-      owner = whose;
-    }
     for (const { world, changes } of cases) {
+      if (owner !== whose) await start(whose, report);
       report("run", transcripts.length / cases.length);
       const played = await ask({ play: { code, scenario: scenarios[world], changes } }, MOST_SECONDS);
       const error = played ? played.failure && `Python itself failed. ${played.failure}` : `The run took longer than the limit of ${MOST_SECONDS} seconds.`;
       transcripts.push(error ? JSON.stringify({ ending: { error } }) : played?.transcript);
+      // An interpreter that has run out of memory never gives it back.
       if (error || played?.transcript.includes("MemoryError")) discard();
       if (error || played?.isHopeless) break;
     }

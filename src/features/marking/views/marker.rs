@@ -11,7 +11,7 @@ use crate::widgets::Job;
 use engine::data::{Pace, Text};
 use gloo::file::File;
 use leptos::prelude::*;
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
@@ -23,11 +23,9 @@ pub struct Marking {
     /// By the course's id.
     classes: RwSignal<HashMap<Text, Class>>,
     pub reading: Job,
-    /// The drops that `reading` has yet to get to.
-    waiting: StoredValue<VecDeque<(Arc<Course>, Vec<File>)>, LocalStorage>,
     pub judging: Job,
-    /// Set while `judging` is at work on a class, and after it has been stopped.
-    unmarked: RwSignal<Option<(Arc<Course>, Text)>>,
+    /// The class that `judging` was last given.
+    latest: RwSignal<Option<(Arc<Course>, Text)>>,
 }
 
 #[derive(Clone)]
@@ -49,9 +47,8 @@ impl Marking {
             stored: Trigger::new(),
             classes: RwSignal::default(),
             reading: Job::default(),
-            waiting: StoredValue::new_local(VecDeque::new()),
             judging: Job::default(),
-            unmarked: RwSignal::default(),
+            latest: RwSignal::default(),
         }
     }
 
@@ -64,24 +61,16 @@ impl Marking {
             return;
         };
         self.author.show(TeachPage::Marks(course.id.clone()));
-        if self.reading.is_running() {
-            return self.waiting.write_value().push_back((course, files));
-        }
-        self.waiting.set_value([(course, files)].into());
-        self.reading.start(async move |pace| {
-            while let Some((course, files)) =
-                self.waiting.try_update_value(VecDeque::pop_front).flatten()
-            {
-                let stored = self
-                    .store
-                    .peek(|session| submissions(&session.storage, &course.id).len());
-                let mut batch = Batch::new(course, stored);
-                batch.read(files, pace).await;
-                self.store.update(|session| {
-                    add_submissions(&mut session.storage, &batch.course.id, &batch.lines)
-                });
-                self.stored.notify();
-            }
+        self.reading.queue(async move |pace| {
+            let stored = self
+                .store
+                .peek(|session| submissions(&session.storage, &course.id).len());
+            let mut batch = Batch::new(course, stored);
+            batch.read(files, pace).await;
+            self.store.update(|session| {
+                add_submissions(&mut session.storage, &batch.course.id, &batch.lines)
+            });
+            self.stored.notify();
         });
     }
 
@@ -98,22 +87,20 @@ impl Marking {
     /// Brings the marks up to date with the course and its stored submissions.
     pub fn refresh(self, course: Arc<Course>, lines: Text) {
         let class = Some((course, lines));
-        if !self.judging.is_running() || *self.unmarked.read() != class {
-            self.unmarked.set(class);
+        if !self.judging.is_running() || *self.latest.read() != class {
+            self.latest.set(class);
             self.go_on();
         }
     }
 
-    pub fn is_stopped(self) -> bool {
-        self.unmarked.read().is_some() && !self.judging.is_running()
+    pub fn is_busy(self) -> bool {
+        self.reading.is_running() || self.judging.is_running()
     }
 
     pub fn go_on(self) {
-        if let Some((course, lines)) = self.unmarked.get() {
-            self.judging.start(async move |pace| {
-                self.mark(course, lines, pace).await;
-                self.unmarked.set(None);
-            });
+        if let Some((course, lines)) = self.latest.get() {
+            self.judging
+                .start(async move |pace| self.mark(course, lines, pace).await);
         }
     }
 

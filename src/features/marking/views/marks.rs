@@ -44,9 +44,10 @@ pub fn Marks() -> impl IntoView {
         Some(course) if is_builtin(&course.id) => "the built-in lessons",
         _ => "the learners' copy that was opened in this browser",
     };
-    let is_stopped = Memo::new(move |_| marking.is_stopped());
-    // Marks that leave out some of the files must not be taken for the class's.
-    let book = move || marking.book(&id.read_value()).filter(|_| !is_stopped.get());
+    let (book, is_stopped) = (
+        move || marking.book(&id.read_value()),
+        marking.judging.was_stopped,
+    );
     view! {
         <div class="drop-zone stack">
             <p>"Drop the class's files here, or the zip from Canvas or Moodle."</p>
@@ -60,9 +61,7 @@ pub fn Marks() -> impl IntoView {
                 </FileButton>
                 <Show when=move || book().is_some() || is_stopped.get()>
                     <Button
-                        disabled=move || {
-                            marking.reading.is_running() || marking.judging.is_running()
-                        }
+                        disabled=move || marking.is_busy()
                         on_press=move || { marking.clear(&id.get_value()) }
                     >
                         "Clear these marks"
@@ -76,6 +75,9 @@ pub fn Marks() -> impl IntoView {
         </div>
         <JobStatus job=marking.reading />
         <JobStatus job=marking.judging />
+        <Show when=move || marking.reading.was_stopped.get()>
+            <p role="status">"Reading was stopped, and none of those files was added."</p>
+        </Show>
         <Show when=move || is_stopped.get()>
             <div class="inline">
                 <p role="status">"Marking was stopped. The files are kept."</p>
@@ -84,7 +86,10 @@ pub fn Marks() -> impl IntoView {
                 </Button>
             </div>
         </Show>
-        {move || book().map(|book| view! { <Results book /> })}
+        // Marks that leave out some of the files must not be taken for the class's.
+        <div class="stack" hidden=move || marking.is_busy() || is_stopped.get()>
+            {move || book().map(|book| view! { <Results book /> })}
+        </div>
     }
 }
 

@@ -54,6 +54,13 @@ pub fn SceneList(presenter: RwSignal<Presenter>) -> impl IntoView {
     let link =
         Memo::new(move |_| format!("{}#{}", address::page(), address_of(&draft.talk.read())));
     let has_room_for = move |more: usize| scenes.read().len() + more <= MOST_SCENES;
+    let shows_code = Memo::new(move |_| {
+        store
+            .comparison
+            .read()
+            .shown()
+            .any(|lane| lane.trace.program.is_some())
+    });
     let add = move || {
         let work = Document {
             activity: None,
@@ -78,8 +85,13 @@ pub fn SceneList(presenter: RwSignal<Presenter>) -> impl IntoView {
         <ol class="stack scenes">
             <ForIndex each=scenes children=move |scene| view! { <SceneRow draft scene /> } />
         </ol>
+        <Show when=move || shows_code.get()>
+            <p class="hint">
+                "A run of Python code is on the screen, and a scene cannot hold one."
+            </p>
+        </Show>
         <div class="buttons">
-            <Button disabled=move || !has_room_for(1) on_press=add>
+            <Button disabled=move || !has_room_for(1) || shows_code.get() on_press=add>
                 "Add what is on the screen"
             </Button>
             <Show when=move || presenter.read().scene.is_some()>
