@@ -36,7 +36,7 @@ journey("a run that goes astray ends alone, with its cause, and loses no typing"
   await press("Run");
   await press("Stop");
   await finished();
-  await run(`print("A MemoryError brings a new interpreter.")\n${LABS[0].solution}`);
+  await run(`import time\ntime.sleep(9)\nprint("A MemoryError brings a new interpreter.")\n${LABS[0].solution}`);
   await shows(results, "Solved");
   await reload();
   await shows(editor, "step.bind(results)");

@@ -89,3 +89,39 @@ fn a_hand_in_cannot_vouch_for_its_own_code() {
     };
     assert!(!lesson.failed_checks(&forged).is_empty());
 }
+
+#[test]
+fn a_program_has_to_say_that_it_did_not_finish() {
+    let problem = |outcome, ending: Value| {
+        let cases = Cases::of(lab(
+            json!({"scenario": "healthy-shop", "win": [{"outcome": outcome}]}),
+        ));
+        let transcript = json!({"ending": ending}).to_string();
+        cases
+            .judge(&[transcript])
+            .remove(0)
+            .failed
+            .map(|failed| failed.problem)
+    };
+    assert_eq!(problem("incomplete", json!({"gave_up": "no"})), None);
+    assert_says(
+        &problem("incomplete", json!({"returned": {}})).unwrap(),
+        "Raise replan.GiveUp",
+    );
+    let forgotten = problem("complete", json!({"returned": null})).unwrap();
+    assert!(
+        forgotten
+            .ends_with("It returned None, and not a dict with “price”, “warranty” and “total”."),
+        "{forgotten}"
+    );
+}
+
+#[test]
+fn a_booking_that_is_made_three_times_is_not_said_to_be_made_twice() {
+    let told = |offers: &[&str]| problem(&booking(offers, json!({"returned": null}))).unwrap();
+    assert_says(&told(&["flight"; 2]), "book_flight took effect twice");
+    assert_says(
+        &told(&["flight"; 3]),
+        "book_flight took effect more than once",
+    );
+}

@@ -2,6 +2,7 @@
 
 use super::lane::Lane;
 use super::phrases::{spoken, step_name};
+use crate::data::Value;
 use crate::data::words::{clip, count};
 use crate::explore::Sweep;
 use crate::world::{Change, ChangeKind, Crash, Outage, Timing, Words};
@@ -81,6 +82,18 @@ pub fn describe(change: &ChangeKind, words: &Words) -> String {
                 "{} is {}, with no replacement",
                 clip(key, 40),
                 words.retired
+            )
+        }
+        ChangeKind::Set {
+            key,
+            field,
+            value: Value::Bool(is_so),
+        } => {
+            let not = if *is_so { "" } else { "not " };
+            format!(
+                "{} is marked “{not}{}”",
+                clip(key, 40),
+                spoken(&clip(field, 40))
             )
         }
         ChangeKind::Set { key, field, value } => {

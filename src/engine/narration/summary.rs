@@ -5,6 +5,7 @@ use super::lane::Lane;
 use super::phrases::{as_sentence, spoken, step_name};
 use super::remarks::closing_remark;
 use super::{verdict_words, world_words};
+use crate::data::Value;
 use crate::data::{Text, plain_decimal, words};
 use crate::plan::StepIndex;
 use crate::run::program::Ending;
@@ -116,12 +117,15 @@ fn reason(lane: &Lane, verdict: &Verdict) -> String {
                 why => format!("it gave up, saying “{why}”"),
             };
         }
-        Some(Ending::Returned(_)) if verdict.outcome == Outcome::Incomplete => {
+        Some(Ending::Returned(answer)) if verdict.outcome == Outcome::Incomplete => {
             let missing = verdict.claims.iter().filter(|claim| claim.result.is_err());
             let names =
                 missing.filter_map(|claim| lane.scenario.goal.fields.get_index(claim.field));
             return match words::list(names.map(|(name, _)| format!("“{name}”"))) {
                 names if names.is_empty() => "it made no call".into(),
+                names if *answer == Value::Null => {
+                    format!("it returned None, and not a dict with {names}")
+                }
                 names => format!("it returned, with no value for {names}"),
             };
         }

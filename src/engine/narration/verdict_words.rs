@@ -104,8 +104,16 @@ pub fn harm(lane: &Lane, harm: &Harm) -> String {
             if repeats.clone().all(|repeat| repeat.number > harm.call) {
                 return format!("after {step} called {tool}, {condition}");
             }
-            let tools = Set::from_iter(repeats.map(|repeat| repeat.call.tool.clone()));
-            return format!("{} took effect twice, and {condition}", words::list(tools));
+            let tools = Set::from_iter(repeats.clone().map(|repeat| repeat.call.tool.clone()));
+            let how_often = if repeats.count() == tools.len() {
+                "twice"
+            } else {
+                "more than once"
+            };
+            return format!(
+                "{} took effect {how_often}, and {condition}",
+                words::list(tools)
+            );
         }
         HarmKind::LeftHalfDone => {
             let unmet = lane

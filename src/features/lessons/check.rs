@@ -7,6 +7,7 @@ use engine::data::{Text, is_default};
 use engine::explore::{Kinds, Sweep};
 use engine::narration::{Lane, Summary, fault_name, spoken};
 use engine::run::Outcome;
+use engine::run::program::Ending;
 use engine::scenario::{Scenario, Side};
 use engine::world::{ChangeKind, Outage};
 use schemars::JsonSchema;
@@ -115,7 +116,8 @@ impl Check {
             return Some("The run is still waiting for your answer.".into());
         };
         let problem = self
-            .other_outcome(&self.subject(lane), &summary)
+            .other_outcome(lane, &summary)
+            .or_else(|| self.unspoken_failure(lane))
             .or_else(|| self.missed_limit(lane))?;
         Some(format!("{problem} {}", self.say).trim_end().into())
     }
@@ -127,8 +129,8 @@ impl Check {
         }
     }
 
-    fn other_outcome(&self, subject: &str, summary: &Summary) -> Option<String> {
-        let (subject, found) = (capitalize(subject), summary.outcome.word());
+    fn other_outcome(&self, lane: &Lane, summary: &Summary) -> Option<String> {
+        let (subject, found) = (capitalize(&self.subject(lane)), summary.outcome.word());
         if summary.outcome == Outcome::Error {
             return Some(summary.reason.to_string());
         } else if self.never == Some(summary.outcome) {
@@ -146,10 +148,19 @@ impl Check {
         if let Some((field, problem)) =
             entries.find_map(|entry| Some((&entry.field, entry.problem.as_ref()?)))
             && !said.contains(&**problem)
+            // A program's missing value is only the effect of what the reason says.
+            && (lane.trace.program.is_none() || summary.outcome != Outcome::Incomplete)
         {
             said += &sentence(&format!(" {}: {problem}", capitalize(&spoken(field))));
         }
         Some(said)
+    }
+
+    /// A program that returns with values missing is incomplete too, but has not said so.
+    fn unspoken_failure(&self, lane: &Lane) -> Option<String> {
+        let ending = &lane.trace.program.as_ref()?.transcript.ending;
+        (self.outcome == Some(Outcome::Incomplete) && matches!(ending, Ending::Returned(_)))
+            .then(|| "It returned, which says that the job is done. Raise replan.GiveUp to say that it is not.".into())
     }
 
     fn missed_limit(&self, lane: &Lane) -> Option<String> {

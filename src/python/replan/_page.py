@@ -44,6 +44,8 @@ def run_case(code: str, scenario: str, changes: str) -> tuple[str, bool]:
     """The transcript as JSON, and whether every other world would only end the same way."""
     linecache.cache[FILE] = (len(code), None, code.splitlines(keepends=True), FILE)
     output = Output()
+    # The world has no clock, so waiting before a retry would only use up the limit.
+    time.sleep = lambda _: None
     _limit_loops(time.monotonic() + MOST_SECONDS)
     with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
         played = play(

@@ -5,6 +5,7 @@ use super::python;
 use super::reference::Reference;
 use super::store::use_lab;
 use super::worlds::Worlds;
+use crate::browser::dom;
 use crate::features::lessons::learner::{LessonState, Lessons};
 use crate::features::lessons::views::{NextLesson, PlaceLine, use_lessons};
 use crate::widgets::{
@@ -12,6 +13,7 @@ use crate::widgets::{
 };
 use engine::data::Text;
 use engine::narration::Look;
+use leptos::html::Section;
 use leptos::prelude::*;
 
 #[component]
@@ -26,7 +28,7 @@ pub fn LabPanel() -> impl IntoView {
         let lesson = state.read_untracked().lesson.clone();
         let hints = lesson.hints.iter().take(given.get()).cloned();
         hints
-            .map(|text| view! { <Prose text class="clue now" /> })
+            .map(|text| view! { <Prose text class="clue" /> })
             .collect_view()
     };
     let text = lesson
@@ -37,8 +39,19 @@ pub fn LabPanel() -> impl IntoView {
         .collect_view();
     let (title, task) = (lesson.title.clone(), lesson.task.clone());
     let trials = lab.select(|bench| bench.trials.as_ptr().addr());
+    let section = NodeRef::<Section>::new();
+    Effect::watch(
+        move || given.get(),
+        move |_, _, _| reveal(section, ".clue:last-of-type"),
+        false,
+    );
+    Effect::watch(
+        move || trials.get(),
+        move |_, _, _| reveal(section, ".check-result"),
+        false,
+    );
     Some(view! {
-        <section class="lab" aria-label="Lab">
+        <section node_ref=section class="lab" aria-label="Lab">
             <div class="lab-work">
                 <ScrollPane name="Task" class="lab-task stack">
                     <div class="inline">
@@ -51,22 +64,29 @@ pub fn LabPanel() -> impl IntoView {
                 <CodeEditor />
                 <RunButtons state />
             </div>
-            <ScrollPane
-                name="Results"
-                class="lab-results stack"
-                follow=Signal::derive(move || {
-                    given.track();
-                    trials.track()
-                })
-            >
+            <ScrollPane name="Results" class="lab-results stack">
                 <ErrorMessage message=lab.failure />
                 <Solved state />
                 <Worlds />
-                {hints}
+                <div class="stack">{hints}</div>
                 <Reference lesson />
             </ScrollPane>
         </section>
     })
+}
+
+/// On a wide screen the results scroll, and on a narrow one the whole lab does.
+fn reveal(section: NodeRef<Section>, selector: &'static str) {
+    request_animation_frame(move || {
+        let Some(Some(section)) = section.try_get_untracked() else {
+            return;
+        };
+        let panes = dom::find_all(&section, ".lab-results");
+        if let Some(found) = dom::find_all(&section, selector).first() {
+            panes.iter().for_each(|pane| dom::reveal(pane, found));
+            dom::reveal(&section, found);
+        }
+    });
 }
 
 #[component]

@@ -1,8 +1,10 @@
-//! What a learner's code can use, and what this lab's first world gives it.
+//! What a learner's code can use, and what the lab's world gives it.
 
 use crate::features::lessons::Lesson;
+use crate::playground::context::use_store;
 use crate::widgets::{Details, Prose};
 use engine::data::Text;
+use engine::scenario::Side;
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -36,16 +38,12 @@ pub fn Reference(lesson: Arc<Lesson>) -> impl IntoView {
         let text = format!("`{name}({})` {}", tool.parameters().join(", "), tool.about);
         view! { <Prose text=Text::from(text) /> }
     });
-    let (tools, goal, plan) = (
-        tools.collect_view(),
-        scenario.goal.text.clone(),
-        scenario.plan.clone(),
-    );
+    let (tools, lane) = (tools.collect_view(), use_store().lane(Side::Left));
     view! {
         <Details summary="The goal and the plan" attr:open=true>
-            <p>{goal}</p>
+            <p>{move || lane.read().scenario.goal.text.clone()}</p>
             <pre class="printed code" translate="no">
-                {plan}
+                {move || lane.read().scenario.plan.clone()}
             </pre>
         </Details>
         <Details summary="The tools">{tools}</Details>

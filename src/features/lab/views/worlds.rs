@@ -53,6 +53,13 @@ pub fn Worlds() -> impl IntoView {
             count(bench.cases.all.len(), "world")
         )
     });
+    let not_run = lab.select(|bench| {
+        bench
+            .trials
+            .iter()
+            .filter(|trial| trial.lane.is_none())
+            .count()
+    });
     let square = move |Square { case, look, name }| {
         view! {
             <button
@@ -96,7 +103,12 @@ pub fn Worlds() -> impl IntoView {
                 {tally}
             </h3>
             {move || groups.get().into_iter().map(group).collect_view()}
-            <p class="hint">"Each square is one world. Choose one to watch your code in it."</p>
+            <p class="hint">
+                "Each square is one world. Choose one to watch your code in it."
+                <Show when=move || {
+                    not_run.get() > 0
+                }>" The grey ones were not run, because this failure would only come again."</Show>
+            </p>
             <ChosenWorld />
             <div class="phone-only">
                 <Button look=ButtonLook::Link on_press=move || panels.show_run()>

@@ -41,7 +41,7 @@ export class Editor {
       extensions: [
         keymap.of([run, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
         [python(), indentUnit.of("    "), indentOnInput(), closeBrackets(), bracketMatching(), syntaxHighlighting(classHighlighter)],
-        [lineNumbers(), history(), marks],
+        [lineNumbers(), EditorView.lineWrapping, history(), marks],
         EditorView.contentAttributes.of({ "aria-label": "Your code", "aria-describedby": "editor-keys", tabindex: "0" }),
         EditorView.updateListener.of((update) => update.docChanged && !this.isBeingSet && onChange(update.state.doc.toString())),
       ],
