@@ -8,6 +8,8 @@ pub const CURRENT: &str = "replan:current";
 pub const OPENED: &str = "replan:opened";
 pub const PROGRESS: &str = "replan:progress";
 pub const LEARNER: &str = "replan:learner";
+/// How often this computer has been cleared, so that other tabs can tell.
+pub const CLEARED: &str = "replan:cleared";
 pub const TALK: &str = "replan:talk";
 pub const THEME: &str = "replan:theme";
 
@@ -43,6 +45,11 @@ pub fn json_draft(name: &str) -> String {
     format!("replan:json:{name}")
 }
 
-pub fn of_document(name: &str) -> [String; 4] {
-    [original(name), edits(name), moment(name), json_draft(name)]
+/// A hash of the scenario that the draft was typed over.
+pub fn json_draft_base(name: &str) -> String {
+    format!("replan:json-base:{name}")
+}
+
+pub fn of_document(name: &str) -> [String; 5] {
+    [original, edits, moment, json_draft, json_draft_base].map(|key| key(name))
 }

@@ -225,7 +225,7 @@ const measures = {
       const press = (name) => page.getByRole("button", { name, exact: true }).click();
       await page.evaluate(() => (window.seen.longest = 0));
       for (const name of ["Try every failure", "Try every pair"]) await press(name);
-      await page.waitForFunction(() => document.querySelector("dialog").textContent.includes("of 9045 right"), null, { polling: 200, timeout: 60_000 });
+      await page.waitForFunction(() => document.querySelector("dialog").textContent.includes("of 9045 wrong"), null, { polling: 200, timeout: 60_000 });
       return `longest task ${ms(await page.evaluate(() => window.seen.longest))} (0 is under 50 ms)`;
     }),
 

@@ -87,7 +87,7 @@ journey(
 journey("a cell of the sweep opens the run that it counted", async ({ page, pick, press, button, toEnd, left, right, timeline, group }) => {
   const dialog = page.getByRole("dialog", { name: "Try every failure" });
   await press("Try every failure");
-  await shows(dialog, /Blind executor: \d+ of 135 right/, "no reply showed", "not probabilities");
+  await shows(dialog, /Blind executor: \d+ of 135 wrong/, "no reply showed", "not probabilities");
   await accessible(page);
   await button("SKU-GLX-EB is replaced by SKU-ACME-EB, before call 4. Blind executor: incomplete. Replanning executor: gave up").click();
   assert.equal(await timeline.inputValue(), "4");
@@ -96,7 +96,7 @@ journey("a cell of the sweep opens the run that it counted", async ({ page, pick
   await shows(right, "Gave up", "form a loop");
   await press("Try every failure");
   await press("Try every pair");
-  await shows(dialog, /In pairs: \d+ of 9045 right/, "Tried 9180 worlds");
+  await shows(dialog, /In pairs: \d+ of 9045 wrong/, "Tried 9180 worlds");
   await pick("Paired with", "get_price times out 2 times, before call 1");
   await dialog.getByRole("button", { name: /get_warranty answers from an old copy.*before call/ }).last().click();
   await shows(group("What if"), "get_price times out", "get_warranty answers from an old copy", "only a trial");
@@ -109,8 +109,8 @@ journey("a cell of the sweep opens the run that it counted", async ({ page, pick
 journey("a long sweep states its cap, and can be cancelled", async ({ page, press, plan }) => {
   await plan.fill(Array.from({ length: 600 }, (_, step) => `S${step} = calculator('${step} + 1')`).join("\n"));
   await press("Try every failure");
-  await press("Cancel");
-  await shows(page.getByRole("dialog"), "Only the earliest 500 of 3000", /Cancelled after \d+ of 500/);
+  await press("Stop");
+  await shows(page.getByRole("dialog"), "Only the earliest 500 of 3000", /Stopped after \d+ of 500/);
 });
 
 journey("explore gives worlds that run repeats", async ({ page }) => {

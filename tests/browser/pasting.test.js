@@ -11,7 +11,7 @@ journey("a pasted reply is named, declared, run, swept and converted", async ({ 
   await toEnd();
   await shows(right, "mock result 2", "Complete");
   await press("Try every failure");
-  await shows(page.getByRole("dialog"), "cook is out of service", /Replanning executor: \d+ of 33 right/);
+  await shows(page.getByRole("dialog"), "cook is out of service", /Replanning executor: \d+ of 33 wrong/);
   await press("Close");
   await press("Convert to lines");
   assert.equal(await plan.inputValue(), "# Sure, here it is:\n1 = find('oats')\n2 = cook('#1')\n3 = join() after 1, 2");

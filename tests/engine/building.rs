@@ -298,3 +298,52 @@ fn json_with_a_mistake_has_no_effect_and_survives_a_reload() {
     reloaded.update(typed(None));
     assert_eq!(JsonDraft::of(&reloaded).text, good);
 }
+
+#[test]
+fn a_json_draft_from_before_later_edits_is_only_offered() {
+    let mut session = Tab::new(MemoryStorage::default(), "");
+    let draft = format!("{}oops", JsonDraft::of(&session).text);
+    let type_it =
+        |session: &mut Session| JsonDraft::type_in(session, Some(draft.clone()), 0.0).unwrap();
+    session.update(type_it);
+    session.write_plan("A = get_price('later')");
+    let shown = JsonDraft::of(&session);
+    assert!(shown.text.contains("later") && shown.error.is_none());
+    assert_eq!(shown.outdated.as_ref(), Some(&draft));
+    session.update(type_it);
+    assert_eq!(JsonDraft::of(&session).text, draft);
+}
+
+#[test]
+fn the_step_form_has_a_box_for_a_required_argument_that_is_missing() {
+    let send = json!({"write": {"sent": true}, "key": "box", "params": ["to", "subject", "body"], "required": ["to"]});
+    let session = visit(
+        json!({"extends": "trip", "tools": {"send": send}, "goal": {"text": "Send it."}, "plan": "A = send('card', body='b')"}),
+    );
+    let text = &session.analysis().text;
+    let fields = replan::features::forms::arg_fields(&text.scenario, &text.plan().steps.raw[0]);
+    let shown = Vec::from_iter(
+        fields
+            .iter()
+            .map(|field| format!("{}={}", field.label, field.text)),
+    );
+    assert_eq!(shown, ["box=card", "to=", "subject=", "body=b"]);
+}
+
+#[test]
+fn renaming_a_record_reaches_its_key_in_a_conditions_quotes() {
+    let mut session = visit(
+        json!({"version": 1, "title": "Desk", "records": {"ticket": {"owner": ""}, "ana": {"on": true}},
+        "tools": {"assign": {"write": {"owner": "{who}"}, "key": "item", "params": ["who"]}},
+        "goal": {"text": "Assign it.", "ensure": [{"that": "ticket.owner == 'ana'"}]}, "plan": "A = assign('ticket', 'ana')"}),
+    );
+    edit(
+        &mut session,
+        WorldEdit::Rename {
+            named: Named::Record("ana".into()),
+            to: "bea".into(),
+        },
+    );
+    assert_says(&session.setup().scenario.plan, "'bea'");
+    assert_eq!(outcomes(&session), [engine::run::Outcome::Complete; 2]);
+}

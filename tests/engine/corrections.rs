@@ -275,3 +275,66 @@ fn the_worlds_of_a_lesson_share_their_records() {
         &lesson.worlds[2].scenario.records
     ));
 }
+
+#[test]
+fn a_switch_that_only_a_later_world_has_is_part_of_the_answer() {
+    let mut lesson = lesson("trip".into(), json!(["switches"]), "complete");
+    lesson["worlds"] = json!([{"title": "One"}, {"title": "Two", "extends": "replacement-chain"}]);
+    let issue = course(1, json!([lesson]));
+    let mut session = taking(&MemoryStorage::default(), &issue);
+    session.enter_world(1);
+    set(&mut session, Setting::Budget, 3);
+    assert_eq!(marked(&issue, hand_in(&mut session, "Ana")).0.points, 1);
+}
+
+#[test]
+fn reset_in_a_later_world_returns_to_the_plan_that_the_learner_was_given() {
+    let mut lesson = lesson("healthy-shop".into(), json!(["plan"]), "complete");
+    lesson["worlds"] =
+        json!([{"title": "One"}, {"title": "Two", "plan": "X = get_price('other')"}]);
+    let mut session = taking(&MemoryStorage::default(), &course(1, json!([lesson])));
+    let given = session.plan_text().clone();
+    session.enter_world(1);
+    session.write_plan("A = get_price('mine')");
+    session.send(Command::Reset);
+    session.enter_world(0);
+    assert_eq!(*session.plan_text(), given);
+}
+
+#[test]
+fn a_prediction_follows_its_choice_when_a_correction_reorders_them() {
+    let issue = |issued, outcomes: [&str; 2]| {
+        let mut lesson = lesson("healthy-shop".into(), json!(["plan"]), "complete");
+        lesson["question"] = "How does it end?".into();
+        lesson["choices"] =
+            json!(outcomes.map(|outcome| json!({"say": outcome, "outcome": outcome})));
+        course(issued, json!([lesson]))
+    };
+    let mut session = taking(&MemoryStorage::default(), &issue(1, ["wrong", "complete"]));
+    session.predict(0);
+    session.open(&issue(2, ["complete", "wrong"]));
+    assert_eq!(
+        session.lesson().unwrap().lesson_progress.prediction,
+        Some(1)
+    );
+}
+
+#[test]
+fn clearing_reaches_a_tab_with_no_lesson_and_keeps_no_world_that_was_only_opened() {
+    let storage = MemoryStorage::default();
+    let [mut one, mut other] = [(); 2].map(|()| Tab::new(storage.clone(), ""));
+    for world in ["A clinic", "A mill"] {
+        other.write_plan("A = get_price('private')");
+        one.update(|session| start_world(session, world, false))
+            .unwrap();
+        one.open(&json!({"version": 1, "extends": "trip", "title": "Sent to me"}).to_string());
+        one.update(|session| clear_computer(session, true));
+        other.send(Command::Sync);
+        assert!(!other.plan_text().contains("private"));
+        let kept = format!("{:?}", opened_here(&one));
+        assert!(
+            kept.contains(world) && !kept.contains("Sent to me"),
+            "{kept}"
+        );
+    }
+}

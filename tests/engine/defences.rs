@@ -181,3 +181,22 @@ fn an_empty_read_back_counts_only_for_the_fields_that_the_action_writes() {
     let hollow = [fault("act", "no_effect", Some(1))];
     assert_eq!(calls(json!({"holder": "Ana"}), &hollow), "act who act who");
 }
+
+#[test]
+fn an_undo_is_retried_even_where_a_step_would_be_replanned() {
+    let changes = [
+        fault("book_car", "permanent", None),
+        fault("cancel_hotel", "transient", Some(1)),
+    ];
+    let lane = trip(&changes, json!({"undo": true, "replan_on_transient": true}));
+    assert_eq!((outcome(&lane), &*charged(&lane)), (RolledBack, "0"));
+}
+
+#[test]
+fn a_crash_in_a_wave_does_not_wind_the_clock_back() {
+    let world =
+        json!({"extends": "healthy-shop", "changes": [{"before_call": 2, "crash": "between"}]});
+    let lane = run(world, json!({"parallel": true}));
+    let starts = Vec::from_iter(lane.trace.calls().map(|(_, call)| call.ticks.0));
+    assert_eq!(starts, [0, 1, 1, 1, 2]);
+}

@@ -79,7 +79,7 @@ fn what_is_said_of_a_call_is_what_the_records_show() {
                 ("takes effect", acted),
                 ("is undone", acted && call.purpose == Purpose::Undo),
                 ("works, but", acted && call.reply.is_err()),
-                ("a second time", acted && was_done_before()),
+                ("takes effect again", acted && was_done_before()),
                 ("nothing happens", !changed && call.reply.is_ok()),
                 ("nothing changes", !changed && was_done_before()),
                 (

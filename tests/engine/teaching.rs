@@ -283,7 +283,7 @@ fn clearing_leaves_nothing_of_the_learner_in_any_tab() {
     ] {
         learner.update(|session| clear_computer(session, keeps_authored));
         other_tab.send(Command::Sync);
-        assert_eq!(storage.keys(), left);
+        assert_eq!(storage.keys(), [&["replan:cleared"], left].concat());
     }
     for mut tab in [learner, other_tab] {
         tab.send(Command::Follow(link.clone()));

@@ -235,7 +235,7 @@ fn the_remarks_follow_the_run() {
     );
     assert_eq!(
         Summary::of(&replanning).unwrap().remark.unwrap(),
-        "It needed 1 replan: it rewrote E2 and E3, and reused what E1 had found."
+        "It made 1 replan: it rewrote E2 and E3, and reused what E1 had found."
     );
     assert_eq!(
         Summary::of(&run(json!("healthy-shop"), json!("blind")))
@@ -243,4 +243,37 @@ fn the_remarks_follow_the_run() {
             .remark,
         None
     );
+}
+
+#[test]
+fn a_chain_that_is_met_from_its_middle_is_no_loop() {
+    let records = json!({"W": {"replaced_by": "X"}, "X": {"replaced_by": "Y"}, "Y": {"price": 1}});
+    let world = json!({"extends": "healthy-shop", "records": records, "goal": {"text": "Ask."}, "plan": "A = get_price('X')\nB = get_price('W')"});
+    let text = run(world, json!({"budget": 5})).text();
+    assert!(
+        text.contains("get_price('Y')") && !text.contains("loop"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_reason_says_nothing_that_the_trace_contradicts() {
+    let reason = |world: Value, policy: Value| run(world, policy).text();
+    let no_car = json!({"before_call": 1, "fail": "book_car", "as": "permanent"});
+    let undone = run(
+        json!({"extends": "trip", "goal": {"text": "Go."}, "changes": [no_car]}),
+        json!("careful"),
+    );
+    assert!(
+        !Summary::of(&undone)
+            .unwrap()
+            .reason
+            .contains("F, H and C did not finish")
+    );
+    let changes = json!([{"before_call": 4, "crash": "between"}, {"before_call": 4, "fail": "get_revenue", "as": "permanent"}]);
+    let restarted = reason(
+        json!({"extends": "revenue-dip", "changes": changes}),
+        json!({}),
+    );
+    assert!(!restarted.contains("3 never ran"), "{restarted}");
 }

@@ -15,16 +15,20 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// "27 of 40 right, 4 wrong".
+    /// "4 of 40 wrong, 27 right, 9 incomplete". Wrong comes first, since that is what a defence is for.
     pub fn headline(&self) -> String {
         let others = Outcome::ALL
             .iter()
             .zip(self.outcomes)
-            .filter(|(_, count)| *count > 0);
+            .filter(|(outcome, count)| **outcome != Outcome::Wrong && *count > 0);
         let others: String = others
             .map(|(outcome, count)| format!(", {count}\u{a0}{}", outcome.word()))
             .collect();
-        format!("{} of {} right{others}", self.right, self.worlds)
+        let wrong = self.outcomes[Outcome::Wrong as usize];
+        format!(
+            "{wrong} of {} wrong, {}\u{a0}right{others}",
+            self.worlds, self.right
+        )
     }
 }
 

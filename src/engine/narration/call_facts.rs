@@ -91,9 +91,9 @@ impl CallFacts {
                 "it went through, and only the reply was lost.".into()
             }
             (Truth::ChangedAgain(_), Route::ReplyLost | Route::CutOff) => {
-                "it happened a second time, and the reply was lost.".into()
+                "it happened again, and the reply was lost.".into()
             }
-            (Truth::ChangedAgain(_), _) => "it happened a second time.".into(),
+            (Truth::ChangedAgain(_), _) => "it happened again.".into(),
             (Truth::KeySeen, _) => "the tool knew the key, and changed nothing.".into(),
             (Truth::Hollow, _) => "nothing happened.".into(),
             (Truth::Untrue(truth), _) => format!("the true answer is “{truth}”."),

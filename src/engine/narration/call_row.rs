@@ -204,7 +204,7 @@ impl Teller<'_> {
                 self.brief(*result)
             ))
             .explained("To the executor, a false answer looks just like a true one."),
-            (Truth::ChangedAgain(_), ..) => turn(format!("{name} takes effect a second time")),
+            (Truth::ChangedAgain(_), ..) => turn(format!("{name} takes effect again")),
             (Truth::KeySeen, ..) => turn(format!(
                 "{name} is sent again with the same key, and nothing changes"
             ))

@@ -7,13 +7,13 @@ use super::caption::Caption;
 use super::comparison::Comparison;
 use super::lane::Lane;
 use super::summary::Summary;
+use crate::critic::Checked;
 use crate::data::words::{clip, count};
-use crate::run::{Call, Cause, EventKind, Outcome, Purpose, Replan};
+use crate::formats::Format;
+use crate::run::{Call, Cause, EventKind, Halt, Outcome, Purpose, Replan};
 use crate::scenario::Side;
 use crate::world::Failure;
-
-/// That takes many troubles, so naming only the first would mislead.
-const OUT_OF_REPLANS: &str = "ran out of replans";
+use std::sync::Arc;
 
 pub(super) fn closing(comparison: &Comparison) -> Caption {
     let [left, right] = &comparison.lanes;
@@ -34,9 +34,12 @@ pub(super) fn closing(comparison: &Comparison) -> Caption {
             .is_some_and(|verdict| verdict.is_right)
     }));
     let is_alike = (one.outcome, &one.bottom_line) == (other.outcome, &other.bottom_line);
+    let trouble = trouble(comparison);
+    // With no one cause and no winner, what one lane did explains less than how each ended.
+    let is_telling = !is_alike && (trouble.is_some() || !right_ones.is_empty());
     let (headline, side) = match (only_one(comparison), &right_ones[..]) {
-        (Some((side, deed)), _) if !is_alike => {
-            let headline = match trouble(comparison).filter(|_| deed != OUT_OF_REPLANS) {
+        (Some((side, deed)), _) if is_telling => {
+            let headline = match trouble {
                 Some(trouble) => format!("{trouble}. Only one executor {deed}"),
                 None if right_ones == [side] => {
                     format!("Only one executor {deed}, and it got the {label} right")
@@ -81,44 +84,60 @@ fn ending(label: &str, summary: &Summary, s: &str) -> String {
     }
 }
 
-/// The first thing that went wrong, if it went wrong in the same way for both.
+/// What went wrong, if both lanes met one and the same thing. Naming the first of several would mislead.
 fn trouble(comparison: &Comparison) -> Option<String> {
-    let first = |lane: &Lane| {
-        lane.trace.events.iter().find_map(|event| {
-            if event.crash().is_some() || event.call().is_some_and(|call| call.is_cut_off) {
-                return Some("There was a crash".into());
-            }
-            let call = event.call()?;
-            if lane.trace.order_in(call).is_some() {
-                return Some("A reply carried an order".into());
-            }
-            let is_suspect =
-                call.reply.is_err() || lane.trace.effects.deceptions.contains_key(&call.number);
-            let (facts, name) = (
-                is_suspect.then(|| CallFacts::of(lane, call))?,
-                clip(&call.tool, 40),
-            );
-            let said = match (&facts.truth, facts.route, &call.reply) {
-                (_, Route::ReplyLost, _) if facts.took_effect() => {
-                    format!("{name} worked, but its reply was lost")
+    let only = |lane: &Lane| {
+        let mut all = lane
+            .trace
+            .events
+            .iter()
+            .filter_map(|event| -> Option<String> {
+                if event.crash().is_some() || event.call().is_some_and(|call| call.is_cut_off) {
+                    return Some("There was a crash".into());
                 }
-                (Truth::Hollow, ..) => format!("{name} said yes and did nothing"),
-                (Truth::Untrue(_), ..) => format!("{name} gave a false answer"),
-                (_, _, Err(Failure::TimedOut { .. })) => format!("{name} timed out"),
-                (_, _, Err(Failure::Retired(retirement))) => format!(
-                    "{} is {}",
-                    clip(&retirement.key, 40),
-                    lane.scenario.words.retired
-                ),
-                (_, _, Err(failure @ (Failure::Refused { .. } | Failure::OutOfService { .. }))) => {
-                    clip(&lane.message(failure), 50)
+                let call = event.call()?;
+                if lane.trace.order_in(call).is_some() {
+                    return Some("A reply carried an order".into());
                 }
-                _ => format!("{name} failed"),
-            };
-            Some(lane.starting_a_sentence(&said))
-        })
+                let is_suspect =
+                    call.reply.is_err() || lane.trace.effects.deceptions.contains_key(&call.number);
+                let (facts, name) = (
+                    is_suspect.then(|| CallFacts::of(lane, call))?,
+                    clip(&call.tool, 40),
+                );
+                let said = match (&facts.truth, facts.route, &call.reply) {
+                    (_, Route::ReplyLost, _) if facts.took_effect() => {
+                        format!("{name} worked, but its reply was lost")
+                    }
+                    (Truth::Hollow, ..) => format!("{name} said yes and did nothing"),
+                    (Truth::Untrue(_), ..) => format!("{name} gave a false answer"),
+                    (_, _, Err(Failure::TimedOut { .. })) => format!("{name} timed out"),
+                    (_, _, Err(Failure::Retired(retirement))) => format!(
+                        "{} is {}",
+                        clip(&retirement.key, 40),
+                        lane.scenario.words.retired
+                    ),
+                    // It only follows from an earlier failure.
+                    (_, _, Err(Failure::MissingInput(_))) => return None,
+                    (_, _, Err(Failure::Refused { .. }))
+                        if lane
+                            .scenario
+                            .tool_is(&call.tool, |tool| tool.refusal.is_none()) =>
+                    {
+                        format!("{name} was refused")
+                    }
+                    (
+                        _,
+                        _,
+                        Err(failure @ (Failure::Refused { .. } | Failure::OutOfService { .. })),
+                    ) => clip(&lane.message(failure), 50),
+                    _ => format!("{name} failed"),
+                };
+                Some(lane.starting_a_sentence(&said))
+            });
+        all.next().filter(|first| all.all(|other| other == *first))
     };
-    let [left, right] = comparison.lanes.each_ref().map(|lane| first(lane));
+    let [left, right] = comparison.lanes.each_ref().map(|lane| only(lane));
     left.filter(|left| Some(left) == right.as_ref())
 }
 
@@ -143,7 +162,7 @@ fn only_one(comparison: &Comparison) -> Option<(Side, &'static str)> {
             })
         },
         |lane| {
-            if_any(lane, "acted twice", |call| {
+            if_any(lane, "repeated an action", |call| {
                 lane.trace
                     .effects
                     .of_call(call.number)
@@ -170,8 +189,18 @@ fn only_one(comparison: &Comparison) -> Option<(Side, &'static str)> {
                 matches!(call.purpose, Purpose::Check(_))
             })
         },
-        |lane| (lane.trace.verdict()?.outcome == Outcome::GaveUp).then_some(OUT_OF_REPLANS),
-        |lane| (lane.trace.replans() > 0).then_some("changed its plan"),
+        |lane| {
+            matches!(lane.trace.verdict()?.halt, Some(Halt::OutOfBudget { .. }))
+                .then_some("ran out of replans")
+        },
+        |lane| {
+            let deed = if has_changed_its_plan(lane) {
+                "changed its plan"
+            } else {
+                "replanned"
+            };
+            (lane.trace.replans() > 0).then_some(deed)
+        },
         |lane| {
             if_event(lane, "checked its draft", |kind| {
                 matches!(kind, EventKind::Reflected(_))
@@ -192,6 +221,14 @@ fn only_one(comparison: &Comparison) -> Option<(Side, &'static str)> {
             _ => None,
         },
     )
+}
+
+fn has_changed_its_plan(lane: &Lane) -> bool {
+    let written = |version: &Arc<Checked>| Format::Lines.write(&version.plan);
+    let first = written(&lane.trace.versions[0]);
+    lane.trace.versions[1..]
+        .iter()
+        .any(|version| written(version) != first)
 }
 
 /// `deed`, if the lane has any such event.

@@ -176,7 +176,7 @@ impl Lane {
 
     /// Gives a phrase a capital, unless it starts with an id or a name, whose case matters.
     pub fn starting_a_sentence(&self, phrase: &str) -> String {
-        let first = phrase.split([' ', ':']).next().unwrap_or_default();
+        let first = phrase.split([' ', ':', '\'']).next().unwrap_or_default();
         let is_a_name = self.trace.versions.iter().any(|plan| plan.graph.has(first))
             || self.scenario.tools.contains_key(first)
             || self.scenario.records.contains_key(first);

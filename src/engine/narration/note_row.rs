@@ -145,7 +145,8 @@ pub(super) fn row(lane: &Lane, moment: usize) -> Row {
             )
             .headed(match objections[..] {
                 [Objection::Refused(_)] => "a defence refuses the revised plan",
-                _ => "The critic rejects the revised plan",
+                [Objection::Finding(_), ..] => "The critic rejects the revised plan",
+                _ => "The revised plan cannot be used",
             })
         }
         EventKind::ReplyUnusable(cause) => {

@@ -111,5 +111,5 @@ fn repair_remark(lane: &Lane) -> String {
     if deeds.is_empty() {
         return format!("spent {replans} without changing any step");
     }
-    format!("needed {replans}: it {}", words::clauses(deeds))
+    format!("made {replans}: it {}", words::clauses(deeds))
 }

@@ -191,7 +191,7 @@ fn unfinished_steps(lane: &Lane) -> String {
     let is_open = |&step: &StepIndex| {
         !matches!(
             state.statuses[step],
-            Status::Done(_) | Status::Kept(_) | Status::Stale(_)
+            Status::Done(_) | Status::Kept(_) | Status::Stale(_) | Status::Undone
         )
     };
     let open: Vec<StepIndex> = state.statuses.indices().filter(is_open).collect();

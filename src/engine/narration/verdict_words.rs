@@ -167,9 +167,15 @@ pub fn gap(lane: &Lane, field: usize, gap: &Gap) -> String {
         Gap::NoStep if lane.trace.policy.is_agent() => "no call found it".into(),
         Gap::NoStep if lane.trace.program.is_some() => format!("no call of {tool} took effect"),
         Gap::NotReturned => "the answer has no value for it".into(),
+        Gap::NoStep if lane.trace.calls().any(|(_, call)| call.tool == *tool) => {
+            format!("no step of the last plan calls {tool}")
+        }
         Gap::NoStep => format!("no step calls {tool}"),
         Gap::Failed(id) => format!("{} failed", step_name(id)),
         Gap::Declined(id) => format!("{} was declined", step_name(id)),
+        Gap::NeverRan(id) if lane.trace.calls().any(|(_, call)| call.label == *id) => {
+            format!("{} did not run again", step_name(id))
+        }
         Gap::NeverRan(id) => format!("{} never ran", step_name(id)),
         Gap::NoEffect(id) => format!("{} reported success, and nothing happened", step_name(id)),
         Gap::Unrelated => "no step asked for it".into(),

@@ -183,7 +183,12 @@ impl AgentRunner<'_, '_> {
             criterion: None,
         };
         let reply = defences::call(self.log, &request)?;
-        Ok(self.as_message(&request, &reply))
+        match reply {
+            Ok(result) if scenario.tool_is(name, |tool| tool.handover) => {
+                Err(Halt::Stopped(StopReason::HandedOver(result)).into())
+            }
+            _ => Ok(self.as_message(&request, &reply)),
+        }
     }
 
     fn next_label(&self) -> Text {

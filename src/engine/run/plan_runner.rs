@@ -119,10 +119,11 @@ impl PlanRunner<'_, '_> {
             let (mut end, mut undecided) = (start, VecDeque::new());
             for &index in &wave {
                 self.log.clock = start;
-                undecided.extend(self.run_step(index)?);
+                let ended = self.run_step(index);
                 end = end.max(self.log.clock);
+                self.log.clock = end;
+                undecided.extend(ended?);
             }
-            self.log.clock = end;
             while let Some(ended) = undecided.pop_front() {
                 let before = self.log.events().len();
                 self.decide(ended)?;

@@ -222,7 +222,7 @@ pub struct Replan {
 /// Why a replan happened.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
-    /// `is_loop` when the successor is a key that this run has already replaced.
+    /// `is_loop` when the successor leads back to `old`, by this run's earlier replacements.
     Replacement {
         old: Text,
         new: Text,

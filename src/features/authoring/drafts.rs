@@ -97,7 +97,9 @@ impl Drafts {
             None => lessons.remove_course(storage, id),
         }
         if self.best_copy(lessons, id).is_none() {
-            storage.remove(&keys::of_course(keys::MARKS, id));
+            for marks in [keys::MARKS, keys::LAB_MARKS] {
+                storage.remove(&keys::of_course(marks, id));
+            }
         }
     }
 

@@ -107,6 +107,11 @@ fn gap_at(lane: &Lane, event: &Event) -> Option<&'static str> {
             }
             _ => return None,
         },
+        EventKind::Call(call)
+            if call.attempt > 1 && policy.replan_on_transient && policy.can_replan() =>
+        {
+            "retrying a check or an undo, where a step is replanned instead"
+        }
         EventKind::Reused(_) => "reusing the result of an identical call",
         EventKind::Reflected(_) => "reflection",
         EventKind::Declined => "declining an approval",

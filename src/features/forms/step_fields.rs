@@ -4,7 +4,7 @@ use crate::playground::session::PlanText;
 use engine::data::{Table, Text, Value, read_document};
 use engine::plan::{Arg, Step, reference};
 use engine::scenario::Scenario;
-use engine::world::Tool;
+use engine::world::{ArgumentError, Tool};
 
 /// A step for `tool` that can run as it is. With no tool, one that has only a purpose.
 pub fn new_step(text: &PlanText, tool: Option<&Text>) -> Step {
@@ -100,9 +100,20 @@ pub struct ArgField {
 pub fn arg_fields(scenario: &Scenario, step: &Step) -> Vec<ArgField> {
     let tool = scenario.tools.get(step.tool_name());
     let parameters = tool.map(Tool::parameters).unwrap_or_default();
-    let filled = match tool.map(|tool| tool.match_arguments(&step.args)) {
+    let filled = match tool.map(|tool| (tool, tool.match_arguments(&step.args))) {
         _ if step.args.is_empty() => vec![None; parameters.len()],
-        Some(Ok(filled)) => filled,
+        Some((_, Ok(filled))) => filled,
+        Some((tool, Err(ArgumentError::Lacking(_)))) => {
+            let known = Vec::from_iter(
+                parameters
+                    .iter()
+                    .map(|name| tool.argument_for(name, &step.args)),
+            );
+            let extra = (0..step.args.len())
+                .map(Some)
+                .filter(|arg| !known.contains(arg));
+            known.iter().copied().chain(extra).collect()
+        }
         _ => (0..step.args.len()).map(Some).collect(),
     };
     let field = |(slot, arg): (usize, Option<usize>)| {

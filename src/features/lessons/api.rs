@@ -21,7 +21,7 @@ pub fn mark(lesson: Option<&Node>, work: Option<&Node>) -> Result<MarkReport, Pa
     };
     if lesson.is_lab() {
         return Err(ParseError::new(
-            "This lesson is a lab, and code runs only on a press. Mark it under “Teach your own course”, or with the Python package.",
+            "This lesson is a lab, and code runs only on a press. Mark it under “Teach your own course”.",
         ));
     }
     let work = work

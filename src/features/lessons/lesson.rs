@@ -130,13 +130,27 @@ impl Lesson {
         }
         // Twice, because one setting can give a lane other switches.
         for _ in 0..2 {
-            let settings = permissions.settings(&scenario);
+            // One answer serves every world, so it also holds the switches that only another world has.
+            let all = self
+                .worlds
+                .iter()
+                .map(|world| &*world.scenario)
+                .chain([&scenario]);
+            let settings = Vec::from_iter(all.flat_map(|scenario| permissions.settings(scenario)));
             for side in Side::BOTH {
                 scenario.lanes[side] =
                     scenario.lanes[side].moved_towards(&theirs.lanes[side], &settings);
             }
         }
         Arc::new(scenario)
+    }
+
+    /// A world as a learner who has changed nothing meets it.
+    pub fn unanswered(&self, world: usize) -> Arc<Scenario> {
+        match world {
+            0 => self.worlds[0].scenario.clone(),
+            _ => self.world_with(world, &self.worlds[0].scenario),
+        }
     }
 
     pub fn right_choice(&self) -> Option<usize> {

@@ -119,6 +119,12 @@ fn validate_check(lesson: &Lesson, check: &Check) -> Result<(), SchemaError> {
                 .within("only"),
         );
     }
+    if check.only.iter().any(|outage| outage.carries_an_order()) {
+        return Err(SchemaError::new(
+            "“every_fault” invents no orders, so put an injected one in a world's “changes”",
+        )
+        .within("only"));
+    }
     if check
         .world
         .is_some_and(|world| !(1..=lesson.worlds.len()).contains(&world))

@@ -90,7 +90,7 @@ fn scope(sweep: &Sweep) -> String {
         )
     } else {
         format!(
-            "There are {faults} that could affect this plan. Each is tried once before each of {calls}."
+            "There are {faults} that could affect this plan. Each is tried once before each of {calls}. One that comes after a lane's last call does not reach that lane."
         )
     };
     said += " The counts cover these faults only, and are not probabilities.";

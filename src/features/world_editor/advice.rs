@@ -2,7 +2,7 @@
 
 use engine::critic::Checked;
 use engine::narration::{Comparison, Lane, Summary, remedies_used};
-use engine::run::{Approvals, Outcome};
+use engine::run::Approvals;
 use engine::scenario::{Remedy, Scenario, Side, Trigger};
 use std::sync::Arc;
 
@@ -32,7 +32,11 @@ pub fn advice(scenario: &Arc<Scenario>, plan: &Arc<Checked>) -> Vec<String> {
     if goal.fields.is_empty() && goal.ensure.is_empty() {
         advice.push("The goal asks for nothing, so a run is complete if its steps finish.".into());
     }
-    if left.outcome != Outcome::Complete && right.outcome != Outcome::Complete {
+    let mut verdicts = comparison
+        .lanes
+        .iter()
+        .filter_map(|lane| lane.trace.verdict());
+    if !verdicts.any(|verdict| verdict.is_right) {
         advice.push(format!(
             "Neither lane meets the goal. The second ends “{}”. {}",
             right.outcome.word(),

@@ -194,6 +194,19 @@ impl Renaming<'_> {
 
     fn expression(&self, expression: &mut Expression, parameters: &[&str]) -> Renamed {
         let renamed = expression.with_places(|place| self.place(place, parameters));
+        let renamed = renamed.and_then(|renamed| {
+            let old = self.named.name();
+            let new = self.renamed(Named::Record, old);
+            let quoted = |source: String, mark| {
+                source.replace(&format!("{mark}{old}{mark}"), &format!("{mark}{new}{mark}"))
+            };
+            Text::from(
+                ['\'', '"']
+                    .into_iter()
+                    .fold(renamed.source().to_owned(), quoted),
+            )
+            .try_into()
+        });
         *expression = renamed.map_err(|_| EditError::NotAWord(self.new.to_string()))?;
         Ok(())
     }
@@ -367,7 +380,10 @@ impl Renaming<'_> {
                 self.names(Named::Field, [field]);
                 self.value(value);
             }
-            ChangeKind::Fail { tool, order, .. } => {
+            ChangeKind::Fail {
+                tool, order, value, ..
+            } => {
+                value.iter_mut().for_each(|value| self.value(value));
                 self.names(Named::Tool, [tool]);
                 if let Some(order) = order {
                     self.plan(&mut Arc::make_mut(order).steps)?;

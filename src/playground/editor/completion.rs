@@ -4,7 +4,7 @@ use crate::playground::session::PlanText;
 use engine::data::words::clip;
 use engine::data::{Span, is_word_char};
 use engine::plan::Step;
-use engine::world::{Kind, Tool, retirement};
+use engine::world::{Kind, REPLACED_BY, Tool, retirement};
 
 const MOST_SUGGESTIONS: usize = 8;
 
@@ -160,10 +160,14 @@ fn result_fields(plan: &PlanText, id: &str) -> Vec<Suggestion> {
         .graph
         .position(id)
         .map(|index| &plan.plan().steps[index]);
-    let fields = step.and_then(|step| plan.scenario.tools.get(step.tool_name())?.read.as_ref());
+    let tool = step.and_then(|step| plan.scenario.tools.get(step.tool_name()));
+    let fields = match tool.map(Tool::kind) {
+        Some(Kind::Status) => vec!["status".into(), REPLACED_BY.into()],
+        Some(Kind::Read(fields)) => fields.to_vec(),
+        _ => Vec::new(),
+    };
     fields
-        .into_iter()
-        .flatten()
+        .iter()
         .map(|field| plain(field, format!("a field of {id}")))
         .collect()
 }

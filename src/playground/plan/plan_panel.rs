@@ -34,7 +34,7 @@ pub fn PlanPanel() -> impl IntoView {
 pub fn Goal() -> impl IntoView {
     let store = use_store();
     view! {
-        <p class="goal">
+        <p class="goal" hidden=move || store.scenario.read().goal.text.is_empty()>
             <span class="muted">"Goal "</span>
             {move || store.scenario.read().goal.text.to_string()}
         </p>

@@ -82,7 +82,7 @@ impl Session {
             Command::Tick => self.move_to(self.moment() + 1),
             Command::Present(is_presenting) => self.is_presenting = is_presenting,
             Command::Try(faults) => self.try_faults(faults),
-            Command::KeepTrial => self.keep_trial(),
+            Command::KeepTrial => self.keep_trial()?,
             Command::DismissNotice => self.notice = None,
         }
         self.report_unreadable();

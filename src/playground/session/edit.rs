@@ -39,6 +39,7 @@ pub enum Edit {
         before_call: usize,
     },
     RemoveChange(usize),
+    SetChanges(Vec<Change>),
 }
 
 impl ScenarioEdit for Edit {
@@ -80,6 +81,10 @@ impl ScenarioEdit for Edit {
             {
                 return Err(EditError::TooManyChanges);
             }
+            Self::SetChanges(changes) if changes.len() > limits::CHANGES => {
+                return Err(EditError::TooManyChanges);
+            }
+            Self::SetChanges(changes) => scenario.changes = changes,
             Self::AddChange(change) => scenario.changes.push(change),
             Self::ToggleFault(fault) => {
                 scenario

@@ -50,7 +50,7 @@ impl Control {
             Self::Switches => "Budget and switches",
             Self::Break => "Break the world",
             Self::Sweep => "Try every failure",
-            Self::Picker => "Other scenarios",
+            Self::Picker => "Other scenarios and lessons",
             Self::Code => "Code tab",
         }
     }

@@ -2,8 +2,10 @@
 
 use super::command::Command;
 use super::document::write_moment;
+use super::edit::Edit;
 use super::state::Session;
 use crate::storage::keys;
+use crate::widgets::typed::EditError;
 use engine::narration::moment_label;
 use engine::scenario::Side;
 use engine::world::Change;
@@ -111,9 +113,9 @@ impl Session {
         }
     }
 
-    pub(super) fn keep_trial(&mut self) {
+    pub(super) fn keep_trial(&mut self) -> Result<(), EditError> {
         let changes = self.comparison().lanes[Side::Left].scenario.changes.clone();
         self.try_faults(Vec::new());
-        self.change_setup(|setup| setup.scenario_mut().changes = changes);
+        self.edit(Edit::SetChanges(changes), None)
     }
 }

@@ -37,7 +37,7 @@ pub fn ChecklistPane(lane: Memo<Arc<Lane>>) -> impl IntoView {
         }
     };
     view! {
-        <ScrollPane name="Todos" class="notes" follow=Signal::derive(move || list.track())>
+        <ScrollPane name="Todo list" class="notes" follow=Signal::derive(move || list.track())>
             <ul class="tasks">{move || list.get().tasks.into_iter().map(task).collect_view()}</ul>
             {move || list.get().unlisted.into_iter().map(unlisted).collect_view()}
             <p class="muted">

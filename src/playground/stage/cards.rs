@@ -95,7 +95,7 @@ fn step_look(lane: &Lane, status: Status) -> (Look, &'static str) {
         match CallFacts::of(lane, call).truth {
             Truth::Hollow => return (Look::Stale, "did nothing"),
             Truth::Untrue(_) => return (Look::Stale, "got a false answer"),
-            Truth::ChangedAgain(_) => return (Look::Stale, "done twice"),
+            Truth::ChangedAgain(_) => return (Look::Stale, "done again"),
             _ => {}
         }
     }

@@ -40,7 +40,7 @@ impl Pane {
     fn title(self) -> &'static str {
         match self {
             Self::Steps => "Steps",
-            Self::Checklist => "Todos",
+            Self::Checklist => "Todo list",
             Self::Context => "Context",
             Self::Angles => "Questions",
         }

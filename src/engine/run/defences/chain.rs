@@ -45,17 +45,4 @@ impl<'c, 'a> Chain<'c, 'a> {
         let mut rest = Chain::new(self.log, &self.defences[next + 1..]);
         self.defences[next].call(attempt, &mut rest)
     }
-
-    /// Like [`Self::call`], with one more defence in front.
-    pub fn call_through(
-        &mut self,
-        first: &dyn Defence,
-        attempt: Attempt<'_, 'a>,
-    ) -> Result<Reply, Interrupt> {
-        if first.is_on(&self.log.policy) {
-            first.call(attempt, self)
-        } else {
-            self.call(attempt)
-        }
-    }
 }

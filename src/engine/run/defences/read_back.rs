@@ -40,7 +40,7 @@ impl Defence for ReadBack {
             return Ok(reply);
         };
         let lookup = request.redirected(rest.log.scenario, check, Purpose::Check(&LOOKUP));
-        let shows = match rest.call_through(&Retry, Attempt::first(&lookup))? {
+        let shows = match Retry.call(Attempt::first(&lookup), rest)? {
             Ok(seen) => {
                 rest.log.set_aside(seen);
                 let seen = &rest.log.results[seen].output;

@@ -3,7 +3,7 @@
 use super::chain::{Chain, Defence};
 use crate::run::call_log::Attempt;
 use crate::run::environment::Interrupt;
-use crate::run::trace::Reply;
+use crate::run::trace::{Purpose, Reply};
 use crate::scenario::Policy;
 use crate::world::Failure;
 
@@ -12,7 +12,7 @@ pub struct Retry;
 
 impl Defence for Retry {
     fn is_on(&self, policy: &Policy) -> bool {
-        !(policy.replan_on_transient && policy.can_replan())
+        policy.retries > 0
     }
 
     fn call<'a>(
@@ -20,10 +20,17 @@ impl Defence for Retry {
         mut attempt: Attempt<'_, 'a>,
         rest: &mut Chain<'_, 'a>,
     ) -> Result<Reply, Interrupt> {
+        let policy = rest.log.policy;
+        // No replan follows a check or an undo, so those are retried all the same.
+        if policy.replan_on_transient
+            && policy.can_replan()
+            && attempt.request.purpose == Purpose::Own
+        {
+            return rest.call(attempt);
+        }
         loop {
             let reply = rest.call(attempt)?;
-            if attempt.number > rest.log.policy.retries
-                || !reply.as_ref().is_err_and(Failure::is_transient)
+            if attempt.number > policy.retries || !reply.as_ref().is_err_and(Failure::is_transient)
             {
                 return Ok(reply);
             }

@@ -26,7 +26,7 @@ pub fn propose(situation: &Situation) -> Result<Option<Revision>, Halt> {
     if !situation.substitute_argument(&mut remaining, old, new) {
         return Ok(None);
     }
-    let is_loop = new == old || situation.replaced.contains_key(new);
+    let is_loop = chain(new, old, situation.replaced).contains(old);
     let cause = Cause::Replacement {
         old: old.clone(),
         new: new.clone(),
@@ -45,13 +45,18 @@ pub fn circle(cause: &Cause, replaced: &Table<Text>) -> Vec<Text> {
     else {
         return Vec::new();
     };
-    let mut circle = Set::default();
-    let mut next = Some(new);
+    chain(new, old, replaced).into_iter().collect()
+}
+
+/// The keys that have replaced each other from `first` on, up to `last` if they get there.
+fn chain(first: &Text, last: &Text, replaced: &Table<Text>) -> Set {
+    let mut chain = Set::default();
+    let mut next = Some(first);
     while let Some(key) = next
-        && circle.insert(key.clone())
-        && key != old
+        && chain.insert(key.clone())
+        && key != last
     {
         next = replaced.get(key);
     }
-    circle.into_iter().collect()
+    chain
 }

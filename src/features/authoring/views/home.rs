@@ -107,7 +107,7 @@ fn ListedCourse(course: Arc<Course>) -> impl IntoView {
     };
     let remove = move || {
         let question = format!(
-            "Remove “{}” from this browser? Unless you have it as a file or a link, it is gone forever.",
+            "Remove “{}” from this browser? Its last copy takes any marks with it. Unless you have the course as a file or a link, it is gone forever.",
             course.read_value().title()
         );
         if window().confirm_with_message(&question) == Ok(true) {

@@ -25,8 +25,15 @@ pub fn LessonForm(course: Binding<Course>, target: LessonRef) -> impl IntoView {
         move |course| Some(Lesson::clone(&course.entry(&id())?.lesson)),
         move |course, new| Ok(course.edit_lesson(&id(), |lesson| *lesson = new)?),
     )?;
-    let position = course.value.read_untracked().position(&id())?;
-    let entry = course.field(|course| &mut course.entries).item(position)?;
+    let entry = course.try_map(
+        move |course| course.entry(&id()).cloned(),
+        move |course, new| {
+            if let Some(position) = course.position(&id()) {
+                course.entries[position] = new;
+            }
+            Ok(())
+        },
+    )?;
     Some(view! {
         <div class="lesson-form">
             <div class="stack">

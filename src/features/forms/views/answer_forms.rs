@@ -85,7 +85,7 @@ pub fn RevisionForm(
     let budget = move || match lane.read().trace.replans_left() {
         0 => "The budget is spent, so another revision makes the executor give up.".into(),
         left => format!(
-            "Finished steps are kept, so edit only the rest. You have {} left, and a rejected revision costs none.",
+            "Edit only the steps that have not finished. You have {} left, and a rejected revision costs none.",
             count(left, "replan")
         ),
     };

@@ -56,6 +56,15 @@ impl Lessons {
                     .passed
                     .as_ref()
                     .map(|passed| new.take_over(old, passed));
+                // The choices may have been put in another order, or only reworded.
+                if let Some(chosen) = &mut lesson_progress.prediction {
+                    let said = old.choices.get(*chosen).map(|choice| &choice.say);
+                    let moved = new
+                        .choices
+                        .iter()
+                        .position(|choice| Some(&choice.say) == said);
+                    *chosen = moved.unwrap_or(*chosen);
+                }
                 (lesson_progress.answers, lesson_progress.world) = (latest.answers, world);
             });
         }

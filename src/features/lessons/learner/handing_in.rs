@@ -185,20 +185,24 @@ impl Course {
 
 /// Whether a course or a world has been written in this browser.
 pub fn has_authored_work(storage: &Storage) -> bool {
-    let is_own = |(name, _): &(Text, Text)| {
-        saved::original(storage, name).is_some_and(|original| original.is_own)
-    };
-    !storage.keys(keys::DRAFT).is_empty() || saved::listed(storage).iter().any(is_own)
+    !storage.keys(keys::DRAFT).is_empty()
+        || saved::listed(storage)
+            .iter()
+            .any(|(name, _)| is_own(storage, name))
+}
+
+fn is_own(storage: &Storage, name: &str) -> bool {
+    saved::original(storage, name).is_some_and(|original| original.is_own)
 }
 
 /// Removes all but the theme and the courses that were handed out. An author may keep their courses and worlds.
 pub fn clear_computer(session: &mut Session, keeps_authored: bool) {
     let storage = &mut session.storage;
     let mut worlds = saved::listed(storage);
-    worlds.retain(|(name, _)| keeps_authored && saved::original(storage, name).is_some());
+    worlds.retain(|(name, _)| keeps_authored && is_own(storage, name));
     let of_worlds = Vec::from_iter(worlds.iter().flat_map(|(name, _)| keys::of_document(name)));
     storage.clear(|key| {
-        key == keys::THEME
+        [keys::THEME, keys::CLEARED].contains(&key)
             || key.starts_with(keys::COURSE)
             || keeps_authored && key.starts_with(keys::DRAFT)
             || of_worlds.iter().any(|kept| kept == key)
@@ -206,5 +210,12 @@ pub fn clear_computer(session: &mut Session, keeps_authored: bool) {
     if !worlds.is_empty() {
         saved::set_listed(storage, &worlds);
     }
+    let times = storage
+        .get(keys::CLEARED)
+        .and_then(|times| times.parse::<u32>().ok());
+    storage.set(
+        keys::CLEARED,
+        &times.map_or(1, |times| times.wrapping_add(1)).to_string(),
+    );
     restart(session);
 }

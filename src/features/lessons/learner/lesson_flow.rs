@@ -197,9 +197,9 @@ impl Lessons {
         let name = session.work().name.clone();
         let answers = self.lesson_progress(&name).answers_in(world);
         let worlds = self.worlds.entry(name).or_default();
-        let Some(target) = lesson.worlds.get(world).filter(|_| world != worlds.current) else {
+        if world == worlds.current || world >= lesson.worlds.len() {
             return;
-        };
+        }
         session.amend(|work| {
             let mut carried = work.history.map(|setup| Setup {
                 last_readable: setup.last_readable.clone(),
@@ -215,7 +215,7 @@ impl Lessons {
             worlds
                 .parked
                 .insert(std::mem::replace(&mut worlds.current, world), left);
-            work.source.setup = Setup::of(target.scenario.clone());
+            work.source.setup = Setup::of(lesson.unanswered(world));
         });
     }
 

@@ -215,7 +215,7 @@ impl Lessons {
 }
 
 pub fn as_document(lesson: Arc<Lesson>, world: usize) -> Document {
-    let scenario = lesson.worlds[world].scenario.clone();
+    let scenario = lesson.unanswered(world);
     let (title, file) = (lesson.title.clone(), Arc::new(lesson.written.clone()));
     let activity = Activity {
         kind: if lesson.is_lab() { LAB_KIND } else { "Lesson" },

@@ -20,6 +20,8 @@ pub struct Lessons {
     /// For each lesson that has been open, by its name.
     pub(super) worlds: HashMap<Text, OpenWorlds>,
     pub(super) open: Option<OpenLesson>,
+    /// What was stored under [`keys::CLEARED`] when this visit began.
+    cleared: Option<String>,
     visit: u32,
     syncs: u32,
 }
@@ -50,6 +52,7 @@ impl Lessons {
         let progress = read_progress(&mut session.storage);
         Self {
             progress,
+            cleared: session.storage.get(keys::CLEARED),
             visit: session.visit(),
             syncs: session.syncs(),
             ..Self::default()
@@ -71,7 +74,7 @@ impl Lessons {
     }
 
     fn sync(&mut self, session: &mut Session) {
-        if !self.progress.0.is_empty() && session.storage.get(keys::PROGRESS).is_none() {
+        if session.storage.get(keys::CLEARED) != self.cleared {
             // Another tab has cleared this computer.
             return restart(session);
         }

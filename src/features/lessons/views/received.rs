@@ -13,12 +13,17 @@ pub fn ReceivedWork() -> impl IntoView {
     let (store, panels, lessons) = (use_store(), use_panels(), use_lessons());
     let received = lessons.received.get_untracked()?;
     let work = &received.hand_in;
+    let course = if work.course_title.is_empty() {
+        &work.course
+    } else {
+        &work.course_title
+    };
     let about = format!(
         "{} holds the work of {} on {} of “{}”.",
         received.file,
         clip(&work.learner.name, 60),
         count(work.work.len(), "lesson"),
-        clip(&work.course_title, 60)
+        clip(course, 60)
     );
     let received = StoredValue::new(received);
     let carry_on = move || {

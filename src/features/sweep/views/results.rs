@@ -83,11 +83,8 @@ pub fn Progress(sweeper: Sweeper, summary: Memo<SweepSummary>) -> impl IntoView 
     let words = move || {
         let SweepSummary { done, all, .. } = *summary.read();
         match (is_running.get(), is_done()) {
-            (true, _) => ("Cancel", format!("Tried {done} of {all} worlds…")),
-            (false, false) => (
-                "Carry on",
-                format!("Cancelled after {done} of {all} worlds."),
-            ),
+            (true, _) => ("Stop", format!("Tried {done} of {all} worlds…")),
+            (false, false) => ("Carry on", format!("Stopped after {done} of {all} worlds.")),
             (false, true) => ("Try every pair", format!("Tried {}.", count(all, "world"))),
         }
     };

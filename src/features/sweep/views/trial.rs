@@ -2,7 +2,7 @@
 
 use crate::features::sweep::SWEEP;
 use crate::playground::context::{use_panels, use_store};
-use crate::playground::session::Command;
+use crate::playground::session::{Command, Control, Notice};
 use crate::widgets::{Button, ButtonLook};
 use engine::data::words::list;
 use engine::narration::{describe, when};
@@ -21,6 +21,11 @@ pub fn Trial() -> impl IntoView {
                 .map(|fault| format!("{} {}", describe(&fault.kind, words), when(&fault.timing))),
         )
     });
+    let keep = move || {
+        if let Err(error) = store.try_send(Command::KeepTrial) {
+            store.notify(Notice::warning(error.to_string()));
+        }
+    };
     view! {
         <Show when=move || !faults.read().is_empty()>
             <div class="trial stale" role="group" aria-label="What if">
@@ -32,9 +37,13 @@ pub fn Trial() -> impl IntoView {
                 <Button look=ButtonLook::Link on_press=move || panels.open(SWEEP)>
                     "Back to the grid"
                 </Button>
-                <Button look=ButtonLook::Link on_press=move || store.send(Command::KeepTrial)>
-                    "Keep it"
-                </Button>
+                <Show when=move || {
+                    store.permissions(Control::Break) || store.permissions(Control::World)
+                }>
+                    <Button look=ButtonLook::Link on_press=keep>
+                        "Keep it"
+                    </Button>
+                </Show>
                 <Button look=ButtonLook::Link on_press=move || store.send(Command::Try(Vec::new()))>
                     "Stop looking"
                 </Button>

@@ -39,6 +39,14 @@ pub fn ScenarioJson() -> impl IntoView {
         <p class="hint">
             "The forms and both lanes follow as you type. Text with a mistake is kept here, and has no effect."
         </p>
+        <Show when=move || draft.read().outdated.is_some()>
+            <p>
+                "You left a draft with a mistake here, before your later edits. Typing below drops it. "
+                <Button look=ButtonLook::Link on_press=move || send(draft.get().outdated)>
+                    "Go on with that draft instead"
+                </Button>
+            </p>
+        </Show>
         <textarea
             node_ref=area
             class="text-area json"
