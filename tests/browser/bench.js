@@ -311,16 +311,20 @@ const measures = {
     const once = (count) =>
       withPage(async (page) => {
         const text = JSON.stringify(manyRuns(count));
-        const drop = async (text) => {
+        // Handing the text to the page is a long task too, and is no part of the measure.
+        await page.evaluate((text) => void (window.log = new File([text], "runs.json")), text);
+        await painted(page);
+        const drop = async () => {
           const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([text], "runs.json"));
+          dataTransfer.items.add(window.log);
+          window.seen.longest = 0;
           const start = performance.now();
           dispatchEvent(new DragEvent("drop", { dataTransfer }));
           while (!document.querySelector("[aria-label=Runs]")) await new Promise(requestAnimationFrame);
           await new Promise(requestAnimationFrame);
           return performance.now() - start;
         };
-        const time = await page.evaluate(drop, text);
+        const time = await page.evaluate(drop);
         await painted(page);
         return [time, text.length, await page.evaluate(() => window.seen.longest)];
       });

@@ -133,7 +133,7 @@ fn lane_tally(sweep: &Sweep, lane: usize, name: String) -> LaneTally {
         pairs: (pairs.worlds > 0).then(|| pairs.headline()),
         unseen: (singles.unseen > 0).then(|| {
             format!(
-                "In {} of these, nothing that it saw gave the fault away.",
+                "In {} that were not right, nothing that it saw gave the fault away.",
                 singles.unseen
             )
         }),
