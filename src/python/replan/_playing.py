@@ -69,7 +69,9 @@ def _check_nesting(answer: object) -> None:
             raise LimitReached("The answer has more than the limit of 10,000 lists and dicts.")
         if not nests:
             return
-        level = [item for nest in nests for item in (nest.values() if isinstance(nest, dict) else nest)]
+        level = []
+        for nest in nests:
+            level.extend(nest.values() if isinstance(nest, dict) else nest)
     raise LimitReached("The answer is nested deeper than the limit of 50.")
 
 
